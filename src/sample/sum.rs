@@ -1,0 +1,170 @@
+//! Draws the sum of many independent draws at once, from tables of its exact distribution.
+//!
+//! A count is split into digits of base 32, and each digit has a table for that many draws. So a few dozen draws cost
+//! one look-up, and a thousand cost two. Tables are built by convolution when they are first needed.
+
+use std::sync::OnceLock;
+
+use super::{Luck, Range, Table};
+
+const BASE: u64 = 32;
+/// The widest table worth building. Convolution is quadratic in it.
+const MAX_OUTCOMES: u64 = 2_048;
+
+#[derive(Debug)]
+pub struct SumOf {
+    term: Term,
+    /// Counts below this have a table of their own in `tables`.
+    direct: u64,
+    /// The largest count, a multiple of `direct`, that has a table.
+    largest: u64,
+    /// For the counts below `BASE`, then for the multiples of `direct`.
+    tables: [OnceLock<Box<Table>>; 2 * BASE as usize],
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Term {
+    Coin { heads: f64, tails: f64 },
+    Uniform { spread: u64 },
+}
+
+impl Term {
+    fn spread(self) -> u64 {
+        match self {
+            Self::Coin { .. } => 1,
+            Self::Uniform { spread } => spread,
+        }
+    }
+
+    fn odds(self) -> Vec<f64> {
+        match self {
+            Self::Coin { heads, tails } => vec![tails / (heads + tails), heads / (heads + tails)],
+            Self::Uniform { spread } => vec![1.0 / (spread + 1) as f64; spread as usize + 1],
+        }
+    }
+}
+
+impl SumOf {
+    /// Counts the heads among tosses of a coin with these weights, at least one above zero.
+    pub fn coins(heads: f64, tails: f64) -> Self {
+        Self::new(Term::Coin { heads, tails })
+    }
+
+    /// Sums how far draws from `range` lie above its minimum.
+    pub fn above_min(range: Range) -> Self {
+        Self::new(Term::Uniform { spread: range.max() - range.min() })
+    }
+
+    fn new(term: Term) -> Self {
+        let fitting = MAX_OUTCOMES / term.spread().max(1);
+        let direct = fitting.clamp(1, BASE);
+        let largest = (fitting / direct).min(BASE - 1) * direct;
+        Self { term, direct, largest, tables: std::array::from_fn(|_| OnceLock::new()) }
+    }
+
+    /// The sum of `count` terms, or `u64::MAX` if it is larger than that.
+    #[inline]
+    pub fn draw(&self, count: u64, bits: u64) -> u64 {
+        match self.tables.get(count as usize).filter(|_| count < self.direct).and_then(OnceLock::get) {
+            Some(table) => table.draw(bits) as u64,
+            None => self.draw_in_parts(count, bits),
+        }
+    }
+
+    #[inline(never)]
+    fn draw_in_parts(&self, count: u64, bits: u64) -> u64 {
+        let mut luck = Luck::from(bits);
+        if self.largest == 0 {
+            let term = |_| super::below(self.term.spread() + 1, luck.bits());
+            return (0..count).map(term).fold(0, u64::saturating_add);
+        }
+        let odd = count % self.direct;
+        let mut sum = self.table(odd, odd).draw(bits) as u64;
+        let mut left = count - odd;
+        while left > 0 {
+            let part = left.min(self.largest);
+            sum += self.table(BASE + part / self.direct, part).draw(luck.bits()) as u64;
+            left -= part;
+        }
+        sum
+    }
+
+    fn table(&self, place: u64, count: u64) -> &Table {
+        self.tables[place as usize].get_or_init(|| Box::new(Table::new(&power(&self.term.odds(), count))))
+    }
+}
+
+/// The distribution of the sum of `count` terms, by repeated squaring.
+fn power(term: &[f64], count: u64) -> Vec<f64> {
+    if count == 0 {
+        return vec![1.0];
+    }
+    let half = power(term, count / 2);
+    let even = convolve(&half, &half);
+    if count.is_multiple_of(2) { even } else { convolve(&even, term) }
+}
+
+fn convolve(a: &[f64], b: &[f64]) -> Vec<f64> {
+    let mut odds = vec![0.0; a.len() + b.len() - 1];
+    for (offset, left) in a.iter().enumerate() {
+        for (sum, right) in odds[offset..].iter_mut().zip(b) {
+            *sum += left * right;
+        }
+    }
+    odds
+}
+
+#[cfg(test)]
+mod tests {
+    use statrs::distribution::{Binomial, DiscreteCDF};
+
+    use super::*;
+    use crate::sample::StreamKey;
+
+    const DRAWS: usize = 40_000;
+
+    fn sorted_draws(sum: &SumOf, count: u64) -> Vec<u64> {
+        let mut stream = StreamKey::new(count).stream();
+        let mut draws: Vec<u64> = (0..DRAWS).map(|_| sum.draw(count, stream.bits())).collect();
+        draws.sort_unstable();
+        draws
+    }
+
+    #[test]
+    fn two_dice_have_the_odds_that_everyone_knows() {
+        let odds = power(&Term::Uniform { spread: 5 }.odds(), 2);
+        let ways: Vec<f64> = odds.iter().map(|odds| (odds * 36.0).round()).collect();
+        assert_eq!(ways, [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 5.0, 4.0, 3.0, 2.0, 1.0]);
+    }
+
+    #[test]
+    fn coins_follow_the_binomial_distribution_at_every_size() {
+        let coins = SumOf::coins(3.0, 7.0);
+        for count in [0, 1, 31, 32, 33, 991, 992, 1_000, 5_000] {
+            let (draws, exact) = (sorted_draws(&coins, count), Binomial::new(0.3, count).unwrap());
+            let gap = |heads| (draws.partition_point(|&draw| draw <= heads) as f64 / DRAWS as f64 - exact.cdf(heads)).abs();
+            let widest = (0..=count).map(gap).fold(0.0, f64::max);
+            // Kolmogorov's bound, which a correct sampler passes 9,999 times in 10,000.
+            assert!(widest < 2.23 / (DRAWS as f64).sqrt(), "{count}: {widest}");
+        }
+    }
+
+    #[test]
+    fn ranges_of_any_width_sum_to_the_right_mean_and_variance() {
+        for (spread, count) in [(4, 9), (4, 700), (100, 50), (2_000, 3), (1_000_000_000_000, 5)] {
+            let draws = sorted_draws(&SumOf::above_min(Range::new(7, 7 + spread).unwrap()), count);
+            let mean = (count * spread) as f64 / 2.0;
+            let variance = count as f64 * (((spread + 1) as f64).powi(2) - 1.0) / 12.0;
+            let moment = |power| draws.iter().map(|&draw| (draw as f64 - mean).powi(power)).sum::<f64>() / DRAWS as f64;
+            assert!(moment(1).abs() < 4.0 * (variance / DRAWS as f64).sqrt(), "{spread} {count}");
+            assert!((moment(2) / variance - 1.0).abs() < 4.0 * (2.0 / DRAWS as f64).sqrt(), "{spread} {count}");
+        }
+    }
+
+    #[test]
+    fn a_draw_is_the_same_before_and_after_its_table_is_built() {
+        let coins = SumOf::coins(1.0, 1.0);
+        let first = coins.draw(20, 1 << 62);
+        assert_eq!((first, coins.draw(20, 1 << 62)), (8, 8));
+    }
+}

@@ -1,0 +1,84 @@
+//! Draws an index by weight, by inverting the cumulative distribution.
+
+const GUIDE_BITS: u32 = 9;
+/// Marks a slice of the guide in which more than one outcome can come up.
+const SPLIT: u16 = 1 << 15;
+
+/// Probabilities are as fine as an `f64`, and an outcome of weight zero never comes up.
+#[derive(Clone, Debug)]
+pub struct Table {
+    /// For each value of a draw's top bits, the first outcome that it can give. Mostly that is the only one.
+    guide: [u16; 1 << GUIDE_BITS],
+    /// For each outcome, the 63-bit draw at which the next one starts.
+    ends: Box<[u64]>,
+}
+
+impl Table {
+    /// Takes fewer than 32,768 weights.
+    pub fn new(weights: &[f64]) -> Self {
+        let total: f64 = weights.iter().sum();
+        let mut so_far = 0.0;
+        let end = |weight: &f64| {
+            so_far += weight;
+            if so_far < total { (so_far / total * 2_f64.powi(63)) as u64 } else { u64::MAX }
+        };
+        let ends: Box<[u64]> = weights.iter().map(end).collect();
+        let mut outcome = 0;
+        let guide = std::array::from_fn(|slice| {
+            let [from, to] = [slice, slice + 1].map(|edge| (edge as u64) << (63 - GUIDE_BITS));
+            outcome += ends[outcome..].iter().take_while(|&&end| end <= from).count();
+            outcome as u16 | if ends.get(outcome).is_some_and(|&end| end < to) { SPLIT } else { 0 }
+        });
+        Self { guide, ends }
+    }
+
+    #[inline]
+    pub fn draw(&self, bits: u64) -> usize {
+        let first = self.guide[(bits >> (64 - GUIDE_BITS)) as usize];
+        if first & SPLIT == 0 { first.into() } else { self.search(usize::from(first & !SPLIT), bits >> 1) }
+    }
+
+    #[cold]
+    fn search(&self, first: usize, draw: u64) -> usize {
+        first + self.ends[first..].iter().take_while(|&&end| end <= draw).count()
+    }
+}
+
+/// One draw from weights that change too often to deserve a table. `None` if all of them are zero.
+pub fn pick_by_weight<T>(options: impl Iterator<Item = (T, f64)> + Clone, bits: u64) -> Option<T> {
+    let total: f64 = options.clone().map(|(_, weight)| weight).sum();
+    let mut left = (bits >> 11) as f64 / 2_f64.powi(53) * total;
+    let mut picked = None;
+    for (option, weight) in options.filter(|&(_, weight)| weight > 0.0) {
+        picked = Some(option);
+        left -= weight;
+        if left < 0.0 {
+            break;
+        }
+    }
+    picked
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_outcome_owns_its_share_of_the_draws() {
+        let weights = [0.0, 1.0, 0.0, 2.0, 7.0, 0.0];
+        let table = Table::new(&weights);
+        let at = |share: f64| (share * 2_f64.powi(64)) as u64;
+        for (bits, expected) in
+            [(0, 1), (at(0.099_999), 1), (at(0.100_001), 3), (at(0.299_999), 3), (at(0.300_001), 4), (u64::MAX, 4)]
+        {
+            assert_eq!(table.draw(bits), expected);
+            assert_eq!(pick_by_weight(weights.into_iter().enumerate(), bits), Some(expected));
+        }
+    }
+
+    #[test]
+    fn a_one_in_a_trillion_outcome_keeps_its_odds() {
+        let table = Table::new(&[1e-12, 1.0]);
+        assert_eq!((table.draw(18_446_000), table.draw(18_447_000)), (0, 1));
+    }
+}
