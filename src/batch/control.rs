@@ -1,0 +1,54 @@
+//! Following and cancelling work from another thread.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use crate::play::Fault;
+
+#[derive(Debug, Default)]
+pub struct Control {
+    planned: AtomicU64,
+    played: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+impl Control {
+    pub const fn new() -> Self {
+        Self { planned: AtomicU64::new(0), played: AtomicU64::new(0), cancelled: AtomicBool::new(false) }
+    }
+
+    /// Announces playthroughs that are about to be played.
+    pub fn plan(&self, playthroughs: u64) {
+        self.planned.fetch_add(playthroughs, Relaxed);
+    }
+
+    pub(super) fn count(&self, playthroughs: u64) {
+        self.played.fetch_add(playthroughs, Relaxed);
+    }
+
+    /// The playthroughs that were played, and that are planned in all.
+    pub fn progress(&self) -> (u64, u64) {
+        let played = self.played.load(Relaxed);
+        (played, self.planned.load(Relaxed).max(played))
+    }
+
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    pub fn go_on(&self) -> Result<(), Stop> {
+        if self.cancelled.load(Relaxed) { Err(Stop::Cancelled) } else { Ok(()) }
+    }
+}
+
+/// Why work ended without a result.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stop {
+    Cancelled,
+    Fault(Box<Fault>),
+}
+
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(Box::new(fault))
+    }
+}

@@ -1,0 +1,9 @@
+//! Typed positions in the lists of a [`Game`](super::Game). Named things are listed in the order of their names.
+
+macro_rules! ids {
+    ($($name:ident),*) => {
+        $(index_vec::define_index_type! { pub struct $name = usize; })*
+    };
+}
+
+ids!(EncounterId, ExchangeId, HazardId, LootId, MilestoneId, PolicyId, ResourceId, StatId, StationId, TargetId, UnitId);

@@ -1,0 +1,27 @@
+//! The largest inputs and quantities that `sim` takes. `docs/limits.md` lists them for users.
+
+/// Any stock, total, price or cap.
+pub const QUANTITY: i64 = 1_000_000_000_000_000;
+/// Loot rolls, encounters or upkeeps in one raid.
+pub const PER_RAID: u64 = 100_000;
+/// Together with `ROSTER` and `STATS`, this keeps every sum over a crew inside an `i64`.
+pub const STAT: u64 = 1_000_000_000_000;
+pub const ROSTER: u64 = 100_000;
+pub const STATS: usize = 64;
+pub const MINUTES: f64 = 1e12;
+
+pub const RAIDS: u64 = 10_000_000;
+pub const PLAYTHROUGHS: u64 = 1_000_000_000;
+
+pub const RESOURCES: usize = 1_024;
+/// Entries of any other section or list, such as targets, milestones or the lines of a policy.
+pub const ENTRIES: usize = 4_096;
+pub const GRID_ROWS: u64 = 26;
+pub const GRID_COLS: u64 = 999;
+
+pub const SCENARIO_BYTES: u64 = 8 << 20;
+pub const SHEET_BYTES: u64 = 32 << 20;
+pub const EXTENDS_DEPTH: usize = 32;
+/// Files read for one scenario, counting a file each time that it is extended.
+pub const FILES: usize = 256;
+pub const NESTING: usize = 64;

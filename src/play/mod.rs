@@ -1,0 +1,24 @@
+//! One playthrough, by the rules in `docs/rules.md`. No I/O and no threads.
+//!
+//! An [`Observer`] is told what happens, so tallies and traces share one set of rules.
+
+mod crew;
+mod dice;
+mod fault;
+mod milestones;
+mod observer;
+mod odds;
+mod player;
+mod raid;
+mod roster;
+mod spend;
+mod state;
+mod upkeep;
+mod watch;
+
+pub use fault::Fault;
+pub use observer::{Choice, Meeting, Observer, Purchase, Recruitment, Rolls, Unobserved};
+pub use odds::Odds;
+pub use player::Player;
+pub use roster::Roster;
+pub use state::{Moment, State};

@@ -1,0 +1,94 @@
+//! Numbers and lists as people read them, for messages and reports alike.
+
+/// Such as `10,000`.
+pub fn whole(number: impl Into<i128>) -> String {
+    let number = number.into();
+    format!("{}{}", if number < 0 { "-" } else { "" }, grouped(&number.unsigned_abs().to_string()))
+}
+
+fn grouped(digits: &str) -> String {
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// Rounded to this many decimals, without trailing zeros.
+pub fn with_decimals(number: f64, decimals: usize) -> String {
+    let text = format!("{:.decimals$}", number.abs());
+    let (units, fraction) = text.split_once('.').unwrap_or((&text, ""));
+    let fraction = fraction.trim_end_matches('0');
+    let sign = if number < 0.0 && (units != "0" || !fraction.is_empty()) { "-" } else { "" };
+    format!("{sign}{}{}{fraction}", grouped(units), if fraction.is_empty() { "" } else { "." })
+}
+
+/// How many decimals show this many significant digits.
+pub fn decimals_for(number: f64, digits: i32) -> usize {
+    if number == 0.0 { 0 } else { (digits - 1 - number.abs().log10().floor() as i32).clamp(0, 18) as usize }
+}
+
+/// Three significant digits, and every digit before the point.
+pub fn rounded(number: f64) -> String {
+    with_decimals(number, decimals_for(number, 3))
+}
+
+/// A number that a designer typed, with all its digits.
+pub fn exact(number: f64) -> String {
+    with_decimals(number, decimals_for(number, 12))
+}
+
+/// Never shows `0%` or `100%` for a share that is only close to it.
+pub fn percent(share: f64) -> String {
+    let gap = 100.0 * share.abs().min((1.0 - share).abs());
+    format!("{}%", with_decimals(100.0 * share, decimals_for(gap, 1).max(1)))
+}
+
+/// Such as `1 raid` or `2,000 raids`.
+pub fn counted(count: impl TryInto<i128>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(i128::MAX);
+    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])) {
+        _ if count == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{} {stem}ies", whole(count)),
+        None => format!("{} {noun}s", whole(count)),
+    }
+}
+
+/// Such as `a, b and c`.
+pub fn listed(items: impl IntoIterator<Item = impl ToString>, last_joint: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {last_joint} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// Like [`listed`], but counts the items past the first `most`.
+pub fn some_of(items: impl IntoIterator<Item = impl ToString>, most: usize, last_joint: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() > most + 1 {
+        let others = items.split_off(most).len();
+        items.push(format!("{others} more"));
+    }
+    listed(items, last_joint)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_keep_three_digits_and_group_thousands() {
+        let shown = [1_234_567.8, 24.96, 0.012_345, -3.0, -0.0].map(rounded);
+        assert_eq!(shown, ["1,234,568", "25", "0.0123", "-3", "0"]);
+    }
+
+    #[test]
+    fn a_share_near_all_or_none_is_not_rounded_to_it() {
+        assert_eq!([0.0, 0.000_04, 0.4567, 0.999_9, 1.0].map(percent), ["0%", "0.004%", "45.7%", "99.99%", "100%"]);
+    }
+
+    #[test]
+    fn lists_and_counts_read_as_english() {
+        assert_eq!(listed(["a", "b", "c"], "or"), "a, b or c");
+        assert_eq!(some_of(1..=5, 2, "and"), "1, 2 and 3 more");
+        assert_eq!([counted(1, "raid"), counted(2_000, "policy"), counted(0, "key")], ["1 raid", "2,000 policies", "0 keys"]);
+    }
+}
