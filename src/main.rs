@@ -1,3 +1,5 @@
-fn main() {
-    println!("Hello, world!");
+//! The `sim` command.
+
+fn main() -> std::process::ExitCode {
+    balance_sim::main()
 }

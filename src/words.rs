@@ -70,6 +70,18 @@ pub fn some_of(items: impl IntoIterator<Item = impl ToString>, most: usize, last
     listed(items, last_joint)
 }
 
+pub fn quoted(name: impl std::fmt::Display) -> String {
+    format!("`{name}`")
+}
+
+/// Users' text without the control characters that could start a line or drive a terminal.
+pub fn one_line(text: &str) -> String {
+    text.replace(
+        |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}'),
+        " ",
+    )
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -89,6 +101,9 @@ mod tests {
     fn lists_and_counts_read_as_english() {
         assert_eq!(listed(["a", "b", "c"], "or"), "a, b or c");
         assert_eq!(some_of(1..=5, 2, "and"), "1, 2 and 3 more");
-        assert_eq!([counted(1, "raid"), counted(2_000, "policy"), counted(0, "key")], ["1 raid", "2,000 policies", "0 keys"]);
+        assert_eq!(
+            [counted(1, "raid"), counted(2_000, "policy"), counted(0, "key")],
+            ["1 raid", "2,000 policies", "0 keys"]
+        );
     }
 }

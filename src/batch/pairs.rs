@@ -7,7 +7,7 @@ use crate::play::{Odds, Player, State};
 use crate::stats::{MISSED, PairedSums};
 
 /// The most pairs of values that are kept for percentiles, over all links together.
-pub const KEPT_VALUES: u64 = 1 << 21;
+const KEPT_VALUES: u64 = 1 << 21;
 const KEPT_PLAYTHROUGHS: u64 = 20_000;
 
 /// The same thing on both sides, under the ids that it has in each. Of a series, only the series matters.

@@ -108,7 +108,9 @@ impl Results {
             Metric::Stat(series, Stat::Percentile(percent)) if metric.has_interval() => {
                 self.distribution(series).percentile_estimate(percent, series.per(), confidence)
             }
-            Metric::Stat(series, _) => Estimate::without_interval(self.value(metric), self.distribution(series).count()),
+            Metric::Stat(series, _) => {
+                Estimate::without_interval(self.value(metric), self.distribution(series).count())
+            }
         }
     }
 }

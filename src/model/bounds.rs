@@ -69,7 +69,9 @@ impl Condition {
             Self::Compare(parts) => match (parts.0.span(bounds), parts.1, parts.2.span(bounds)) {
                 (Some((a, b)), Comparison::Less, Some((c, d))) => Possible::defined(a < d, b >= c),
                 (Some((a, b)), Comparison::AtMost, Some((c, d))) => Possible::defined(a <= d, b > c),
-                (Some((a, b)), Comparison::Equal, Some((c, d))) => Possible::defined(a <= d && c <= b, a != d || b != c),
+                (Some((a, b)), Comparison::Equal, Some((c, d))) => {
+                    Possible::defined(a <= d && c <= b, a != d || b != c)
+                }
                 _ => Possible { can_hold: true, can_fail: true, can_be_undefined: true },
             },
             Self::Not(inner) => inner.possible(bounds).negated(),

@@ -161,7 +161,9 @@ impl Condition {
             Self::Within(Within { slot, low, high: i64::MAX }) => {
                 Self::Within(Within { slot, low: 0, high: low.saturating_sub(1) })
             }
-            Self::Within(Within { slot, low: ..=0, high }) => Self::Within(Within { slot, low: high + 1, high: i64::MAX }),
+            Self::Within(Within { slot, low: ..=0, high }) => {
+                Self::Within(Within { slot, low: high + 1, high: i64::MAX })
+            }
             Self::Not(inner) => *inner,
             other => Self::Not(Box::new(other)),
         }

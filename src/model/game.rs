@@ -3,7 +3,7 @@
 use index_vec::IndexVec;
 
 use super::ids::*;
-use super::{Check, Grid, Milestone, Number, Policy, Rule, RunSettings, SlotLayout};
+use super::{Check, Grid, Milestone, Number, Policy, Rule, RunSettings, Slot, SlotLayout, Variable};
 use crate::sample::{Range, Share};
 use crate::words::{listed, whole};
 
@@ -55,9 +55,29 @@ impl Game {
         entry.weight / self.loot_of(entry.target).map(|(_, other)| other.weight).sum::<f64>()
     }
 
+    /// What expressions call a variable.
+    pub fn variable_name(&self, slot: Slot) -> String {
+        match self.layout.variable(slot) {
+            Variable::Raids => "raids".into(),
+            Variable::Minutes => "minutes".into(),
+            Variable::Recruits => "recruits".into(),
+            Variable::Roster => "roster".into(),
+            Variable::Cells => "cells".into(),
+            Variable::Upgrades => "upgrades".into(),
+            Variable::Stock(resource) => self.resources[resource].name.clone(),
+            Variable::Cap(resource) => format!("cap.{}", self.resources[resource].name),
+            Variable::RaidsOn(target) => format!("raids.{}", self.targets[target].name),
+            Variable::RosterOf(unit) => format!("roster.{}", self.units[unit].name),
+            Variable::Tier(station) => format!("tier.{}", self.stations[station].name),
+            Variable::Crew(stat) => format!("crew.{}", self.stats[stat]),
+            Variable::Reached(milestone) => self.milestones[milestone].name.clone(),
+        }
+    }
+
     /// Such as `20 currency and 10 scrap`.
     pub fn spell(&self, amounts: &[(ResourceId, i64)]) -> String {
-        let part = |&(resource, amount): &(ResourceId, i64)| format!("{} {}", whole(amount), self.resources[resource].name);
+        let part =
+            |&(resource, amount): &(ResourceId, i64)| format!("{} {}", whole(amount), self.resources[resource].name);
         if amounts.is_empty() { "nothing".into() } else { listed(amounts.iter().map(part), "and") }
     }
 }

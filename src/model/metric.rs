@@ -13,7 +13,10 @@ pub enum Metric {
 
 impl Metric {
     pub fn has_interval(self) -> bool {
-        !matches!(self, Self::Stat(_, Stat::Sd | Stat::Min | Stat::Max) | Self::Stat(Series::Haul(_), Stat::Percentile(_)))
+        !matches!(
+            self,
+            Self::Stat(_, Stat::Sd | Stat::Min | Stat::Max) | Self::Stat(Series::Haul(_), Stat::Percentile(_))
+        )
     }
 
     /// Whether it lies between 0 and 1.

@@ -64,13 +64,17 @@ impl Game {
             Metric::Rate(Rate::LootShare(loot)) => format!("{}.share", self.series_name(Series::Haul(loot))),
             Metric::Rate(Rate::Pass(hazard)) => {
                 let hazard = &self.hazards[hazard];
-                format!("encounter.{}.{}.pass_rate", self.targets[hazard.target].name, self.encounters[hazard.encounter])
+                format!(
+                    "encounter.{}.{}.pass_rate",
+                    self.targets[hazard.target].name, self.encounters[hazard.encounter]
+                )
             }
         }
     }
 }
 
 /// An index from names to metrics. It holds each series once, under its mean.
+#[derive(Debug)]
 pub struct MetricNames(FxHashMap<String, Metric>);
 
 impl MetricNames {

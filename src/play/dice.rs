@@ -70,7 +70,11 @@ impl Dice {
     #[inline]
     pub fn for_raid(&mut self, target: TargetId) -> RaidLuck {
         let streams = &mut self.targets[target];
-        RaidLuck { loot: streams.loot.luck(), encounters: streams.encounters.luck(), recruit: self.recruit_rolls.bits() }
+        RaidLuck {
+            loot: streams.loot.luck(),
+            encounters: streams.encounters.luck(),
+            recruit: self.recruit_rolls.bits(),
+        }
     }
 
     pub fn for_starter(&self, name_key: u64, number: u64) -> Stream {

@@ -20,5 +20,5 @@ pub use fault::Fault;
 pub use observer::{Choice, Meeting, Observer, Purchase, Recruitment, Rolls, Unobserved};
 pub use odds::Odds;
 pub use player::Player;
-pub use roster::Roster;
-pub use state::{Moment, State};
+pub use roster::{Member, Roster};
+pub use state::State;

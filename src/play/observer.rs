@@ -1,7 +1,7 @@
 //! What a playthrough tells whoever watches it.
 
-use super::{Roster, State};
-use crate::model::{ExchangeId, HazardId, LootId, MilestoneId, StationId, TargetId, UnitId};
+use super::{Member, Roster, State};
+use crate::model::{ExchangeId, HazardId, LootId, MilestoneId, StationId, TargetId};
 
 /// Why a target was taken.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,7 +63,7 @@ pub trait Observer {
     fn recruited(&mut self, roster: &Roster, recruitment: Recruitment) {}
     /// Told before anything is paid.
     fn upkeep_due(&mut self, state: &State) {}
-    fn deserted(&mut self, kind: UnitId, number: u64) {}
+    fn deserted(&mut self, member: Member) {}
     fn bought(&mut self, purchase: Purchase) {}
     fn reached(&mut self, milestone: MilestoneId) {}
     fn raid_ended(&mut self, state: &State) {}

@@ -44,7 +44,8 @@ impl Player<'_> {
         let result = (drawn + extra).min(limit.unwrap_or(i64::MAX)).max(0) as u64;
         if result > PER_RAID {
             let from_target = drawn as u64 > PER_RAID;
-            let key = if from_target { format!("targets.{}.loot_rolls", target.name) } else { "crew.extra_rolls".into() };
+            let key =
+                if from_target { format!("targets.{}.loot_rolls", target.name) } else { "crew.extra_rolls".into() };
             return Err(Broken::too_many(key, result, "loot rolls"));
         }
         Ok(Rolls { drawn, extra, limit, result })
@@ -77,14 +78,26 @@ impl Player<'_> {
             let attempts = &mut self.state.attempts[hazard];
             attempts.met += 1;
             attempts.passed += u64::from(passed);
-            observer.met(Meeting { hazard, sum: (sum != AUTO_PASS).then_some(sum), threshold, passed, rolls_left: rolls });
+            observer.met(Meeting {
+                hazard,
+                sum: (sum != AUTO_PASS).then_some(sum),
+                threshold,
+                passed,
+                rolls_left: rolls,
+            });
         }
         rolls
     }
 
     /// Step 6.
     #[inline]
-    fn take_loot(&mut self, id: TargetId, mut rolls_left: u64, luck: &mut Luck, observer: &mut impl Observer) -> Played {
+    fn take_loot(
+        &mut self,
+        id: TargetId,
+        mut rolls_left: u64,
+        luck: &mut Luck,
+        observer: &mut impl Observer,
+    ) -> Played {
         self.state.rolls[id] += rolls_left;
         for loot in &self.odds.targets[id].loot {
             let (rolls, units) = loot.deal(rolls_left, luck);

@@ -25,7 +25,9 @@ pub(super) struct Shopping<'g> {
 impl<'g> Player<'g> {
     pub(super) fn start_shopping(&mut self) {
         let errand = |line: &'g Line<Action>| match line.does {
-            Action::Exchange { exchange, .. } => Errand { line, opens: self.game.exchanges[exchange].every.map(Timer::every) },
+            Action::Exchange { exchange, .. } => {
+                Errand { line, opens: self.game.exchanges[exchange].every.map(Timer::every) }
+            }
             _ => Errand { line, opens: None },
         };
         self.shopping.errands.clear();
@@ -78,7 +80,9 @@ impl<'g> Player<'g> {
         let (game, state) = (self.game, &self.state);
         self.shopping.bought_out = false;
         self.shopping.errands.retain(|errand| match errand.line.does {
-            Action::Upgrade(station) => (state[game.layout.tier(station)] as usize) < game.stations[station].tiers.len(),
+            Action::Upgrade(station) => {
+                (state[game.layout.tier(station)] as usize) < game.stations[station].tiers.len()
+            }
             Action::UpgradeCheapest => !state.is_open(game.all_upgrades),
             Action::BuyCell | Action::Exchange { .. } => true,
         });

@@ -35,7 +35,10 @@ pub(super) struct Schedule {
 
 impl Schedule {
     pub fn new(game: &Game) -> Self {
-        Self { timer: Timer::every(game.upkeep.as_ref().map_or(Seconds::MAX, |upkeep| upkeep.every)), misses_in_a_row: 0 }
+        Self {
+            timer: Timer::every(game.upkeep.as_ref().map_or(Seconds::MAX, |upkeep| upkeep.every)),
+            misses_in_a_row: 0,
+        }
     }
 }
 
@@ -86,7 +89,7 @@ impl Player<'_> {
             self.schedule.misses_in_a_row = 0;
             self.state.deserters += 1;
             self.count_units(member.kind, -1);
-            observer.deserted(member.kind, member.number);
+            observer.deserted(member);
         }
         Ok(())
     }

@@ -43,10 +43,6 @@ impl Share {
         Self((share.clamp(0.0, 1.0) * Self::WHOLE as f64).round() as u64)
     }
 
-    pub fn as_float(self) -> f64 {
-        self.0 as f64 / Self::WHOLE as f64
-    }
-
     pub fn is_zero(self) -> bool {
         self.0 == 0
     }

@@ -142,7 +142,8 @@ mod tests {
         let coins = SumOf::coins(3.0, 7.0);
         for count in [0, 1, 31, 32, 33, 991, 992, 1_000, 5_000] {
             let (draws, exact) = (sorted_draws(&coins, count), Binomial::new(0.3, count).unwrap());
-            let gap = |heads| (draws.partition_point(|&draw| draw <= heads) as f64 / DRAWS as f64 - exact.cdf(heads)).abs();
+            let gap =
+                |heads| (draws.partition_point(|&draw| draw <= heads) as f64 / DRAWS as f64 - exact.cdf(heads)).abs();
             let widest = (0..=count).map(gap).fold(0.0, f64::max);
             // Kolmogorov's bound, which a correct sampler passes 9,999 times in 10,000.
             assert!(widest < 2.23 / (DRAWS as f64).sqrt(), "{count}: {widest}");

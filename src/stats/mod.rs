@@ -13,8 +13,8 @@ pub use binomial::{clopper_pearson, wilson};
 pub use confidence::{Confidence, looks};
 pub use distribution::Distribution;
 pub use histogram::{Histogram, MAX_DISTINCT};
-pub use paired::{Difference, PairedSums};
-pub use paired_percentile::{MISSED, PairedSample, PercentileShift};
+pub use paired::PairedSums;
+pub use paired_percentile::{MISSED, PairedSample};
 pub use ratio::RatioSums;
 pub use wide::Wide;
 

@@ -59,7 +59,8 @@ impl RatioSums {
     pub fn estimate(&self, confidence: Confidence) -> Estimate {
         let Some(ratio) = self.ratio() else { return Estimate::default() };
         let (trials, chances) = (self.trials as f64, self.chances.approximate());
-        let margin = |t: f64| t * (to_float(&self.scaled_residuals()) * trials / (trials - 1.0)).sqrt() / chances.powi(2);
+        let margin =
+            |t: f64| t * (to_float(&self.scaled_residuals()) * trials / (trials - 1.0)).sqrt() / chances.powi(2);
         Estimate::plus_or_minus(ratio, confidence.t(self.trials).map(margin), chances as u64)
     }
 

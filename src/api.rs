@@ -1,0 +1,108 @@
+//! The public library: a thin front on the modules that the command uses.
+
+use std::fmt;
+use std::path::Path;
+
+use crate::batch::{Control, Stop};
+use crate::model::MetricNames;
+use crate::play::Odds;
+use crate::scenario::{Draft, Origin, Problems, Scenario, find_metric};
+use crate::study::checks::Trial;
+use crate::study::{self, Failure, Run, choose_policies};
+use crate::{Estimate, Verdict};
+
+/// Bad input, or a rule that broke in play. It displays as the message that `sim` would print, without colour.
+#[derive(Clone, Debug)]
+pub struct Error(Problems);
+
+impl fmt::Display for Error {
+    fn fmt(&self, to: &mut fmt::Formatter) -> fmt::Result {
+        anstream::adapter::strip_str(&self.0.render()).fmt(to)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A valid scenario, ready to be played.
+#[derive(Debug)]
+pub struct Simulation(Scenario);
+
+impl Simulation {
+    /// Reads a scenario file and those that it extends. Each override is `PATH=VALUE`, as for `--set`.
+    pub fn load(path: impl AsRef<Path>, overrides: &[&str]) -> Result<Self, Error> {
+        let mut draft = Draft::read(path.as_ref()).map_err(Error)?;
+        overrides.iter().for_each(|change| draft.set(change));
+        draft.finish().map(Self).map_err(Error)
+    }
+
+    /// The dead ends that `sim validate` would warn of, each as its name and its message.
+    pub fn warnings(&self) -> Vec<(&'static str, String)> {
+        study::warnings(&self.0).into_iter().filter_map(|found| Some((found.warning?.name(), found.message))).collect()
+    }
+
+    /// Plays every policy, on the current rayon pool.
+    pub fn run(&self) -> Result<Findings<'_>, Error> {
+        let game = &self.0.game;
+        let policies: Vec<_> = game.policies.indices().collect();
+        let run = Run::play(&Odds::new(game), &policies, &Control::new()).map_err(|stop| self.explain(stop))?;
+        Ok(Findings { simulation: self, names: MetricNames::of(game), run })
+    }
+
+    fn explain(&self, stop: Stop) -> Error {
+        match Failure::of(stop, &self.0) {
+            Failure::Input(problems) => Error(problems),
+            Failure::Cancelled => Error(Problems::default()),
+        }
+    }
+}
+
+/// What a run measured.
+#[derive(Debug)]
+pub struct Findings<'a> {
+    simulation: &'a Simulation,
+    names: MetricNames,
+    run: Run,
+}
+
+impl Findings<'_> {
+    /// One metric, such as `full_unlock.hours.p50`, with its 95% interval. Fails on an unknown policy or metric.
+    pub fn metric(&self, policy: &str, metric: &str) -> Result<Estimate, Error> {
+        let policy = choose_policies(&self.simulation.0.game, &[policy.into()]).map_err(Error)?[0];
+        let metric = find_metric(&self.names, metric, &Origin::Default).map_err(|error| Error(error.into()))?;
+        Ok(self.run.results[policy.index()].1.estimate(metric))
+    }
+
+    /// Judges the scenario's checks, playing more where a verdict is still open.
+    pub fn checks(&self) -> Result<Vec<CheckResult>, Error> {
+        let game = &self.simulation.0.game;
+        let judged =
+            Trial::as_written(game).judge(&Odds::new(game), &self.run.policies(), &self.run.results, &Control::new());
+        let results = judged.map_err(|stop| self.simulation.explain(stop))?.into_iter().map(|judgement| CheckResult {
+            check: game.checks[judgement.check].name.clone(),
+            policy: game.policies[judgement.policy].name.clone(),
+            verdict: judgement.verdict,
+            estimate: judgement.estimate,
+            playthroughs: judgement.playthroughs,
+            reason: judgement.reason,
+        });
+        Ok(results.collect())
+    }
+}
+
+/// One check's verdict on one policy: a row of `checks.csv`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CheckResult {
+    /// The check's name.
+    pub check: String,
+    /// The policy's name.
+    pub policy: String,
+    /// Whether it passed.
+    pub verdict: Verdict,
+    /// The metric, or its ratio under `relative_to`, with the check's own interval.
+    pub estimate: Estimate,
+    /// How many playthroughs the verdict took.
+    pub playthroughs: u64,
+    /// Why, in words.
+    pub reason: String,
+}

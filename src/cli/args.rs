@@ -1,0 +1,256 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args, Parser, Subcommand};
+
+use super::error::Error;
+use crate::report::csv::Style;
+use crate::scenario::{Diagnostic, Origin, number_in};
+
+const AFTER_HELP: &str = "\
+Start with `sim init`, then `sim --scenario scenarios/first.toml`.
+
+Exit codes: 0 done, 1 a check failed or tuning found nothing, 2 bad input or an I/O error,
+3 a check is too close to call, 130 interrupted.";
+
+/// Plays thousands of playthroughs of a game's economy, and reports how long things take.
+///
+/// With no command, it plays the scenario, prints a summary, writes the reports and judges the checks.
+#[derive(Parser)]
+#[command(name = "sim", version, after_help = AFTER_HELP, max_term_width = 100)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, arg_required_else_help = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub input: Option<Input>,
+    #[command(flatten)]
+    pub run: Run,
+    /// Print only warnings, errors and checks that did not pass
+    #[arg(long, short, global = true)]
+    pub quiet: bool,
+}
+
+pub fn no_scenario() -> Error {
+    let error = Diagnostic::error(&Origin::Default, "which scenario should be played?");
+    error.help("name one with --scenario FILE, or run `sim init` to get some").into()
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Write scenarios to start from
+    Init {
+        /// They go into DIR/scenarios/, and never over an existing file
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+    },
+    /// Look for mistakes and dead ends, without playing
+    Validate {
+        #[command(flatten)]
+        input: Input,
+        /// Treat a warning as an error
+        #[arg(long)]
+        strict: bool,
+    },
+    /// List every number as CSV, to edit in a spreadsheet and pass back with --values
+    Values {
+        #[command(flatten)]
+        input: Input,
+        /// How the CSV is written
+        #[arg(long, value_name = "STYLE", default_value = "comma", ignore_case = true)]
+        csv_style: Style,
+    },
+    /// Show the board: its prices, its order, and what is next
+    Grid {
+        #[command(flatten)]
+        input: Input,
+        /// Print only every cell's key, one a line, row by row
+        #[arg(long)]
+        keys: bool,
+    },
+    /// Tell the story of one playthrough, raid by raid
+    Trace(Trace),
+    /// Show what a change did; --set and --values change the after side only
+    Compare(Compare),
+    /// Play every combination of some values
+    Sweep(Sweep),
+    /// Rank the numbers by their effect on a metric
+    Sensitivity(Sensitivity),
+    /// Find the smallest change that passes the checks
+    Tune(Tune),
+    /// Print the scenario format as a JSON Schema, for editors
+    Schema,
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will load the script
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct Input {
+    /// The scenario file
+    #[arg(long, value_name = "FILE")]
+    pub scenario: PathBuf,
+    /// Change one value, as in grid.tiers.outer.cost=12000 (repeatable)
+    #[arg(long, value_name = "PATH=VALUE")]
+    pub set: Vec<String>,
+    /// Change values from a CSV, TSV or xlsx file; FILE#NAME picks a sheet (repeatable)
+    #[arg(long, value_name = "SHEET")]
+    pub values: Vec<PathBuf>,
+    /// The sheet to read in a workbook given to --values
+    #[arg(long, value_name = "NAME", requires = "values")]
+    pub sheet: Option<String>,
+    /// Playthroughs for each policy, in place of run.playthroughs
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub playthroughs: Option<String>,
+    /// Picks the luck, in place of run.seed
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<String>,
+}
+
+/// What every command that plays takes.
+#[derive(Args)]
+pub struct Playing {
+    /// Play only this policy (repeatable)
+    #[arg(long, value_name = "NAME")]
+    pub policy: Vec<String>,
+    /// Threads to play on; results do not depend on it [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// The folder for reports [default: reports/NAME, after the scenario's file]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// How CSV files are written
+    #[arg(long, value_name = "STYLE", default_value = "comma", ignore_case = true)]
+    pub csv_style: Style,
+}
+
+#[derive(Args)]
+pub struct Summary {
+    /// Also write the summary as Markdown, for a job summary or a pull request
+    #[arg(long, value_name = "FILE")]
+    pub markdown: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub playing: Playing,
+    /// Do not judge the checks
+    #[arg(long)]
+    pub no_checks: bool,
+    /// Exit with 0, not 3, when a check is too close to call
+    #[arg(long)]
+    pub allow_unsure: bool,
+    /// Also write playthroughs.csv, with a row for each playthrough
+    #[arg(long)]
+    pub raw: bool,
+    /// Also write the checks as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    #[command(flatten)]
+    pub summary: Summary,
+}
+
+/// Lets a script pass the same flags to commands that judge no checks anyway.
+#[derive(Args)]
+pub struct NeverChecks {
+    #[arg(long = "no-checks", hide = true)]
+    _no_checks: bool,
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("which").required(true))]
+pub struct Trace {
+    #[command(flatten)]
+    pub input: Input,
+    #[command(flatten)]
+    pub playing: Playing,
+    /// The playthrough's index, from 0, as in playthroughs.csv
+    #[arg(long, value_name = "I", group = "which")]
+    pub playthrough: Option<u64>,
+    /// Pick the playthrough by a metric, such as full_unlock.raids.p95 or outcome.stuck
+    #[arg(long, value_name = "METRIC", group = "which")]
+    pub pick: Option<String>,
+    #[command(flatten)]
+    _checks: NeverChecks,
+}
+
+#[derive(Args)]
+pub struct Compare {
+    #[command(flatten)]
+    pub input: Input,
+    /// The scenario after the change [default: the same file]
+    #[arg(long, value_name = "AFTER")]
+    pub with: Option<PathBuf>,
+    #[command(flatten)]
+    pub playing: Playing,
+    #[command(flatten)]
+    pub summary: Summary,
+    #[command(flatten)]
+    _checks: NeverChecks,
+}
+
+#[derive(Args)]
+pub struct Sweep {
+    #[command(flatten)]
+    pub input: Input,
+    /// PATH=A,B,C or PATH=FROM..TO:STEP (repeatable)
+    #[arg(long, value_name = "PATH=VALUES", required = true)]
+    pub vary: Vec<String>,
+    /// What to measure, such as full_unlock.hours.p50 (repeatable)
+    #[arg(long, required = true, num_args = 1..)]
+    pub metric: Vec<String>,
+    /// Do not judge the checks at each point
+    #[arg(long)]
+    pub no_checks: bool,
+    #[command(flatten)]
+    pub playing: Playing,
+    #[command(flatten)]
+    pub summary: Summary,
+}
+
+#[derive(Args)]
+pub struct Sensitivity {
+    #[command(flatten)]
+    pub input: Input,
+    /// What to measure, such as full_unlock.hours.mean
+    #[arg(long)]
+    pub metric: String,
+    /// Move only this number, or those under this path (repeatable)
+    #[arg(long, value_name = "PATH")]
+    pub only: Vec<String>,
+    /// Move only the numbers that this file sets (repeatable)
+    #[arg(long, value_name = "FILE")]
+    pub from: Vec<PathBuf>,
+    /// How far to move each number, down and up
+    #[arg(long, value_name = "SHARE", default_value = "10%", value_parser = share)]
+    pub by: f64,
+    #[command(flatten)]
+    pub playing: Playing,
+    #[command(flatten)]
+    pub summary: Summary,
+    #[command(flatten)]
+    _checks: NeverChecks,
+}
+
+#[derive(Args)]
+pub struct Tune {
+    #[command(flatten)]
+    pub input: Input,
+    /// A number that may change: PATH=FROM..TO, or PATH=FROM..TO:STEP for round values (repeatable)
+    #[arg(long, value_name = "PATH=FROM..TO[:STEP]", required = true)]
+    pub knob: Vec<String>,
+    #[command(flatten)]
+    pub playing: Playing,
+    #[command(flatten)]
+    pub summary: Summary,
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    number_in(text)
+        .filter(|&share| share > 0.0 && share <= 1.0)
+        .ok_or("expected a share above 0 and up to 1, such as 0.1 or 10%")
+}

@@ -1,0 +1,62 @@
+//! The commands that look at a scenario without playing it: `validate`, `values` and `grid`.
+
+use std::path::Path;
+
+use super::args::Input;
+use super::console::Console;
+use super::error::{Error, Exit};
+use crate::model::Grid;
+use crate::report::{csv, terminal, text};
+use crate::scenario::{Diagnostic, Origin, Warning};
+use crate::words::{counted, listed};
+
+pub fn validate(input: &Input, strict: bool, console: Console) -> Result<Exit, Error> {
+    let (scenario, warnings) = input.load_and_warn(console)?;
+    let (game, file) = (&scenario.game, input.scenario.display());
+    let first = warnings.iter().find_map(|warning| warning.warning).map_or("", Warning::name);
+    let silence = format!("To silence one that is intended, write allow = [\"{first}\"] at the top of the scenario.");
+    if strict && !warnings.is_empty() {
+        let message = format!("{file} has {}, and --strict allows none", counted(warnings.len(), "warning"));
+        return Err(Diagnostic::error(&Origin::Default, message).help(silence).into());
+    }
+    let sizes = [
+        (game.resources.len(), "resource"),
+        (game.targets.len(), "target"),
+        (game.policies.len(), "policy"),
+        (game.checks.len(), "check"),
+    ];
+    let found = if warnings.is_empty() {
+        "No dead end was found.".into()
+    } else {
+        format!("It has {}. {silence}", counted(warnings.len(), "warning"))
+    };
+    let contents = listed(sizes.map(|(count, noun)| counted(count, noun)), "and");
+    console.say(&(terminal::wrap(&format!("{file} is valid, with {contents}. {found}"), "", "") + "\n"))?;
+    Ok(Exit::Done)
+}
+
+pub fn values(input: &Input, style: csv::Style, console: Console) -> Result<Exit, Error> {
+    let scenario = input.load()?;
+    let warnings = scenario
+        .reading_warnings()
+        .iter()
+        .filter(|found| !found.warning.is_some_and(|warning| scenario.allows(warning)));
+    console.warn(&warnings.cloned().collect::<Vec<_>>());
+    let mut sheet = Vec::new();
+    csv::studies::values(&scenario, style, &mut sheet)
+        .map_err(|error| Error::cannot_write(Path::new("the values"), error))?;
+    console.data(&sheet)
+}
+
+pub fn grid(input: &Input, keys: bool, console: Console) -> Result<Exit, Error> {
+    let (scenario, _) = input.load_and_warn(console)?;
+    let no_grid = || Diagnostic::error(&Origin::Default, format!("{} has no [grid] to show", input.scenario.display()));
+    let grid = scenario.game.grid.as_ref().ok_or_else(no_grid)?;
+    if keys {
+        return console.data(
+            Grid::squares(grid.cols, grid.rows).map(|square| square.key() + "\n").collect::<String>().as_bytes(),
+        );
+    }
+    Console { quiet: false }.say(&terminal::render(&text::grid::describe(&scenario.game, grid)))?;
+    Ok(Exit::Done)
+}

@@ -1,0 +1,54 @@
+//! Arguments, progress, files and exit codes.
+
+mod args;
+mod console;
+mod error;
+mod init;
+mod inspect;
+mod interrupt;
+mod load;
+mod output;
+mod run;
+mod studies;
+mod trace;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use self::args::{Cli, Command};
+use self::console::Console;
+use self::error::{Error, Exit};
+
+/// Runs the `sim` command with this process's arguments. It takes over Ctrl-C and rayon's global pool.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let console = Console { quiet: cli.quiet };
+    interrupt::watch();
+    let exit = dispatch(cli, console).unwrap_or_else(|error| {
+        console.complain(&error.render());
+        if matches!(error, Error::Interrupted) { Exit::Interrupted } else { Exit::BadInput }
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn dispatch(cli: Cli, console: Console) -> Result<Exit, Error> {
+    match cli.command {
+        None => cli.input.as_ref().map_or_else(|| Err(args::no_scenario()), |input| run::run(input, &cli.run, console)),
+        Some(Command::Init { dir }) => init::init(&dir, console),
+        Some(Command::Validate { input, strict }) => inspect::validate(&input, strict, console),
+        Some(Command::Values { input, csv_style }) => inspect::values(&input, csv_style, console),
+        Some(Command::Grid { input, keys }) => inspect::grid(&input, keys, console),
+        Some(Command::Trace(args)) => trace::trace(&args, console),
+        Some(Command::Compare(args)) => studies::compare(&args, console),
+        Some(Command::Sweep(args)) => studies::sweep(&args, console),
+        Some(Command::Sensitivity(args)) => studies::sensitivity(&args, console),
+        Some(Command::Tune(args)) => studies::tune(&args, console),
+        Some(Command::Schema) => console.data(crate::scenario::json_schema().as_bytes()),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "sim", &mut script);
+            console.data(&script)
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The main job: play, write the reports, print the summary.
+
+use std::io::{self, Write};
+
+use super::args::{self, Input};
+use super::console::Console;
+use super::error::{Error, Exit};
+use super::interrupt::CONTROL;
+use super::output::Output;
+use crate::batch::{Stop, play_in_order};
+use crate::model::PolicyId;
+use crate::play::Odds;
+use crate::report::text::{cautions, checks, summary};
+use crate::report::{Commands, RunReport, csv, html, junit, markdown, terminal};
+use crate::scenario::{Origin, Scenario};
+use crate::study::checks::Verdict;
+use crate::study::stocks::stock_bands;
+use crate::study::{Run, choose_policies};
+
+const PAGE: &str = "report.html";
+const RESOLVED: &str = "resolved.toml";
+const CHECKS: &str = "checks.csv";
+const RAW: &str = "playthroughs.csv";
+
+pub fn run(input: &Input, args: &args::Run, console: Console) -> Result<Exit, Error> {
+    let (scenario, warnings) = input.load_and_warn(console)?;
+    let (game, style) = (&scenario.game, args.playing.csv_style);
+    let policies = choose_policies(game, &args.playing.policy)?;
+    let mut output = prepare(&scenario, input, args)?;
+    args.playing.start_threads()?;
+
+    let odds = Odds::new(game);
+    CONTROL.plan(policies.len() as u64 * game.run.playthroughs * if args.raw { 2 } else { 1 });
+    let (run, stocks) = console.with_progress(|| {
+        let play = || {
+            let run = Run::play(&odds, &policies, &CONTROL)?;
+            let stocks = run.results.iter().map(|(policy, results)| stock_bands(&odds, *policy, results, &CONTROL));
+            let stocks = stocks.collect::<Result<Vec<_>, _>>()?;
+            Ok((if args.no_checks { run } else { run.judged(&odds, &CONTROL)? }, stocks))
+        };
+        let played = play().map_err(|stop| Error::stopped(stop, &scenario))?;
+        if args.raw {
+            write_raw(&scenario, &odds, &policies, style, &mut output)?;
+        }
+        Ok::<_, Error>(played)
+    })?;
+
+    let report = RunReport::new(&scenario, &run);
+    for (name, table) in csv::run::FILES {
+        output.write(name, |out| table(report, style, out))?;
+    }
+    if !args.no_checks {
+        output.write(CHECKS, |out| csv::run::checks(report, style, out))?;
+    }
+    let warnings: Vec<String> =
+        warnings.iter().take(20).map(|warning| format!("Warning: {}.", warning.message)).collect();
+    output.text(PAGE, &html::run(report, &stocks, &warnings))?;
+    write_for_ci(report, args, &mut output)?;
+    let closing = format!("Reports are in {}. Open {PAGE} for the charts.", output.folder().display());
+    output.commit()?;
+    print(report, &closing, console)?;
+    Ok(match Verdict::overall(&run.judgements) {
+        Some(Verdict::Fail) => Exit::Failed,
+        Some(Verdict::Unsure) if !args.allow_unsure => Exit::Unsure,
+        _ => Exit::Done,
+    })
+}
+
+fn prepare(scenario: &Scenario, input: &Input, args: &args::Run) -> Result<Output, Error> {
+    let (folder, resolved) = (args.playing.folder(input), scenario.resolved_toml());
+    // This lets a folder's own resolved.toml be played into that folder, as long as it would stay as it is.
+    let path = folder.join(RESOLVED);
+    let is_current = path.is_file() && std::fs::read(path).is_ok_and(|bytes| bytes == resolved.as_bytes());
+    let optional = [(!is_current).then_some(RESOLVED), (!args.no_checks).then_some(CHECKS), args.raw.then_some(RAW)];
+    let names: Vec<&str> =
+        csv::run::FILES.iter().map(|&(name, _)| name).chain([PAGE]).chain(optional.into_iter().flatten()).collect();
+    let mut output = Output::prepare(folder, &names, &[&args.junit, &args.summary.markdown], scenario.files())?;
+    if !is_current {
+        output.text(RESOLVED, &resolved)?;
+    }
+    if args.no_checks {
+        output.drop_stale(CHECKS, "policy,check,");
+    }
+    if !args.raw {
+        output.drop_stale(RAW, "policy,playthrough,");
+    }
+    Ok(output)
+}
+
+enum RawError {
+    Stopped(Stop),
+    Unwritten(io::Error),
+}
+
+impl From<Stop> for RawError {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+/// Plays everything a second time, which keeps the tallies free of any order and the memory bounded.
+fn write_raw(
+    scenario: &Scenario,
+    odds: &Odds,
+    policies: &[PolicyId],
+    style: csv::Style,
+    output: &mut Output,
+) -> Result<(), Error> {
+    let (game, mut stopped) = (odds.game, None);
+    output.write(RAW, |out| {
+        style.write(out, csv::playthroughs::header(game), std::iter::empty())?;
+        let streamed = policies.iter().try_for_each(|&policy| {
+            let line = |index, end: &_| {
+                let mut line = Vec::new();
+                style.write_row(&mut line, &csv::playthroughs::row(game, policy, index, end)).map(|()| line)
+            };
+            let append = |line: io::Result<Vec<u8>>| {
+                line.and_then(|line| out.write_all(&line)).map(|()| true).map_err(RawError::Unwritten)
+            };
+            play_in_order(odds, policy, &CONTROL, line, append)
+        });
+        match streamed {
+            Err(RawError::Unwritten(error)) => return Err(error),
+            Err(RawError::Stopped(stop)) => stopped = Some(stop),
+            Ok(()) => {}
+        }
+        Ok(())
+    })?;
+    stopped.map_or(Ok(()), |stop| Err(Error::stopped(stop, scenario)))
+}
+
+fn write_for_ci(report: RunReport, args: &args::Run, output: &mut Output) -> Result<(), Error> {
+    if let Some(path) = &args.junit {
+        output.write_to(path, |out: &mut dyn Write| {
+            out.write_all(junit::render(report, args.allow_unsure)?.as_bytes())
+        })?;
+    }
+    args.summary.write(output, &{
+        let verdicts = checks::section(report.scenario, &report.run.judgements, true, Origin::place);
+        let cautions = cautions::cautions(report, &Commands::from_its_folder(report.scenario));
+        [summary::opening(report), verdicts, cautions, summary::timings(report)].concat()
+    })
+}
+
+impl args::Summary {
+    pub fn write(&self, output: &mut Output, document: &crate::report::Document) -> Result<(), Error> {
+        self.markdown
+            .iter()
+            .try_for_each(|path| output.write_to(path, |out| out.write_all(markdown::render(document).as_bytes())))
+    }
+}
+
+fn print(report: RunReport, closing: &str, console: Console) -> Result<(), Error> {
+    let (scenario, judgements) = (report.scenario, &report.run.judgements);
+    let verdicts = checks::section(scenario, judgements, false, Origin::shown_place);
+    console.say(&terminal::render(
+        &[summary::opening(report), summary::timings(report), summary::economy(report), verdicts].concat(),
+    ))?;
+    let mut cautions = cautions::cautions(report, &Commands::from_here(scenario));
+    if console.quiet {
+        cautions.extend(checks::problems(scenario, judgements, Origin::shown_place));
+    }
+    if !cautions.is_empty() {
+        console.say("\n")?;
+        console.complain(&terminal::render(&cautions));
+    }
+    console.say(&format!("\n{}\n", terminal::wrap(closing, "", "")))
+}

@@ -1,0 +1,139 @@
+//! `sim compare`, `sweep`, `sensitivity` and `tune`.
+
+use super::args::{self, Summary};
+use super::console::Console;
+use super::error::{Error, Exit};
+use super::interrupt::CONTROL;
+use super::output::Output;
+use crate::report::{Document, csv, html, shell_word, terminal, text};
+use crate::scenario::{Origin, Problems, relative_path};
+use crate::study::tune::Ending;
+use crate::study::{self, choose_policies, sensitivity, sweep};
+use crate::words::listed;
+
+/// Writes the Markdown, puts all files in place, and prints.
+fn finish(
+    mut output: Output,
+    files: &[&str],
+    summary: &Summary,
+    document: &Document,
+    console: Console,
+) -> Result<Exit, Error> {
+    summary.write(&mut output, document)?;
+    let closing = format!("Wrote {} in {}.", listed(files, "and"), output.folder().display());
+    output.commit()?;
+    console.say(&format!("{}\n{}\n", terminal::render(document), terminal::wrap(&closing, "", "")))?;
+    Ok(Exit::Done)
+}
+
+pub fn compare(args: &args::Compare, console: Console) -> Result<Exit, Error> {
+    const FILES: [&str; 2] = ["compare.csv", "compare.html"];
+    let (input, mut problems) = (&args.input, Problems::default());
+    let before = problems.note(input.load_unchanged());
+    let after = problems.note(input.load_changed(args.with.as_ref().unwrap_or(&input.scenario)));
+    let Some((before, after)) = before.zip(after) else { return Err(problems.into()) };
+    let mut warnings = study::warnings(&after);
+    let only_before: Vec<_> = study::warnings(&before)
+        .into_iter()
+        .filter(|old| warnings.iter().all(|new| new.message != old.message))
+        .collect();
+    warnings.extend(only_before);
+    console.warn(&warnings);
+    let mut output = Output::prepare(
+        args.playing.folder(input),
+        &FILES,
+        &[&args.summary.markdown],
+        &[before.files(), after.files()].concat(),
+    )?;
+    args.playing.start_threads()?;
+
+    let comparison =
+        console.with_progress(|| study::compare::compare([&before, &after], &args.playing.policy, &CONTROL))?;
+    let games = [&before.game, &after.game];
+    output.write(FILES[0], |out| csv::studies::compare(games[1], &comparison, args.playing.csv_style, out))?;
+    output.text(FILES[1], &html::compare(games, &comparison))?;
+    let document = [text::compare::opening(games, &comparison), text::compare::results(games[1], &comparison)].concat();
+    finish(output, &FILES, &args.summary, &document, console)
+}
+
+pub fn sweep(args: &args::Sweep, console: Console) -> Result<Exit, Error> {
+    const FILES: [&str; 2] = ["sweep.csv", "sweep.html"];
+    let (scenario, _) = args.input.load_and_warn(console)?;
+    let mut output =
+        Output::prepare(args.playing.folder(&args.input), &FILES, &[&args.summary.markdown], scenario.files())?;
+    args.playing.start_threads()?;
+
+    let request = sweep::Request {
+        vary: &args.vary,
+        metrics: &args.metric,
+        policies: &args.playing.policy,
+        judge_checks: !args.no_checks,
+    };
+    let (game, sweep) = (&scenario.game, console.with_progress(|| sweep::sweep(&scenario, &request, &CONTROL))?);
+    output.write(FILES[0], |out| csv::studies::sweep(game, &sweep, args.playing.csv_style, out))?;
+    output.text(FILES[1], &html::sweep(game, &sweep))?;
+    finish(
+        output,
+        &FILES,
+        &args.summary,
+        &[text::sweep::opening(game, &sweep), text::sweep::results(game, &sweep)].concat(),
+        console,
+    )
+}
+
+pub fn sensitivity(args: &args::Sensitivity, console: Console) -> Result<Exit, Error> {
+    const FILES: [&str; 2] = ["sensitivity.csv", "sensitivity.html"];
+    let (scenario, _) = args.input.load_and_warn(console)?;
+    let (game, policies) = (&scenario.game, choose_policies(&scenario.game, &args.playing.policy)?);
+    let mut output =
+        Output::prepare(args.playing.folder(&args.input), &FILES, &[&args.summary.markdown], scenario.files())?;
+    args.playing.start_threads()?;
+
+    let request = sensitivity::Request { metric: &args.metric, only: &args.only, from: &args.from, by: args.by };
+    let found = console.with_progress(|| sensitivity::sensitivity(&scenario, &policies, &request, &CONTROL))?;
+    output.write(FILES[0], |out| csv::studies::sensitivity(game, &found, args.playing.csv_style, out))?;
+    output.text(FILES[1], &html::sensitivity(game, &found))?;
+    let document = [text::sensitivity::opening(game, &found), text::sensitivity::results(game, &found)].concat();
+    finish(output, &FILES, &args.summary, &document, console)
+}
+
+pub fn tune(args: &args::Tune, console: Console) -> Result<Exit, Error> {
+    const FILES: [&str; 3] = ["tuned.toml", "tuned.csv", "tune.html"];
+    const HEADING: &str = "Values that pass every check, found by `sim tune`.";
+    let (scenario, _) = args.input.load_and_warn(console)?;
+    let policies = choose_policies(&scenario.game, &args.playing.policy)?;
+    let mut output =
+        Output::prepare(args.playing.folder(&args.input), &FILES, &[&args.summary.markdown], scenario.files())?;
+    args.playing.start_threads()?;
+
+    let tuning = console.with_progress(|| study::tune::tune(&scenario, &policies, &args.knob, &CONTROL))?;
+    output.text(FILES[2], &html::tune(&tuning))?;
+    let document = [text::tune::opening(&tuning), text::tune::results(&tuning, Origin::shown_place)].concat();
+    if tuning.ending == Ending::NotFound {
+        output.drop_stale(FILES[0], &format!("# {HEADING}"));
+        output.drop_stale(FILES[1], "key,value,was,source");
+        finish(output, &FILES[2..], &args.summary, &document, console)?;
+        if console.quiet {
+            console.complain(&terminal::render(&document));
+        }
+        return Ok(Exit::Failed);
+    }
+    // The path climbs out of the folder, so it has to start from where that really is, behind any link.
+    let real =
+        |path: &std::path::Path| std::path::Path::new(".").join(path).canonicalize().unwrap_or_else(|_| path.into());
+    let base = real(scenario.folder()).join(scenario.path().file_name().unwrap_or_default());
+    output.text(FILES[0], &tuning.tuned.patch_toml(HEADING, &relative_path(&base, &real(output.folder()))))?;
+    let untouched = args.input.load_unchanged();
+    output.write(FILES[1], |out| {
+        csv::studies::tuned(&tuning, untouched.as_ref().unwrap_or(&scenario), args.playing.csv_style, out)
+    })?;
+    let [before, after] = [scenario.path(), &output.path(FILES[0])].map(|path| shell_word(&path.to_string_lossy()));
+    finish(output, &FILES, &args.summary, &document, console)?;
+    if tuning.ending == Ending::Found {
+        console.say(&format!(
+            "To see what else these values change:\n{}\n",
+            terminal::command(&format!("sim compare --scenario {before} --with {after}"))
+        ))?;
+    }
+    Ok(Exit::Done)
+}

@@ -1,0 +1,62 @@
+//! `sim trace`.
+
+use super::args;
+use super::console::Console;
+use super::error::{Error, Exit};
+use super::interrupt::CONTROL;
+use super::output::Output;
+use crate::model::{Game, PolicyId};
+use crate::play::Odds;
+use crate::report::text::trace as story;
+use crate::report::{csv, terminal};
+use crate::scenario::{Diagnostic, Origin};
+use crate::study::{self, choose_policies};
+
+const FILE: &str = "trace.csv";
+
+pub fn trace(args: &args::Trace, console: Console) -> Result<Exit, Error> {
+    let (scenario, _) = args.input.load_and_warn(console)?;
+    let (game, style) = (&scenario.game, args.playing.csv_style);
+    let policy = one_policy(game, &args.playing.policy)?;
+    let mut output = Output::prepare(args.playing.folder(&args.input), &[FILE], &[], scenario.files())?;
+    args.playing.start_threads()?;
+    let odds = Odds::new(game);
+    let picked = args
+        .pick
+        .as_ref()
+        .map(|metric| console.with_progress(|| study::pick(&scenario, &odds, policy, metric, &CONTROL)));
+    let (picked, why) = picked.transpose()?.unzip();
+    let index = picked.or(args.playthrough).unwrap_or(0);
+
+    let mut printed = console.say(&terminal::render(&story::opening(game, policy, index, why)));
+    let mut end = None;
+    output.write(FILE, |out| {
+        let mut written = style.write(out, csv::trace::header(game), std::iter::empty());
+        end = Some(study::trace::trace(&odds, policy, index, |raid, after| {
+            if printed.is_ok() && !console.quiet {
+                printed = console.say(&story::raid(game, policy, raid, after));
+            }
+            if let (Ok(()), Some(row)) = (&written, csv::trace::row(game, policy, index, raid, after)) {
+                written = style.write_row(out, &row);
+            }
+        }));
+        written
+    })?;
+    printed?;
+    let end = end.transpose().map_err(|fault| Diagnostic { help: Vec::new(), ..scenario.explain(&fault) })?;
+    let closing = format!("Playthrough {index} is in {}, a row for each raid.", output.path(FILE).display());
+    output.commit()?;
+    let ending = end.map(|end| terminal::render(&story::ending(game, &end))).unwrap_or_default();
+    console.say(&format!("\n{ending}\n{}\n", terminal::wrap(&closing, "", "")))?;
+    Ok(Exit::Done)
+}
+
+fn one_policy(game: &Game, names: &[String]) -> Result<PolicyId, Error> {
+    match choose_policies(game, names)?[..] {
+        [only] => Ok(only),
+        _ => {
+            let error = Diagnostic::error(&Origin::Default, "a trace follows one policy: name it with --policy");
+            Err(error.suggest("", game.policies.iter().map(|policy| &policy.name)).into())
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Tidy CSV in which no cell turns into a formula, a date or a wrong number when a spreadsheet opens it.
+
+pub mod playthroughs;
+pub mod run;
+pub mod studies;
+pub mod trace;
+
+use std::io::{self, Write};
+
+use crate::words::{decimals_for, one_line};
+
+const DIGITS: i32 = 10;
+const MISSING: &str = "#N/A";
+/// English and German, in the two locales that the styles are for.
+const MONTHS: [&str; 17] = [
+    "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec", "mär", "mrz", "mai", "okt",
+    "dez",
+];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+pub enum Style {
+    /// Commas, decimal points and a byte-order mark, for spreadsheets in English
+    #[default]
+    #[value(aliases = ["excel", "default"])]
+    Comma,
+    /// Semicolons and decimal commas, for spreadsheets in German, French and the like
+    Semicolon,
+    /// Like comma, without the mark, for scripts
+    Plain,
+}
+
+#[derive(Clone, Debug)]
+pub enum Field {
+    Text(String),
+    Count(u64),
+    /// A measured number, or `#N/A` if it does not exist.
+    Value(Option<f64>),
+    /// The end of an interval, or a bound. Empty if there is none.
+    End(Option<f64>),
+    /// A number of the scenario, with every digit.
+    Input(f64),
+}
+
+impl From<&str> for Field {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<String> for Field {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl Style {
+    pub fn write<H: AsRef<str>>(
+        self,
+        out: &mut dyn Write,
+        header: impl IntoIterator<Item = H>,
+        mut rows: impl Iterator<Item = Vec<Field>>,
+    ) -> io::Result<()> {
+        out.write_all(if self == Self::Plain { b"" } else { "\u{feff}".as_bytes() })?;
+        self.write_row(out, &header.into_iter().map(|title| title.as_ref().into()).collect::<Vec<_>>())?;
+        rows.try_for_each(|row| self.write_row(out, &row))
+    }
+
+    pub fn write_row(self, out: &mut dyn Write, fields: &[Field]) -> io::Result<()> {
+        // A spreadsheet may split at semicolons too, which would cut a formula out of unquoted text.
+        let splits_elsewhere = |field: &Field| matches!(field, Field::Text(text) if text.contains([',', ';']) && text.contains(['=', '+', '-', '@']));
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(if self == Self::Semicolon { b';' } else { b',' })
+            .quote_style(if fields.iter().any(splits_elsewhere) {
+                csv::QuoteStyle::NonNumeric
+            } else {
+                csv::QuoteStyle::Necessary
+            })
+            .buffer_capacity(256)
+            .from_writer(Vec::with_capacity(16 * fields.len()));
+        writer.write_record(fields.iter().map(|field| self.spell(field)))?;
+        out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
+    }
+
+    fn spell(self, field: &Field) -> String {
+        let number = match *field {
+            Field::Text(ref text) => return guarded(one_line(text)),
+            // A spreadsheet keeps 15 digits, and a seed that lost one is another seed.
+            Field::Count(count) if count > 1_000_000_000_000_000 => return format!("'{count}"),
+            Field::Count(count) => return count.to_string(),
+            Field::Value(Some(number)) | Field::End(Some(number)) if number.is_finite() => plain(number),
+            Field::Input(number) => number.to_string(),
+            Field::Value(_) => MISSING.into(),
+            Field::End(_) => String::new(),
+        };
+        if self == Self::Semicolon { number.replace('.', ",") } else { number }
+    }
+}
+
+fn plain(number: f64) -> String {
+    if number == (number as i64) as f64 {
+        return (number as i64).to_string();
+    }
+    let text = format!("{number:.*}", decimals_for(number, DIGITS).max(3));
+    let text = text.trim_end_matches('0').trim_end_matches('.');
+    if text == "-0" { "0".into() } else { text.into() }
+}
+
+/// An apostrophe in front makes a spreadsheet keep as text what it would otherwise work out or convert.
+fn guarded(text: String) -> String {
+    let rest = text.trim_start_matches(char::is_alphabetic);
+    let word = || text[..text.len() - rest.len()].to_lowercase();
+    let is_date = rest.contains(|letter: char| letter.is_ascii_digit())
+        && !rest.contains(|letter: char| letter.is_alphabetic() || letter == '_')
+        && MONTHS.iter().any(|month| word().starts_with(month) && (word().len() == month.len() || is_month(&word())));
+    let is_truth =
+        rest.trim().is_empty() && text.len() <= 6 && ["true", "false", "wahr", "falsch"].contains(&word().as_str());
+    if text.is_empty() || (rest.len() < text.len() && !is_date && !is_truth) { text } else { format!("'{text}") }
+}
+
+fn is_month(word: &str) -> bool {
+    ["uary", "uar", "ber"].iter().any(|ending| word.ends_with(ending))
+        || ["march", "märz", "april", "june", "juni", "july", "juli", "august", "sept"].contains(&word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn row(style: Style, fields: &[Field]) -> String {
+        let mut bytes = Vec::new();
+        style.write_row(&mut bytes, fields).unwrap();
+        String::from_utf8(bytes).unwrap()
+    }
+
+    #[test]
+    fn numbers_are_plain_and_missing_ones_are_marked() {
+        let fields = [1e15, 1.0 / 3.0, 1.5e-9, -0.0].map(|number| Field::Value(Some(number)));
+        assert_eq!(row(Style::Plain, &fields), "1000000000000000,0.3333333333,0.0000000015,0\n");
+        assert_eq!(row(Style::Semicolon, &[Field::Input(2.5), Field::Value(None), Field::End(None)]), "2,5;#N/A;\n");
+    }
+
+    #[test]
+    fn text_that_a_spreadsheet_would_convert_is_guarded() {
+        for text in ["=1+1", "+x", "-x", "@x", " =x", "1/2", "007", "May 5", "dec1", "March-3", "TRUE"] {
+            assert_eq!(guarded(text.into()), format!("'{text}"));
+        }
+        for text in ["market2", "may", "cell.a3", "dec_1", "éclair"] {
+            assert_eq!(guarded(text.into()), text);
+        }
+        assert_eq!(row(Style::Comma, &["a;=1+1".into()]), "\"a;=1+1\"\n");
+    }
+}

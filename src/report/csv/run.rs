@@ -1,0 +1,195 @@
+//! The tables that every run writes.
+
+use std::io::{self, Write};
+
+use super::Field::{self, Count, End, Value};
+use super::Style;
+use crate::metrics::{Party, Results};
+use crate::model::*;
+use crate::report::{Played, RunReport, VERSION};
+use crate::stats::Estimate;
+
+type Writer = fn(RunReport, Style, &mut dyn Write) -> io::Result<()>;
+
+pub const FILES: [(&str, Writer); 9] = [
+    ("metrics.csv", metrics),
+    ("milestones.csv", milestones),
+    ("loot.csv", loot),
+    ("economy.csv", economy),
+    ("flows.csv", flows),
+    ("encounters.csv", encounters),
+    ("milestone_histogram.csv", milestone_histogram),
+    ("loot_histogram.csv", loot_histogram),
+    ("run.csv", facts),
+];
+
+/// Rows for each policy in turn, each with the policy's name in front.
+fn by_policy<'a, R: Iterator<Item = Vec<Field>>>(
+    report: RunReport<'a>,
+    rows: impl Fn(&'a Results) -> R,
+) -> impl Iterator<Item = Vec<Field>> {
+    report
+        .policies()
+        .flat_map(move |Played { name, results, .. }| rows(results).map(move |row| [vec![name.into()], row].concat()))
+}
+
+pub(super) fn with_ends(estimate: Estimate) -> Vec<Field> {
+    vec![Value(estimate.value), End(estimate.low), End(estimate.high)]
+}
+
+fn metrics(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let row = |results: &Results, metric| {
+        let estimate = results.estimate(metric);
+        [vec![report.game.metric_name(metric).into()], with_ends(estimate), vec![Count(estimate.n)]].concat()
+    };
+    let rows = by_policy(report, |results| report.game.metrics().map(move |metric| row(results, metric)));
+    style.write(out, ["policy", "metric", "value", "low", "high", "n"], rows)
+}
+
+fn stat_header(leading: &[&str]) -> Vec<String> {
+    let intervals = ["mean_low", "mean_high", "p50_low", "p50_high", "n"].map(String::from);
+    leading.iter().map(|&title| title.into()).chain(Stat::reported().map(Stat::name)).chain(intervals).collect()
+}
+
+fn stats(results: &Results, series: Series) -> Vec<Field> {
+    let values = Stat::reported().map(|stat| Value(results.value(Metric::Stat(series, stat))));
+    let ends = [Stat::Mean, Stat::MEDIAN]
+        .map(|stat| results.estimate(Metric::Stat(series, stat)))
+        .map(|estimate| [End(estimate.low), End(estimate.high)]);
+    values.chain(ends.concat()).chain([Count(results.distribution(series).count())]).collect()
+}
+
+fn milestones(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let game = report.game;
+    let row = |results: &Results, id: MilestoneId, clock: Clock| {
+        let names = vec![game.milestones[id].name.as_str().into(), clock.name().into()];
+        [names, with_ends(results.estimate(Metric::Share(Event::Reached(id)))), stats(results, Series::Time(id, clock))]
+            .concat()
+    };
+    let rows = by_policy(report, |results| {
+        game.milestones.indices().flat_map(move |id| Clock::ALL.map(|clock| row(results, id, clock)))
+    });
+    style.write(out, stat_header(&["policy", "milestone", "clock", "reached", "reached_low", "reached_high"]), rows)
+}
+
+fn loot_names(game: &Game, id: LootId) -> Vec<Field> {
+    vec![
+        game.targets[game.loot[id].target].name.as_str().into(),
+        game.resources[game.loot[id].resource].name.as_str().into(),
+    ]
+}
+
+fn loot(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let game = report.game;
+    let row = |results: &Results, id| {
+        let share = with_ends(results.estimate(Metric::Rate(Rate::LootShare(id))));
+        [loot_names(game, id), vec![Value(Some(game.configured_share(id)))], share, stats(results, Series::Haul(id))]
+            .concat()
+    };
+    let header = stat_header(&["policy", "target", "resource", "configured_share", "share", "share_low", "share_high"]);
+    style.write(out, header, by_policy(report, |results| game.loot.indices().map(move |id| row(results, id))))
+}
+
+fn economy(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let row = |results: &Results, counter| {
+        [vec![report.game.counter_name(counter).into()], stats(results, Series::Total(counter))].concat()
+    };
+    let rows = by_policy(report, |results| report.game.counters().map(move |counter| row(results, counter)));
+    style.write(out, stat_header(&["policy", "counter"]), rows)
+}
+
+fn flows(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let game = report.game;
+    let rows = by_policy(report, |results| {
+        results.flows(game).into_iter().filter(|flow| flow.party != Party::Start).map(|flow| {
+            let direction = if flow.is_source { "source" } else { "sink" };
+            let names =
+                [game.resources[flow.resource].name.as_str(), direction, flow.party.kind(), flow.party.name(game)];
+            names.into_iter().map(Field::from).chain([Value(Some(flow.mean))]).collect()
+        })
+    });
+    style.write(out, ["policy", "resource", "direction", "kind", "name", "mean"], rows)
+}
+
+fn encounters(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let game = report.game;
+    let row = |results: &Results, (id, hazard): (HazardId, &Hazard)| {
+        let names =
+            vec![game.targets[hazard.target].name.as_str().into(), game.encounters[hazard.encounter].as_str().into()];
+        let estimate = results.estimate(Metric::Rate(Rate::Pass(id)));
+        [names, with_ends(estimate), vec![Count(estimate.n)]].concat()
+    };
+    let rows = by_policy(report, |results| game.hazards.iter_enumerated().map(move |hazard| row(results, hazard)));
+    style.write(out, ["policy", "target", "encounter", "pass_rate", "low", "high", "met"], rows)
+}
+
+/// The cumulative share is out of all playthroughs or raids, so it ends below 1 where some missed a milestone.
+fn histogram(results: &Results, series: Series, names: Vec<Field>) -> impl Iterator<Item = Vec<Field>> {
+    let (values, mut so_far) = (results.distribution(series), 0);
+    values.counts().map(move |(value, count)| {
+        so_far += count;
+        let numbers = [
+            Value(Some(value as f64 / series.per())),
+            Count(count),
+            Value(Some(so_far as f64 / values.population() as f64)),
+        ];
+        [&names[..], &numbers].concat()
+    })
+}
+
+fn milestone_histogram(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let rows = by_policy(report, |results| {
+        report.game.milestones.iter_enumerated().flat_map(move |(id, milestone)| {
+            let rows = move |clock: Clock| {
+                histogram(results, Series::Time(id, clock), vec![milestone.name.as_str().into(), clock.name().into()])
+            };
+            rows(Clock::Raids).chain(rows(Clock::Minutes))
+        })
+    });
+    style.write(out, ["policy", "milestone", "clock", "value", "count", "cumulative_share"], rows)
+}
+
+fn loot_histogram(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let game = report.game;
+    let rows = by_policy(report, |results| {
+        game.loot.indices().flat_map(move |id| histogram(results, Series::Haul(id), loot_names(game, id)))
+    });
+    style.write(out, ["policy", "target", "resource", "value", "count", "cumulative_share"], rows)
+}
+
+fn facts(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let RunReport { scenario, game, .. } = report;
+    let policies: Vec<&str> = report.policies().map(|policy| policy.name).collect();
+    let facts = [
+        ("version", VERSION.into()),
+        ("scenario", game.name.as_str().into()),
+        ("scenario_file", scenario.path().file_name().unwrap_or_default().to_string_lossy().as_ref().into()),
+        ("seed", Count(game.run.seed)),
+        ("playthroughs", Count(game.run.playthroughs)),
+        ("policies", policies.join(" ").into()),
+    ];
+    let overrides =
+        scenario.overrides().iter().map(|change| ("override", format!("{}={}", change.key, change.value).into()));
+    let binned =
+        crate::report::text::cautions::binned(report).into_iter().map(|note| ("binned_percentiles", note.into()));
+    style.write(
+        out,
+        ["key", "value"],
+        facts.into_iter().chain(overrides).chain(binned).map(|(key, value)| vec![key.into(), value]),
+    )
+}
+
+pub fn checks(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let game = report.game;
+    let rows = report.run.judgements.iter().map(|judgement| {
+        let check = &game.checks[judgement.check];
+        let names = [game.policies[judgement.policy].name.clone(), check.name.clone(), game.metric_name(check.metric)];
+        let bounds =
+            vec![Field::Input(game.run.confidence), End(check.min), End(check.max), Count(judgement.playthroughs)];
+        let verdict =
+            vec![judgement.verdict.name().into(), crate::report::text::checks::reason(game, judgement).into()];
+        [names.map(Field::from).to_vec(), with_ends(judgement.estimate), bounds, verdict].concat()
+    });
+    let header = "policy,check,metric,value,low,high,confidence,min,max,playthroughs,verdict,reason";
+    style.write(out, header.split(','), rows)
+}

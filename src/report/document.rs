@@ -1,0 +1,87 @@
+//! What a report says, apart from how it is laid out.
+
+pub type Document = Vec<Block>;
+
+/// In `Text`, `Note`, `Alert` and `List`, backticks enclose names. Everywhere else, all text is literal.
+#[derive(Clone, Debug)]
+pub enum Block {
+    Title(String),
+    Heading(String),
+    Text(String),
+    /// Small print.
+    Note(String),
+    /// Something that must not be overlooked.
+    Alert(String),
+    List(Vec<String>),
+    Command(String),
+    Table(Table),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+    /// How many columns on the left hold words. The others hold numbers.
+    pub labels: usize,
+}
+
+impl Table {
+    pub fn new<L: ToString, N: ToString>(
+        labels: impl IntoIterator<Item = L>,
+        numbers: impl IntoIterator<Item = N>,
+    ) -> Self {
+        let mut header: Vec<String> = labels.into_iter().map(|label| label.to_string()).collect();
+        let labels = header.len();
+        header.extend(numbers.into_iter().map(|label| label.to_string()));
+        Self { header, rows: Vec::new(), labels }
+    }
+
+    pub fn add<L: Into<Cell>, N: Into<Cell>>(
+        &mut self,
+        labels: impl IntoIterator<Item = L>,
+        numbers: impl IntoIterator<Item = N>,
+    ) {
+        self.rows.push(labels.into_iter().map(Into::into).chain(numbers.into_iter().map(Into::into)).collect());
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Tone {
+    #[default]
+    Plain,
+    Good,
+    Doubtful,
+    Bad,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Cell {
+    pub text: String,
+    pub tone: Tone,
+    /// The policy and the metric under which `metrics.csv` has this number.
+    pub source: Option<(String, String)>,
+}
+
+impl Cell {
+    pub fn toned(text: impl Into<String>, tone: Tone) -> Self {
+        Self { text: text.into(), tone, source: None }
+    }
+}
+
+impl From<String> for Cell {
+    fn from(text: String) -> Self {
+        Self::toned(text, Tone::Plain)
+    }
+}
+
+impl From<&str> for Cell {
+    fn from(text: &str) -> Self {
+        Self::toned(text, Tone::Plain)
+    }
+}
+
+/// The stretches of a text, each with whether backticks enclose it.
+pub fn stretches(text: &str) -> impl Iterator<Item = (&str, bool)> {
+    let backticks = text.matches('`').count();
+    text.split('`').enumerate().map(move |(place, stretch)| (stretch, place % 2 == 1 && place < backticks))
+}

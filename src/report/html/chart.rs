@@ -1,0 +1,196 @@
+//! Charts with two axes, as SVG. This is the only module that knows the chart library.
+//!
+//! Names stay out of the picture, in captions and legends, where a browser can wrap them.
+
+use maud::{Markup, PreEscaped, html};
+use plotters::coord::ranged1d::Ranged;
+use plotters::coord::types::RangedCoordf64;
+use plotters::prelude::*;
+
+use crate::model::PolicyId;
+use crate::words::{exact, percent};
+
+/// The palette of Okabe and Ito, which colour-blind readers can tell apart, with a dash for each for print.
+const PALETTE: [(u32, &str); 8] = [
+    (0x0072b2, "none"),
+    (0xe69f00, "22 8"),
+    (0x009e73, "6 6"),
+    (0xcc79a7, "22 7 5 7"),
+    (0xd55e00, "12 6"),
+    (0x56b4e9, "36 8"),
+    (0x6b4c00, "4 10"),
+    (0x332288, "14 6 4 6 4 6"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Colour(u32);
+
+impl Colour {
+    pub const INK: Self = Self(0x1c2330);
+    pub const GREY: Self = Self(0x8a93a0);
+    pub const BLUE: Self = Self(PALETTE[0].0);
+    pub const ORANGE: Self = Self(PALETTE[1].0);
+
+    pub fn of(policy: PolicyId) -> Self {
+        Self(PALETTE[policy.index() % PALETTE.len()].0)
+    }
+
+    pub fn css(self) -> String {
+        format!("#{:06X}", self.0)
+    }
+
+    fn rgb(self) -> RGBColor {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        RGBColor(red, green, blue)
+    }
+}
+
+/// A dash set by a style rule costs nothing, where the library would draw each dash on its own.
+pub fn dash_rules() -> String {
+    PALETTE
+        .iter()
+        .map(|&(colour, dash)| {
+            format!("polyline[stroke=\"{}\"] {{ stroke-dasharray: {dash}; }}\n", Colour(colour).css())
+        })
+        .collect()
+}
+
+pub fn legend<'a>(entries: impl IntoIterator<Item = (&'a str, Colour)>) -> Markup {
+    html! {
+        p.legend { @for (name, colour) in entries {
+            span { svg viewBox="0 0 70 10" aria-hidden="true" { polyline points="0,5 70,5" stroke=(colour.css()) stroke-width="6" {} } (name) }
+        } }
+    }
+}
+
+/// Round values across a range, for an axis.
+pub fn ticks(from: f64, to: f64, most: usize) -> Vec<f64> {
+    RangedCoordf64::from(from..to).key_points(most)
+}
+
+/// Short enough for an axis, even at a trillion.
+pub fn tick_label(value: f64) -> String {
+    match [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e4, "k")].into_iter().find(|&(size, _)| value.abs() >= size) {
+        Some((size, suffix)) => format!("{}{suffix}", exact(value / if suffix == "k" { 1e3 } else { size })),
+        None => exact(if value.abs() < 1e-12 { 0.0 } else { value }),
+    }
+}
+
+pub struct Axis {
+    /// With the unit.
+    pub title: String,
+    pub from: f64,
+    pub to: f64,
+    pub numbers: Numbers,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Numbers {
+    Any,
+    Whole,
+    Shares,
+}
+
+impl Axis {
+    /// A range without any width is opened up, so that a flat line can still be drawn.
+    pub fn new(title: impl Into<String>, from: f64, to: f64, numbers: Numbers) -> Self {
+        let to = if to - from > 1e-9 * to.abs() { to } else { from + (from.abs() / 10.0).max(1.0) };
+        Self { title: title.into(), from, to, numbers }
+    }
+
+    pub fn label(&self, value: f64) -> String {
+        match self.numbers {
+            Numbers::Shares => percent((value * 1e9).round() / 1e9),
+            Numbers::Whole if (value - value.round()).abs() > 1e-6 => String::new(),
+            _ => tick_label(value),
+        }
+    }
+}
+
+pub type Point = (f64, f64);
+
+pub enum Shape {
+    Line(Vec<Point>),
+    /// For each x, the low and the high y.
+    Band(Vec<(f64, f64, f64)>),
+    Dot(Point),
+}
+
+pub struct Chart {
+    pub x: Axis,
+    pub y: Axis,
+    pub shapes: Vec<(Colour, Shape)>,
+    /// For small multiples, which need larger letters for their size.
+    pub small: bool,
+}
+
+impl Chart {
+    /// `description` is for readers who cannot see it.
+    pub fn render(&self, description: &str) -> Markup {
+        let mut svg = String::new();
+        match self.draw(&mut svg) {
+            Ok(()) => html! { div role="img" aria-label=(description) { (PreEscaped(compact(&svg))) } },
+            Err(error) => html! { p.note { "This chart could not be drawn: " (error) } },
+        }
+    }
+
+    /// Drawn at twice the size that it is shown at, since the library rounds to whole pixels.
+    fn draw(&self, svg: &mut String) -> Result<(), Box<dyn std::error::Error>> {
+        let (size, labels) = if self.small { ((440, 330), 4) } else { ((900, 520), 7) };
+        let area = SVGBackend::with_string(svg, size).into_drawing_area();
+        let longest = |axis: &Axis| {
+            ticks(axis.from, axis.to, labels).into_iter().map(|tick| axis.label(tick).len() as u32).max().unwrap_or(1)
+        };
+        let mut chart = ChartBuilder::on(&area)
+            .margin_top(16)
+            .margin_right(10 + 8 * longest(&self.x))
+            .x_label_area_size(82)
+            .y_label_area_size(56 + 17 * longest(&self.y))
+            .build_cartesian_2d(self.x.from..self.x.to, self.y.from..self.y.to)?;
+        let font = || ("sans-serif", 33).into_font().color(&RGBColor(0x56, 0x60, 0x70));
+        chart
+            .configure_mesh()
+            .x_labels(if longest(&self.x) > 5 { labels * 2 / 3 } else { labels })
+            .y_labels(labels)
+            .max_light_lines(0)
+            .bold_line_style(RGBColor(0xe6, 0xe9, 0xee).stroke_width(2))
+            .axis_style(Colour::GREY.rgb().stroke_width(2))
+            .x_label_formatter(&|&value| self.x.label(value))
+            .y_label_formatter(&|&value| self.y.label(value))
+            .x_desc(&self.x.title)
+            .y_desc(&self.y.title)
+            .label_style(font())
+            .axis_desc_style(font())
+            .draw()?;
+        for (colour, shape) in &self.shapes {
+            let colour = colour.rgb();
+            match shape {
+                Shape::Line(points) => {
+                    chart.draw_series(LineSeries::new(points.iter().copied(), colour.stroke_width(4)))?
+                }
+                Shape::Dot(point) => chart.draw_series([Circle::new(*point, 7, colour.filled())])?,
+                Shape::Band(spans) => {
+                    let outline = spans
+                        .iter()
+                        .map(|&(x, low, _)| (x, low))
+                        .chain(spans.iter().rev().map(|&(x, _, high)| (x, high)));
+                    chart.draw_series([Polygon::new(outline.collect::<Vec<_>>(), colour.mix(0.16))])?
+                }
+            };
+        }
+        Ok(area.present()?)
+    }
+}
+
+/// Drops what a browser assumes anyway.
+fn compact(svg: &str) -> String {
+    [" xmlns=\"http://www.w3.org/2000/svg\"", " opacity=\"1\"", " font-family=\"sans-serif\"", "\n"]
+        .iter()
+        .fold(svg.into(), |svg: String, part| svg.replace(part, ""))
+}
+
+/// The style of a heat map's cell at a level from 0 to 1, on the viridis scale, which also reads in grey.
+pub fn heat(level: f64) -> String {
+    let RGBColor(red, green, blue) = ViridisRGB::get_color(level.clamp(0.0, 1.0));
+    format!("background:#{red:02x}{green:02x}{blue:02x};color:{}", if level < 0.5 { "#fff" } else { "#000" })
+}

@@ -1,0 +1,131 @@
+//! Loot and encounters, target by target.
+
+use maud::{Markup, html};
+
+use super::bars::{Mark, Row, bars, swatches};
+use super::chart::{Axis, Chart, Colour, Numbers, Shape, legend};
+use super::page::{part, table};
+use crate::model::{Counter, LootId, Metric, Rate, Series, Stat, TargetId};
+use crate::report::RunReport;
+use crate::report::text::summary::{cells, likeliest_loot, raided_targets, side_by_side};
+use crate::stats::Distribution;
+use crate::words::{counted, percent, some_of};
+
+const MOST_TARGETS: usize = 40;
+const MOST_RESOURCES: usize = 10;
+const UNFOLDED: usize = 4;
+const BINS: u64 = 40;
+
+pub fn section(report: RunReport) -> Markup {
+    let (game, raided) = (report.game, raided_targets(report));
+    let has_anything = |id: &TargetId| !game.targets[*id].loot.is_empty() || !game.targets[*id].hazards.is_empty();
+    let shown: Vec<TargetId> = raided.iter().copied().filter(has_anything).collect();
+    let idle = some_of(
+        game.targets.indices().filter(|id| has_anything(id) && !raided.contains(id)).map(|id| &game.targets[id].name),
+        20,
+        "and",
+    );
+    html! {
+        @for (place, &id) in shown.iter().take(MOST_TARGETS).enumerate() { (part(&game.targets[id].name, place >= UNFOLDED, target(report, id))) }
+        @if shown.len() > MOST_TARGETS { p.note { "loot.csv and encounters.csv have " (counted(shown.len() - MOST_TARGETS, "more target")) "." } }
+        @if !idle.is_empty() { p { "Never raided: " (idle) "." } }
+    }
+}
+
+fn target(report: RunReport, target: TargetId) -> Markup {
+    let game = report.game;
+    let mut loot = likeliest_loot(game, target);
+    let more = loot.split_off(loot.len().min(MOST_RESOURCES)).len();
+    let resource = |id: LootId| game.resources[game.loot[id].resource].name.as_str();
+    let mut numbers = side_by_side(report, ["", ""]);
+    numbers
+        .add(["Raids here", "mean"], cells(report, Metric::Stat(Series::Total(Counter::RaidsOn(target)), Stat::Mean)));
+    let mut add = |title, rows: Vec<(&str, Metric)>| {
+        rows.into_iter().enumerate().for_each(|(place, (name, metric))| {
+            numbers.add([if place == 0 { title } else { "" }, name], cells(report, metric))
+        });
+    };
+    add("Share of rolls", loot.iter().map(|&id| (resource(id), Metric::Rate(Rate::LootShare(id)))).collect());
+    add("Units a raid", loot.iter().map(|&id| (resource(id), Metric::Stat(Series::Haul(id), Stat::Mean))).collect());
+    add(
+        "Pass rate",
+        game.hazards_of(target)
+            .map(|(id, hazard)| (game.encounters[hazard.encounter].as_str(), Metric::Rate(Rate::Pass(id))))
+            .collect(),
+    );
+
+    let colours = || report.policies().map(|policy| (policy.name, Colour::of(policy.id)));
+    let mix = loot.iter().map(|&id| {
+        let mut row = share_row(report, resource(id), Rate::LootShare(id));
+        row.marks.push((Colour::INK, Mark::Tick(game.configured_share(id))));
+        Row { value: html! { (percent(game.configured_share(id))) }, ..row }
+    });
+    let widest = loot.first().map_or(1.0, |&id| (1.15 * game.configured_share(id)).min(1.0));
+    let passes: Vec<Row> = game
+        .hazards_of(target)
+        .map(|(id, hazard)| share_row(report, &game.encounters[hazard.encounter], Rate::Pass(id)))
+        .collect();
+    let has_passes = passes.iter().any(|row| !row.marks.is_empty());
+    html! {
+        div.figures {
+            div {
+                (swatches(colours()))
+                @if !loot.is_empty() { figure {
+                    figcaption { "Loot mix: measured (bars) against configured (black line and number)" }
+                    (bars(&Axis::new("Share of the rolls", 0.0, widest, Numbers::Shares), &mix.collect::<Vec<_>>()))
+                } }
+                @if has_passes { figure {
+                    figcaption { "Encounters" }
+                    (bars(&Axis::new("Share passed", 0.0, 1.0, Numbers::Shares), &passes))
+                } }
+            }
+            (table(&numbers))
+        }
+        @if !loot.is_empty() {
+            p.note { "The haul of one raid, before caps:" }
+            (legend(colours()))
+            div.figures.small { @for &id in &loot { figure { figcaption { (resource(id)) } (hauls(report, id).render(&format!("Haul of {}", resource(id)))) } } }
+        }
+        @if more > 0 { p.note { "loot.csv has " (counted(more, "rarer resource")) "." } }
+    }
+}
+
+fn share_row(report: RunReport, label: &str, rate: Rate) -> Row {
+    let lanes = report.run.results.len();
+    let marks = report.policies().enumerate().filter_map(|(lane, policy)| {
+        Some((
+            Colour::of(policy.id),
+            Mark::Bar { from: 0.0, to: policy.results.value(Metric::Rate(rate))?, lane, lanes },
+        ))
+    });
+    Row { label: label.into(), marks: marks.collect(), value: html! {} }
+}
+
+/// The outline of a histogram for each policy.
+fn hauls(report: RunReport, id: LootId) -> Chart {
+    let all = report.policies().map(|policy| (Colour::of(policy.id), policy.results.distribution(Series::Haul(id))));
+    let raided: Vec<(Colour, &Distribution)> = all.filter(|(_, hauls)| hauls.count() > 0).collect();
+    let largest = raided
+        .iter()
+        .filter_map(|(_, hauls)| hauls.at_rank((hauls.count() * 999).div_ceil(1_000)))
+        .map(|(_, haul)| haul)
+        .max()
+        .unwrap_or(0);
+    let width = largest / BINS + 1;
+    let (mut shapes, mut tallest) = (Vec::new(), 0.0_f64);
+    let edge = |bin: usize| (bin as u64 * width) as f64 - 0.5;
+    for (colour, hauls) in raided {
+        let mut shares = vec![0.0; (largest / width) as usize + 1];
+        for (haul, count) in hauls.counts().take_while(|&(haul, _)| haul <= largest) {
+            shares[(haul / width) as usize] += count as f64 / hauls.count() as f64;
+        }
+        tallest = shares.iter().fold(tallest, |tallest, &share| tallest.max(share));
+        let tops = shares.iter().enumerate().flat_map(|(bin, &share)| [(edge(bin), share), (edge(bin + 1), share)]);
+        shapes.push((
+            colour,
+            Shape::Line([(edge(0), 0.0)].into_iter().chain(tops).chain([(edge(shares.len()), 0.0)]).collect()),
+        ));
+    }
+    let x = Axis::new("Units", -0.5, 1.02 * edge((largest / width) as usize + 1), Numbers::Whole);
+    Chart { x, y: Axis::new("Raids", 0.0, (1.08 * tallest).min(1.0), Numbers::Shares), shapes, small: true }
+}

@@ -1,0 +1,51 @@
+//! `sensitivity.html`: a tornado chart for each policy.
+
+use maud::{Markup, html};
+
+use super::bars::{Mark, Row, bars, swatches};
+use super::chart::{Axis, Colour, Numbers};
+use super::page::{Section, blocks, page};
+use crate::metrics::Results;
+use crate::model::{Game, PolicyId};
+use crate::report::figures::Figure;
+use crate::report::text::sensitivity as text;
+use crate::study::sensitivity::{Effect, Sensitivity};
+
+const MOST_BARS: usize = 25;
+
+pub fn sensitivity(game: &Game, sensitivity: &Sensitivity) -> String {
+    let section = |(policy, results): &(PolicyId, Results)| {
+        let body = html! {
+            (blocks(&[text::base(game, sensitivity, results)]))
+            (tornado(game, sensitivity, *policy, results.value(sensitivity.metric)))
+            (blocks(&text::ranking(sensitivity, *policy, 200, 200)))
+        };
+        Section::new(&game.policies[*policy].name, body)
+    };
+    let notes = Section::new("Notes", blocks(&text::closing(sensitivity)));
+    page(&text::opening(game, sensitivity), sensitivity.base.iter().map(section).chain([notes]))
+}
+
+fn tornado(game: &Game, sensitivity: &Sensitivity, policy: PolicyId, base: Option<f64>) -> Markup {
+    let effects: Vec<&Effect> = text::ranked(sensitivity, policy).take(MOST_BARS).collect();
+    let Some(base) = base.filter(|_| !effects.is_empty()) else { return html! {} };
+    let reach = effects
+        .iter()
+        .flat_map(|effect| [effect.change.before, effect.change.after])
+        .flatten()
+        .map(|value| (value - base).abs())
+        .fold(0.0, f64::max);
+    let row = |effect: &&Effect| {
+        let ends = [effect.change.before, effect.change.after].map(|end| end.unwrap_or(base));
+        // Where both moves push the same way, one bar would hide the other.
+        let lanes = if (ends[0] - base) * (ends[1] - base) > 0.0 { 2 } else { 1 };
+        let sides = [Colour::BLUE, Colour::ORANGE].into_iter().zip(ends).enumerate();
+        let marks = sides.map(|(side, (colour, to))| (colour, Mark::Bar { from: base, to, lane: side % lanes, lanes }));
+        let value = html! { (Figure::of(sensitivity.metric).signed(effect.change.difference())) };
+        Row { label: effect.input.key.clone(), marks: marks.chain([(Colour::INK, Mark::Tick(base))]).collect(), value }
+    };
+    let numbers = if sensitivity.metric.is_share() { Numbers::Shares } else { Numbers::Any };
+    let axis =
+        Axis::new(game.metric_name(sensitivity.metric), (base - 1.05 * reach).max(0.0), base + 1.05 * reach, numbers);
+    html! { figure { (swatches([("number moved down", Colour::BLUE), ("number moved up", Colour::ORANGE)])) (bars(&axis, &effects.iter().map(row).collect::<Vec<_>>())) } }
+}

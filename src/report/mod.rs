@@ -1,0 +1,54 @@
+//! Results as CSV, terminal text, Markdown, HTML and JUnit. Nothing here depends on the time, the threads or `--out`.
+//!
+//! `text` says what there is to say as a [`Document`], which `terminal`, `markdown` and `html` each lay out.
+
+mod commands;
+pub mod csv;
+mod document;
+mod figures;
+pub mod html;
+pub mod junit;
+pub mod markdown;
+mod questions;
+pub mod terminal;
+pub mod text;
+
+pub use commands::{Commands, shell_word};
+pub use document::Document;
+
+use crate::metrics::Results;
+use crate::model::{Game, PolicyId};
+use crate::scenario::Scenario;
+use crate::study::Run;
+
+pub const VERSION: &str = concat!("sim ", env!("CARGO_PKG_VERSION"));
+
+/// A finished run, with the scenario that it was a run of.
+#[derive(Clone, Copy)]
+pub struct RunReport<'a> {
+    pub scenario: &'a Scenario,
+    pub game: &'a Game,
+    pub run: &'a Run,
+}
+
+/// One policy's results.
+#[derive(Clone, Copy)]
+pub struct Played<'a> {
+    pub id: PolicyId,
+    pub name: &'a str,
+    pub results: &'a Results,
+}
+
+impl<'a> RunReport<'a> {
+    pub fn new(scenario: &'a Scenario, run: &'a Run) -> Self {
+        Self { scenario, game: &scenario.game, run }
+    }
+
+    pub fn policies(self) -> impl Iterator<Item = Played<'a>> + Clone {
+        self.run.results.iter().map(move |(id, results)| Played {
+            id: *id,
+            name: &self.game.policies[*id].name,
+            results,
+        })
+    }
+}

@@ -1,0 +1,128 @@
+//! Lays a document out for a terminal, 100 columns wide. `anstream` strips the colours where they are not wanted.
+
+use anstyle::{AnsiColor, Style};
+use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, TableStyle};
+use unicode_width::UnicodeWidthStr;
+
+use super::document::{Block, Cell, Table, Tone};
+use crate::words::one_line;
+
+pub const WIDTH: usize = 100;
+const GAP: usize = 2;
+/// Labels are wrapped before they leave the numbers less than this.
+const ROOM_FOR_NUMBERS: usize = 40;
+
+pub const BOLD: Style = Style::new().bold();
+
+pub fn render(document: &[Block]) -> String {
+    let mut out = String::new();
+    for (place, block) in document.iter().enumerate() {
+        let follows_table = place > 0 && matches!(document[place - 1], Block::Table(_));
+        if place > 0 && (matches!(block, Block::Heading(_)) || follows_table && matches!(block, Block::Table(_))) {
+            out.push('\n');
+        }
+        out += &match block {
+            Block::Title(text) | Block::Heading(text) => styled(BOLD, &wrap(text, "", "")),
+            Block::Text(text) => wrap(text, "", ""),
+            Block::Note(text) => styled(Style::new().dimmed(), &wrap(text, "", "")),
+            Block::Alert(text) => styled(colour(Tone::Doubtful), &wrap(text, "! ", "  ")),
+            Block::List(items) => items.iter().map(|item| wrap(item, "- ", "  ")).collect::<Vec<_>>().join("\n"),
+            Block::Command(text) => command(text),
+            Block::Table(table) => in_parts(table),
+        };
+        out.push('\n');
+    }
+    out
+}
+
+pub fn wrap(text: &str, first: &str, later: &str) -> String {
+    let options = textwrap::Options::new(WIDTH).initial_indent(first).subsequent_indent(later);
+    textwrap::fill(&one_line(text), options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+}
+
+/// Broken before a flag, with a backslash, so that it can still be pasted.
+pub fn command(text: &str) -> String {
+    let mut lines = vec![String::from(" ")];
+    for word in shlex::split(&one_line(text)).unwrap_or_default().chunk_by(|_, next| !next.starts_with("--")) {
+        let part = word.iter().map(|word| super::commands::shell_word(word)).collect::<Vec<_>>().join(" ");
+        match lines.last_mut() {
+            Some(line) if line.trim().is_empty() || line.width() + part.width() + 3 <= WIDTH => {
+                *line += &format!(" {part}")
+            }
+            _ => lines.push(format!("    {part}")),
+        }
+    }
+    lines.join(" \\\n")
+}
+
+pub fn styled(style: Style, text: &str) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+fn colour(tone: Tone) -> Style {
+    match tone {
+        Tone::Plain => Style::new(),
+        Tone::Good => AnsiColor::Green.on_default(),
+        Tone::Doubtful => AnsiColor::Yellow.on_default(),
+        Tone::Bad => AnsiColor::Red.on_default().bold(),
+    }
+}
+
+/// A table that is too wide is cut into several, each with the labels and some of the numbers.
+fn in_parts(table: &Table) -> String {
+    let cells = |column: usize| table.rows.iter().filter_map(move |row| row.get(column)).map(|cell| cell.text.width());
+    let widths: Vec<usize> = table
+        .header
+        .iter()
+        .enumerate()
+        .map(|(column, title)| cells(column).fold(title.width(), usize::max) + GAP)
+        .collect();
+    let room = WIDTH.saturating_sub(widths[..table.labels].iter().sum()).max(ROOM_FOR_NUMBERS) + GAP;
+    let mut parts: Vec<Vec<usize>> = vec![Vec::new()];
+    for column in table.labels..widths.len() {
+        match parts.last_mut() {
+            Some(part)
+                if part.is_empty()
+                    || part.iter().chain([&column]).map(|&column| widths[column]).sum::<usize>() <= room =>
+            {
+                part.push(column)
+            }
+            _ => parts.push(vec![column]),
+        }
+    }
+    let part = |numbers: &Vec<usize>| {
+        draw(table, &(0..table.labels).chain(numbers.iter().copied()).collect::<Vec<_>>(), &widths)
+    };
+    parts.iter().map(part).collect::<Vec<_>>().join("\n\n")
+}
+
+fn draw(table: &Table, columns: &[usize], widths: &[usize]) -> String {
+    let mut drawn = comfy_table::Table::new();
+    drawn.load_style(TableStyle::new().header_separator(LineStyle::none().fill('─')));
+    drawn.set_content_arrangement(ContentArrangement::Dynamic).set_width(WIDTH as u16);
+    drawn.set_header(columns.iter().map(|&column| one_line(&table.header[column])));
+    let text = |row: &[Cell], column: usize| row.get(column).map(|cell| one_line(&cell.text)).unwrap_or_default();
+    drawn.add_rows(table.rows.iter().map(|row| columns.iter().map(|&column| text(row, column)).collect::<Vec<_>>()));
+    for (place, (drawn, &column)) in drawn.column_iter_mut().zip(columns).enumerate() {
+        drawn.set_padding((if place == 0 { 0 } else { GAP as u16 }, 0));
+        if column >= table.labels {
+            drawn.set_cell_alignment(CellAlignment::Right);
+        }
+        if column >= table.labels && widths[column] <= ROOM_FOR_NUMBERS {
+            drawn.set_constraint(ColumnConstraint::ContentWidth);
+        }
+    }
+    // Colour comes after the layout, which would count its codes as letters.
+    let mut toned: Vec<&Cell> = table.rows.iter().flatten().filter(|cell| cell.tone != Tone::Plain).collect();
+    toned.sort_by_key(|cell| &cell.text);
+    toned.dedup_by_key(|cell| &cell.text);
+    let paint = |word: &str| {
+        toned.iter().find(|cell| cell.text == word).map_or(word.into(), |cell| styled(colour(cell.tone), word))
+    };
+    drawn
+        .trim_fmt()
+        .lines()
+        .map(|line| line.split(' ').map(paint).collect::<Vec<_>>().join(" "))
+        .collect::<Vec<_>>()
+        .join("\n")
+}

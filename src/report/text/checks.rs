@@ -1,0 +1,149 @@
+//! Verdicts in words.
+
+use crate::model::Game;
+use crate::report::document::{Block, Cell, Document, Table, Tone};
+use crate::report::figures::{Figure, value_and_interval};
+use crate::scenario::{Origin, Scenario};
+use crate::study::checks::{Judgement, Verdict, bounds_in_words};
+use crate::words::{counted, listed, percent, whole};
+
+pub fn verdict_cell(verdict: Verdict) -> Cell {
+    match verdict {
+        Verdict::Pass => Cell::toned("pass", Tone::Good),
+        Verdict::Fail => Cell::toned("FAIL", Tone::Bad),
+        Verdict::Unsure => Cell::toned("UNSURE", Tone::Doubtful),
+        Verdict::Skipped => "skipped".into(),
+    }
+}
+
+/// The value and the interval, as plain numbers like the bounds that they are held against.
+pub fn measured(game: &Game, judgement: &Judgement) -> [String; 2] {
+    let figure = Figure::of(game.checks[judgement.check].metric).plain();
+    if judgement.verdict == Verdict::Skipped {
+        Default::default()
+    } else {
+        value_and_interval(figure, judgement.estimate)
+    }
+}
+
+/// The reason, which for a ratio also says what it is a ratio to.
+pub fn reason(game: &Game, judgement: &Judgement) -> String {
+    match game.checks[judgement.check].relative_to.filter(|_| judgement.verdict != Verdict::Skipped) {
+        Some(other) => format!("as a ratio to `{}`: {}", game.policies[other].name, judgement.reason),
+        None => judgement.reason.clone(),
+    }
+}
+
+/// Everything that someone needs to act on a verdict.
+pub fn explanation(game: &Game, judgement: &Judgement, place: &str) -> String {
+    let (check, [value, interval]) = (&game.checks[judgement.check], measured(game, judgement));
+    let (name, policy, metric) = (&check.name, &game.policies[judgement.policy].name, game.metric_name(check.metric));
+    let verb = match judgement.verdict {
+        Verdict::Skipped => return format!("`{name}` is skipped for `{policy}`: {}.", judgement.reason),
+        Verdict::Pass => "passes",
+        Verdict::Fail => "fails",
+        Verdict::Unsure => "is unsure",
+    };
+    let ratio =
+        check.relative_to.map(|other| format!(" times that of `{}`", game.policies[other].name)).unwrap_or_default();
+    let value = if judgement.estimate.value.is_some() { format!("is {value}{ratio}") } else { "does not exist".into() };
+    let interval = if interval.is_empty() {
+        interval
+    } else {
+        format!(" ({} interval: {interval})", percent(game.run.confidence))
+    };
+    let (bounds, reason) = (bounds_in_words(check), &judgement.reason);
+    format!(
+        "`{name}` {verb} for `{policy}`: {reason}. `{metric}` {value}{interval}, and must be {bounds}. The check is written at {place}."
+    )
+}
+
+/// Such as `12 of 14 checks judged: 11 pass and 1 fail. 2 skipped.`
+pub fn count(judgements: &[Judgement]) -> String {
+    let of = |verdict| judgements.iter().filter(|judgement| judgement.verdict == verdict).count() as u64;
+    let (skipped, all) = (of(Verdict::Skipped), judgements.len() as u64);
+    let verdicts = [
+        (Verdict::Pass, "passed"),
+        (Verdict::Fail, "failed"),
+        (Verdict::Unsure, "unsure"),
+        (Verdict::Skipped, "skipped"),
+    ];
+    let parts = verdicts
+        .into_iter()
+        .filter(|&(verdict, _)| of(verdict) > 0)
+        .map(|(verdict, word)| format!("{} {word}", whole(of(verdict))));
+    let judged = if skipped == 0 {
+        counted(all, "check")
+    } else {
+        format!("{} of {}", whole(all - skipped), counted(all, "check"))
+    };
+    format!("{judged} judged: {}.", listed(parts, "and"))
+}
+
+/// An explanation for each check that failed or is unsure. `place` says how to show where one is written.
+pub fn problems(scenario: &Scenario, judgements: &[Judgement], place: fn(&Origin) -> String) -> Document {
+    let game = &scenario.game;
+    let explain = |judgement: &Judgement| {
+        let origin = scenario.origin_of(&format!("checks.{}", game.checks[judgement.check].name));
+        Block::Alert(explanation(game, judgement, &place(origin)))
+    };
+    let mut document: Document =
+        judgements.iter().filter(|judgement| judgement.verdict > Verdict::Pass).map(explain).collect();
+    if judgements.iter().any(|judgement| judgement.verdict == Verdict::Unsure) {
+        document.push(Block::Text("To settle an unsure check, raise `run.max_playthroughs` or move its bound. --allow-unsure lets it through.".into()));
+    }
+    document
+}
+
+/// The worst verdicts come first. `detailed` adds the metric and the interval, for pages that have the room.
+pub fn table(game: &Game, judgements: &[Judgement], detailed: bool) -> Table {
+    let (labels, numbers): (&[_], &[_]) = match detailed {
+        true => (&["Verdict", "Check", "Policy", "Metric"], &["Value", "Interval", "Must be", "Playthroughs"]),
+        false => (&["", "Check", "Policy"], &["Value", "Must be"]),
+    };
+    let mut table = Table::new(labels, numbers);
+    let mut judged: Vec<&Judgement> =
+        judgements.iter().filter(|judgement| judgement.verdict != Verdict::Skipped).collect();
+    judged.sort_by_key(|judgement| std::cmp::Reverse(judgement.verdict));
+    for judgement in judged {
+        let (check, [value, interval]) = (&game.checks[judgement.check], measured(game, judgement));
+        let ratio = check.relative_to.map(|other| format!(" ÷ {}", game.policies[other].name)).unwrap_or_default();
+        let policy = format!("{}{ratio}", game.policies[judgement.policy].name);
+        let names = [
+            verdict_cell(judgement.verdict),
+            check.name.as_str().into(),
+            policy.into(),
+            game.metric_name(check.metric).into(),
+        ];
+        let figures = if detailed {
+            vec![value, interval, bounds_in_words(check), whole(judgement.playthroughs)]
+        } else {
+            vec![value, bounds_in_words(check)]
+        };
+        table.add(names.into_iter().take(labels.len()), figures);
+    }
+    table
+}
+
+pub fn section(
+    scenario: &Scenario,
+    judgements: &[Judgement],
+    detailed: bool,
+    place: fn(&Origin) -> String,
+) -> Document {
+    let game = &scenario.game;
+    let heading = Block::Heading("Checks".into());
+    if judgements.is_empty() {
+        let why = if game.checks.is_empty() { "the scenario has none" } else { "--no-checks was given" };
+        return vec![heading, Block::Text(format!("0 checks judged: {why}."))];
+    }
+    let table = Some(table(game, judgements, detailed)).filter(|table| !table.rows.is_empty()).map(Block::Table);
+    let (count, problems) = (vec![Block::Text(count(judgements))], problems(scenario, judgements, place));
+    // A page is read from its top, and a terminal from its last line.
+    let body = if detailed {
+        [count, problems, table.into_iter().collect()]
+    } else {
+        [table.into_iter().collect(), problems, count]
+    };
+    [vec![heading], body.concat()].concat()
+}

@@ -1,0 +1,125 @@
+//! What a change did: the inputs that differ, then the results that moved most.
+
+use crate::model::{Clock, Counter, Event, Game, Ledger, Metric, Series, Stat};
+use crate::report::document::{Block, Document, Table};
+use crate::report::figures::Figure;
+use crate::report::questions::{Question, clock_for};
+use crate::study::compare::{ComparedPolicy, Comparison, Row, SIDES};
+use crate::words::{counted, percent, quoted, some_of, whole};
+
+const MOST_INPUTS: usize = 30;
+
+pub fn opening(games: [&Game; 2], comparison: &Comparison) -> Document {
+    let title = match games.map(|game| &game.name) {
+        [before, after] if before == after => format!("{before}: before and after"),
+        [before, after] => format!("{before} (before) against {after} (after)"),
+    };
+    let mut document = super::opening(title, games[1], comparison.policies.len());
+    document.push(Block::Heading("Inputs that differ".into()));
+    let mut table = Table::new(["Key", "Before", "After"], [""; 0]);
+    for (key, values) in comparison.inputs.iter().take(MOST_INPUTS) {
+        table.add([key.as_str()], values.each_ref().map(|value| value.as_deref().unwrap_or("(not there)")));
+    }
+    document.push(if table.rows.is_empty() {
+        Block::Text("None: both sides are the same scenario.".into())
+    } else {
+        Block::Table(table)
+    });
+    let more = comparison.inputs.len().saturating_sub(MOST_INPUTS);
+    document.extend((more > 0).then(|| Block::Note(format!("And {}.", counted(more, "more input")))));
+    for (side, side_name) in SIDES.into_iter().enumerate() {
+        let only = comparison
+            .one_sided
+            .iter()
+            .filter(|thing| thing.2 == side)
+            .map(|(kind, name, _)| format!("the {kind} {}", quoted(name)));
+        let only = some_of(only, 12, "and");
+        document.extend(
+            (!only.is_empty())
+                .then(|| Block::Alert(format!("Only on the {side_name} side, and so not compared: {only}."))),
+        );
+    }
+    document
+}
+
+pub fn results(after: &Game, comparison: &Comparison) -> Document {
+    let sections = comparison.policies.iter().flat_map(|policy| {
+        [vec![Block::Heading(after.policies[policy.ids[1]].name.clone())], changes(after, policy, 8)].concat()
+    });
+    sections.chain([method(comparison)]).collect()
+}
+
+pub fn method(comparison: &Comparison) -> Block {
+    let tested = whole(comparison.tested as u64);
+    Block::Note(format!(
+        "Both sides had the same luck. Intervals are 95%. A change is marked up or down only if it stands out among all {tested} that were tested; compare.csv has every one."
+    ))
+}
+
+/// The headline answers, and then the clear changes that are largest for their size.
+pub fn notable<'a>(after: &Game, policy: &'a ComparedPolicy, most: usize) -> Vec<&'a Row> {
+    let clock = clock_for(policy.results.iter());
+    let median = |question: &Question, clock| Metric::Stat(question.series(clock).0, Stat::MEDIAN);
+    let (questions, main) = (Question::headlines(after), Question::main(after));
+    let headlines: Vec<Metric> = [median(&main, Clock::Raids)]
+        .into_iter()
+        .chain(questions.iter().map(|question| median(question, clock)))
+        .collect();
+    let is_headline = |row: &&Row| row.metrics[0].and(row.metrics[1]).is_some_and(|metric| headlines.contains(&metric));
+    let speaks_for_its_series = |row: &&Row| match row.metrics[0].and(row.metrics[1]) {
+        Some(Metric::Stat(Series::Time(_, own), stat)) => own == clock && stat == Stat::MEDIAN,
+        Some(Metric::Stat(Series::Total(Counter::Resource(Ledger::Final, _)), _)) | None => false,
+        Some(Metric::Stat(_, stat)) => stat == Stat::Mean,
+        Some(Metric::Share(_) | Metric::Rate(_)) => true,
+    };
+    let comes_or_goes = |row: &Row| row.change.before.is_some() != row.change.after.is_some();
+    // Shares count by their points and amounts by their ratio, damped so that next to nothing doubling is not news.
+    let size = |row: &Row| match (row.change.before, row.change.after) {
+        (Some(before), Some(after)) if row.metrics[1].is_some_and(Metric::is_share) => 2.0 * (after - before).abs(),
+        (Some(before), Some(after)) => (after - before).abs() / (before.max(after) + 1.0),
+        _ => 1.0,
+    };
+    let others = policy.rows.iter().filter(speaks_for_its_series).filter(|row| !is_headline(row));
+    let mut others: Vec<&Row> = others.filter(|row| row.change.is_clear() || comes_or_goes(row)).collect();
+    others.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    policy.rows.iter().filter(is_headline).chain(others.into_iter().take(most)).collect()
+}
+
+pub fn changes(after: &Game, policy: &ComparedPolicy, most: usize) -> Document {
+    let mut table = Table::new(["Metric", "Change"], ["Before", "After", "Difference", "95% interval"]);
+    let mut missed = Vec::new();
+    for row in notable(after, policy, most) {
+        let (Some(metric), change) = (row.metrics[1], row.change) else { continue };
+        let figure = Figure::of(metric).resolving(change.low, change.high);
+        let direction = match (change.direction, change.difference()) {
+            (_, None) if change.before == change.after => "",
+            (_, None) => {
+                if change.after.is_some() {
+                    "appears"
+                } else {
+                    "gone"
+                }
+            }
+            (_, Some(0.0)) if change.low == change.high => "none",
+            (direction, _) => direction.map_or("", |direction| direction.name()),
+        };
+        let numbers = [
+            figure.value(change.before),
+            figure.value(change.after),
+            figure.signed(change.difference()),
+            figure.interval(change.low, change.high),
+        ];
+        table.add([row.name.as_str(), direction], numbers);
+        if let ([Some(Metric::Stat(Series::Time(before, _), _)), Some(Metric::Stat(Series::Time(id, _), _))], None) =
+            (row.metrics, change.difference())
+        {
+            let shares =
+                [(0, before), (1, id)].map(|(side, id)| percent(policy.results[side].share(Event::Reached(id))));
+            missed.push(format!("`{}` ({} before, {} after)", after.milestones[id].name, shares[0], shares[1]));
+        }
+    }
+    missed.dedup();
+    let note =
+        (!missed.is_empty()).then(|| Block::Note(format!("Fewer than half reach {}.", some_of(missed, 4, "and"))));
+    [Block::Table(table)].into_iter().chain(note).collect()
+}

@@ -1,0 +1,102 @@
+//! Which numbers matter most, and which cannot be told from having no effect.
+
+use crate::metrics::Results;
+use crate::model::{Event, Game, PolicyId};
+use crate::report::document::{Block, Document, Table};
+use crate::report::figures::{Figure, with_interval};
+use crate::study::sensitivity::{Effect, Sensitivity};
+use crate::words::{counted, exact, percent, quoted, some_of, with_decimals};
+
+pub fn opening(game: &Game, sensitivity: &Sensitivity) -> Document {
+    super::opening(
+        format!("{}: what moves {}", game.name, game.metric_name(sensitivity.metric)),
+        game,
+        sensitivity.base.len(),
+    )
+}
+
+pub fn results(game: &Game, sensitivity: &Sensitivity) -> Document {
+    let section = |(policy, results): &(PolicyId, Results)| {
+        [
+            vec![Block::Heading(game.policies[*policy].name.clone()), base(game, sensitivity, results)],
+            ranking(sensitivity, *policy, 15, 8),
+        ]
+        .concat()
+    };
+    sensitivity.base.iter().flat_map(section).chain(closing(sensitivity)).collect()
+}
+
+pub fn base(game: &Game, sensitivity: &Sensitivity, results: &Results) -> Block {
+    let metric = sensitivity.metric;
+    let reached = metric
+        .only_those_who_reached()
+        .map(|id| format!(", among the {} who got there", percent(results.share(Event::Reached(id)))));
+    let value = with_interval(Figure::of(metric), results.estimate(metric));
+    Block::Text(format!("As it stands, `{}` is {value}{}.", game.metric_name(metric), reached.unwrap_or_default()))
+}
+
+/// A metric without an interval has no test, so there every effect that is not zero is ranked.
+pub fn ranked(sensitivity: &Sensitivity, policy: PolicyId) -> impl Iterator<Item = &Effect> {
+    sensitivity.effects.iter().filter(move |effect| effect.policy == policy && is_ranked(sensitivity, effect))
+}
+
+fn is_ranked(sensitivity: &Sensitivity, effect: &Effect) -> bool {
+    effect.change.is_clear()
+        || (!sensitivity.metric.has_interval() && effect.change.difference().is_some_and(|size| size != 0.0))
+}
+
+pub fn ranking(sensitivity: &Sensitivity, policy: PolicyId, most_rows: usize, most_names: usize) -> Document {
+    let mut table = Table::new(["Number"], ["Moved", "Effect", "95% interval", "Elasticity"]);
+    for effect in ranked(sensitivity, policy).take(most_rows) {
+        let (change, elasticity) = (effect.change, effect.elasticity.map(|elasticity| with_decimals(elasticity, 2)));
+        let figure = Figure::of(sensitivity.metric).resolving(change.low, change.high);
+        let moved = format!("{} → {}", exact(effect.moved[0]), exact(effect.moved[1]));
+        table.add(
+            [effect.input.key.as_str()],
+            [
+                moved,
+                figure.signed(change.difference()),
+                figure.interval(change.low, change.high),
+                elasticity.unwrap_or_default(),
+            ],
+        );
+    }
+    let more = ranked(sensitivity, policy).count() - table.rows.len();
+    let mut document = vec![if table.rows.is_empty() {
+        Block::Text("No number has a clear effect.".into())
+    } else {
+        Block::Table(table)
+    }];
+    document.extend(
+        (more > 0).then(|| {
+            Block::Note(format!("sensitivity.csv has {} that are clear too.", counted(more, "smaller effect")))
+        }),
+    );
+
+    let rest = sensitivity.effects.iter().filter(|effect| effect.policy == policy && !is_ranked(sensitivity, effect));
+    let (unclear, missing): (Vec<&Effect>, Vec<&Effect>) =
+        rest.partition(|effect| effect.change.difference().is_some());
+    let names =
+        |effects: &[&Effect]| some_of(effects.iter().map(|effect| quoted(&effect.input.key)), most_names, "and");
+    document.extend(
+        (!missing.is_empty())
+            .then(|| Block::Alert(format!("The metric does not exist on at least one side of: {}.", names(&missing)))),
+    );
+    document
+        .extend((!unclear.is_empty()).then(|| Block::Text(format!("Cannot be told from zero: {}.", names(&unclear)))));
+    document
+}
+
+pub fn closing(sensitivity: &Sensitivity) -> Document {
+    let unmoved: Vec<String> =
+        sensitivity.unmoved.iter().map(|(input, why)| format!("`{}`: {why}", input.key)).collect();
+    let test = match sensitivity.metric.has_interval() {
+        true => "An effect is ranked only if it stands out among all that were tried.",
+        false => "This metric has no interval, so a small effect may be luck.",
+    };
+    let note = format!(
+        "The effect is the metric with the number up, less the metric with it down. An elasticity of -1 means that 10% more of the number gives about 10% less of the metric. {test}"
+    );
+    let listed = (!unmoved.is_empty()).then(|| [Block::Heading("Could not be moved".into()), Block::List(unmoved)]);
+    listed.into_iter().flatten().chain([Block::Heading("How to read this".into()), Block::Note(note)]).collect()
+}

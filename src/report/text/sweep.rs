@@ -1,0 +1,53 @@
+//! A sweep as tables: a row for each point.
+
+use super::checks::verdict_cell;
+use crate::model::{Game, Metric};
+use crate::report::document::{Block, Cell, Document, Table};
+use crate::report::figures::{Figure, with_interval};
+use crate::study::sweep::{Reading, Sweep};
+use crate::words::{counted, listed, percent};
+
+pub fn opening(game: &Game, sweep: &Sweep) -> Document {
+    let mut document = super::opening(format!("{}: sweep", game.name), game, sweep.policies.len());
+    let keys = listed(sweep.axes.iter().map(|axis| format!("`{}`", axis.key)), "and");
+    document.push(Block::Text(format!(
+        "{} across {keys}, all with the same luck. In brackets: 95% intervals.",
+        counted(sweep.points.len(), "point")
+    )));
+    document
+}
+
+/// Says so if the number leaves out players who missed its milestone.
+pub fn left_out(reading: &Reading) -> String {
+    reading
+        .reached
+        .filter(|&share| share < 1.0)
+        .map(|share| format!(", {} got there", percent(share)))
+        .unwrap_or_default()
+}
+
+pub fn table(game: &Game, sweep: &Sweep, place: usize, most_rows: usize) -> Document {
+    let metric: Metric = sweep.metrics[place];
+    let has_checks = sweep.points.iter().any(|point| point.checks.is_some());
+    let labels = sweep.axes.iter().map(|axis| axis.key.as_str()).chain(has_checks.then_some("checks"));
+    let mut table = Table::new(labels, sweep.policies.iter().map(|&policy| &game.policies[policy].name));
+    for point in sweep.points.iter().take(most_rows) {
+        let values = sweep.axes.iter().zip(&point.places).map(|(axis, &place)| Cell::from(axis.values[place].as_str()));
+        let readings = point
+            .readings
+            .iter()
+            .map(|readings| with_interval(Figure::of(metric), readings[place].estimate) + &left_out(&readings[place]));
+        table.add(values.chain(has_checks.then(|| point.checks.map(verdict_cell).unwrap_or_default())), readings);
+    }
+    let more = sweep.points.len().saturating_sub(most_rows);
+    [Block::Table(table)]
+        .into_iter()
+        .chain((more > 0).then(|| Block::Note(format!("sweep.csv has {}.", counted(more, "more point")))))
+        .collect()
+}
+
+pub fn results(game: &Game, sweep: &Sweep) -> Document {
+    let section =
+        |(place, &metric)| [vec![Block::Heading(game.metric_name(metric))], table(game, sweep, place, 60)].concat();
+    sweep.metrics.iter().enumerate().flat_map(section).collect()
+}

@@ -1,0 +1,64 @@
+//! What the search found.
+
+use super::checks::{measured, problems, verdict_cell};
+use crate::report::document::{Block, Cell, Document, Table};
+use crate::scenario::Origin;
+use crate::study::checks::{Judgement, Verdict, bounds_in_words};
+use crate::study::tune::{Ending, Tuning};
+use crate::words::{counted, exact};
+
+pub fn opening(tuning: &Tuning) -> Document {
+    let effort =
+        format!("{} in {}", counted(tuning.candidates, "candidate"), counted(tuning.playthroughs, "playthrough"));
+    let verdict = match tuning.ending {
+        Ending::AlreadyPassing => Block::Text("Every check passes already, so nothing was changed.".into()),
+        Ending::Found => Block::Text(format!(
+            "These values pass every check, confirmed on seed {}, which the search never used. It tried {effort}.",
+            tuning.seed
+        )),
+        Ending::NotFound => {
+            Block::Alert(format!("No values were found that pass every check. Below is the closest of {effort}."))
+        }
+    };
+    vec![Block::Title(format!("{}: tuning", tuning.tuned.game.name)), verdict]
+}
+
+pub fn knobs(tuning: &Tuning) -> Table {
+    let mut table =
+        Table::new(["Knob"], ["Range", "Was", if tuning.ending == Ending::NotFound { "Closest" } else { "Tuned" }]);
+    for (knob, &value) in tuning.knobs.iter().zip(&tuning.values) {
+        let range = format!("{} to {}", exact(knob.span.from), exact(knob.span.to));
+        table.add(
+            [knob.key.as_str()],
+            [range, exact(knob.current), if value == knob.current { "unchanged".into() } else { exact(value) }],
+        );
+    }
+    table
+}
+
+pub fn checks(tuning: &Tuning, place: fn(&Origin) -> String) -> Document {
+    let game = &tuning.tuned.game;
+    let mut table = Table::new(["", "Check", "Policy"], ["Was", "Now", "Must be"]);
+    for (before, after) in
+        tuning.before.iter().zip(&tuning.after).filter(|(_, after)| after.verdict != Verdict::Skipped)
+    {
+        let (check, [was, _], [now, _]) = (&game.checks[after.check], measured(game, before), measured(game, after));
+        let names: [Cell; 3] =
+            [verdict_cell(after.verdict), check.name.as_str().into(), game.policies[after.policy].name.as_str().into()];
+        table.add(names, [was, now, bounds_in_words(check)]);
+    }
+    // Judging stops at the first failure, so beside one, a check that is still open may be no obstacle.
+    let worst = Verdict::overall(&tuning.after);
+    let in_the_way: Vec<Judgement> =
+        tuning.after.iter().filter(|judgement| Some(judgement.verdict) == worst).cloned().collect();
+    let explanations =
+        problems(&tuning.tuned, &in_the_way, place).into_iter().filter(|block| matches!(block, Block::Alert(_)));
+    let advice = (tuning.ending == Ending::NotFound).then(|| {
+        Block::Text("Widen a knob's range, add a knob that moves these checks (`sim sensitivity` finds one), or loosen a bound.".into())
+    });
+    [Block::Heading("Checks".into()), Block::Table(table)].into_iter().chain(explanations).chain(advice).collect()
+}
+
+pub fn results(tuning: &Tuning, place: fn(&Origin) -> String) -> Document {
+    [vec![Block::Heading("Knobs".into()), Block::Table(knobs(tuning))], checks(tuning, place)].concat()
+}

@@ -1,0 +1,183 @@
+//! Holds a merged tree against the format. The result has every value in its normal form, and defaults filled in.
+
+use super::format::SCENARIO;
+use super::leaf::mismatch;
+use super::names::{nearest, objection_to};
+use super::node::{Node, Table, Value, child_key};
+use super::shape::{Field, Leaf, Presence, Shape};
+use super::{Diagnostic, Origin, Problems};
+use crate::model::limits;
+use crate::words::whole;
+
+pub fn conform(tree: &Node, problems: &mut Problems) -> Node {
+    let mut tree = Conformer { problems }.node(tree, &SCENARIO, "");
+    add_defaults_that_depend_on_others(&mut tree);
+    tree
+}
+
+struct Conformer<'a> {
+    problems: &'a mut Problems,
+}
+
+impl Conformer<'_> {
+    fn node(&mut self, node: &Node, shape: &Shape, key: &str) -> Node {
+        let value = match shape {
+            _ if node.is_invalid() => Ok(Value::Invalid),
+            Shape::Leaf(leaf) => leaf.read(node, key),
+            Shape::Range(limit) => self.range(node, *limit, key),
+            Shape::List(item) => self.list(node, item, key),
+            _ if !node.is_table() => Err(mismatch(node, key, "a table, such as { name = value }")),
+            Shape::Record(fields) => Ok(Value::Table(self.record(node, fields, key))),
+            Shape::Definitions(noun, most, entry) => self.definitions(node, noun, *most, entry, key),
+            Shape::Mapping(entry) => Ok(self.entries(node, entry, key)),
+        };
+        node.with(self.problems.note(value).unwrap_or(Value::Invalid))
+    }
+
+    fn range(&mut self, node: &Node, limit: u64, key: &str) -> Result<Value, Diagnostic> {
+        const EXPECTED: &str = "a whole number, or a range such as [4, 8]";
+        let end = Leaf::Whole { min: 0, max: limit };
+        match &node.value {
+            Value::List(ends) if ends.len() == 2 => {
+                let [min, max] =
+                    [0, 1].map(|at| self.node(&ends[at], &Shape::Leaf(end), &child_key(key, ["min", "max"][at])));
+                match (min.whole(), max.whole()) {
+                    (Some(low), Some(high)) if low <= high => Ok(Value::List(vec![min, max])),
+                    (Some(low), Some(high)) => {
+                        let moved = [&min, &max].into_iter().find(|end| end.origin.place() != node.origin.place());
+                        let message = format!("`{key}` runs backwards: its min, {low}, is above its max, {high}");
+                        Err(Diagnostic::error(&moved.unwrap_or(node).origin, message))
+                    }
+                    _ => Ok(Value::Invalid),
+                }
+            }
+            Value::Table(_) => {
+                Err(mismatch(node, key, EXPECTED)
+                    .help(format!("to change one end, write \"{key}.max\" = 9 under [set]")))
+            }
+            Value::List(_) => Err(mismatch(node, key, EXPECTED)),
+            Value::Text(text) if super::number_in(text).is_none() => Err(mismatch(node, key, EXPECTED)),
+            _ => end.read(node, key),
+        }
+    }
+
+    fn list(&mut self, node: &Node, item: &Shape, key: &str) -> Result<Value, Diagnostic> {
+        let items = match &node.value {
+            Value::List(items) => items,
+            Value::Text(_) if matches!(item, Shape::Leaf(_)) => std::slice::from_ref(node),
+            _ => return Err(mismatch(node, key, "a list in square brackets")),
+        };
+        if items.len() > limits::ENTRIES && !matches!(item, Shape::Leaf(Leaf::CellKey)) {
+            return Err(too_many(node, key, items.len(), limits::ENTRIES));
+        }
+        Ok(Value::List(
+            items.iter().zip(1..).map(|(node, place)| self.node(node, item, &child_key(key, place))).collect(),
+        ))
+    }
+
+    fn definitions(
+        &mut self,
+        node: &Node,
+        noun: &str,
+        most: usize,
+        entry: &Shape,
+        key: &str,
+    ) -> Result<Value, Diagnostic> {
+        if node.entries().count() > most {
+            return Err(too_many(node, key, node.entries().count(), most));
+        }
+        for (name, node) in node.entries() {
+            if let Some(objection) = objection_to(name) {
+                self.problems.add(Diagnostic::error(
+                    &node.key_origin,
+                    format!("`{name}` cannot be this {noun}'s name: {objection}"),
+                ));
+            }
+        }
+        Ok(self.entries(node, entry, key))
+    }
+
+    fn entries(&mut self, node: &Node, entry: &Shape, key: &str) -> Value {
+        Value::Table(
+            node.entries().map(|(name, node)| (name.clone(), self.node(node, entry, &child_key(key, name)))).collect(),
+        )
+    }
+
+    fn record(&mut self, node: &Node, fields: &[Field], key: &str) -> Table {
+        let keys = fields.iter().map(|field| field.key);
+        let mut meant = Table::new();
+        for (name, entry) in node.entries().filter(|(name, _)| !keys.clone().any(|key| key == *name)) {
+            self.problems.add_with(|| unknown_key(&entry.key_origin, key, name, fields));
+            // Carrying on with the likely key keeps one slip from being reported as many.
+            if let Some(likely) = nearest(name, keys.clone()) {
+                meant.insert(
+                    likely.into(),
+                    if key.is_empty() && entry.is_table() { entry.clone() } else { entry.with(Value::Invalid) },
+                );
+            }
+        }
+        let mut table = Table::new();
+        for field in fields.iter().filter(|field| field.presence != Presence::Directive) {
+            let field_key = child_key(key, field.key);
+            let mut stand_in = meant.remove(field.key);
+            let written = node.get(field.key);
+            let value = match (&mut stand_in, field.presence) {
+                (Some(both), _) if both.is_table() && written.is_table() => {
+                    both.merge(written.clone());
+                    &*both
+                }
+                _ if !written.is_absent() => written,
+                (Some(likely), _) => &*likely,
+                (None, Presence::Default(text)) => &Node::new(Value::Text(text.into()), Origin::Default),
+                (None, Presence::Implied) => &Node::empty_table(),
+                (None, Presence::Required) => {
+                    let error = Diagnostic::error(&node.key_origin, format!("`{field_key}` is missing"));
+                    self.problems.add(error.help(format!("add `{}`. {}", field.key, field.about)));
+                    &node.with(Value::Invalid)
+                }
+                (None, _) => continue,
+            };
+            table.insert(field.key.into(), self.node(value, &field.shape, &field_key));
+        }
+        table
+    }
+}
+
+pub fn unknown_key(origin: &Origin, parent: &str, name: &str, fields: &[Field]) -> Diagnostic {
+    let error = Diagnostic::error(origin, format!("unknown key `{}`", child_key(parent, name)));
+    let top_level = if let Shape::Record(fields) = &SCENARIO { *fields } else { &[] };
+    let is_plain = |field: &&Field| !matches!(field.shape, Shape::Record(_) | Shape::Definitions(..));
+    if name.contains('.') {
+        error.help("a key path in quotes belongs under [set]")
+    } else if !parent.is_empty() && top_level.iter().filter(is_plain).any(|field| field.key == name) {
+        error.help(format!("if this is the scenario's `{name}`, it belongs above the first [table] heading"))
+    } else {
+        error.suggest(name, fields.iter().map(|field| field.key))
+    }
+}
+
+fn too_many(node: &Node, key: &str, count: usize, most: usize) -> Diagnostic {
+    let message = format!("`{key}` has {} entries, past the limit of {}", whole(count as u64), whole(most as u64));
+    Diagnostic::error(&node.key_origin, message)
+}
+
+fn add_defaults_that_depend_on_others(tree: &mut Node) {
+    let default = |whole| Node::new(Value::Whole(whole), Origin::Default);
+    let stats: Vec<String> = tree.get("stats").items().iter().filter_map(Node::text).map(Into::into).collect();
+    for unit in entries_of(tree, "units") {
+        if let Some(Value::Table(rolled)) = unit.get_mut("stats").map(|stats| &mut stats.value) {
+            stats.iter().take(limits::STATS).for_each(|stat| _ = rolled.entry(stat.clone()).or_insert(default(0)));
+        }
+    }
+    for target in entries_of(tree, "targets") {
+        if target.get("encounters").is_some_and(|kinds| kinds.entries().next().is_some()) {
+            target.entry("encounter_count".into()).or_insert(default(1));
+        }
+    }
+}
+
+fn entries_of<'a>(tree: &'a mut Node, section: &str) -> impl Iterator<Item = &'a mut Table> {
+    let table_of = |node: &'a mut Node| if let Value::Table(table) = &mut node.value { Some(table) } else { None };
+    let section = table_of(tree).and_then(|sections| sections.get_mut(section)).and_then(table_of);
+    section.into_iter().flat_map(Table::values_mut).filter_map(table_of)
+}

@@ -1,0 +1,137 @@
+//! Errors and warnings about input, and how they are shown.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::names::nearest;
+use super::{Origin, Warning};
+use crate::words::{counted, one_line, quoted, some_of};
+
+/// More than this are counted, not shown.
+const MOST_ERRORS: usize = 100;
+const WIDTH: usize = 100;
+
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    /// `None` for an error.
+    pub warning: Option<Warning>,
+    pub message: String,
+    pub origin: Origin,
+    pub help: Vec<String>,
+}
+
+impl Diagnostic {
+    pub fn error(origin: &Origin, message: impl Into<String>) -> Self {
+        Self { warning: None, message: message.into(), origin: origin.clone(), help: Vec::new() }
+    }
+
+    pub fn warning(warning: Warning, origin: &Origin, message: impl Into<String>) -> Self {
+        Self { warning: Some(warning), ..Self::error(origin, message) }
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help.push(help.into());
+        self
+    }
+
+    /// Adds the valid name that is nearest to `wrong`, or else a list of the valid ones.
+    pub fn suggest<S: AsRef<str>>(self, wrong: &str, valid: impl IntoIterator<Item = S>) -> Self {
+        let mut valid: Vec<S> = valid.into_iter().collect();
+        valid.sort_by(|a, b| a.as_ref().cmp(b.as_ref()));
+        let names = valid.iter().map(AsRef::as_ref);
+        match nearest(wrong, names.clone()) {
+            Some(name) => self.help(format!("did you mean `{name}`?")),
+            None if valid.is_empty() => self,
+            None => self.help(format!("expected {}", some_of(names.map(quoted), 16, "or"))),
+        }
+    }
+
+    /// With the source shown, in terminal colours that `anstream` can strip.
+    pub fn render(&self) -> String {
+        let level = if self.warning.is_some() { Level::WARNING } else { Level::ERROR };
+        let wrap = |text: &str| textwrap::fill(&one_line(text), textwrap::Options::new(WIDTH - 12).break_words(false));
+        let mut title = level.primary_title(one_line(&self.message));
+        if let Some(warning) = self.warning {
+            title = title.id(warning.name());
+        }
+        let mut group = Group::with_title(title);
+        match &self.origin {
+            Origin::Default => {}
+            Origin::Cell(sheet, cell) => {
+                group = group.element(annotate_snippets::Origin::path(format!("{}, cell {cell}", sheet[0])));
+            }
+            Origin::Text(source, span) => {
+                let (number, line) = source.line_at(span.start.min(source.text.len()));
+                let text = &source.text[line.clone()];
+                let inside = |offset: usize| text.floor_char_boundary(offset.saturating_sub(line.start));
+                let mark = AnnotationKind::Primary.span(inside(span.start)..inside(span.end.max(span.start)));
+                let snippet = Snippet::source(text).line_start(number).line_numbering(source.is_file).annotation(mark);
+                group = group.element(snippet.path(source.is_file.then_some(source.shown.as_str())));
+            }
+        }
+        let help = self.help.iter().map(|help| Level::HELP.message(wrap(help)));
+        Renderer::styled().term_width(WIDTH).render(&[group.elements(help)])
+    }
+}
+
+/// Everything that is wrong with some input, so that it can be reported in one go.
+#[derive(Clone, Debug, Default)]
+pub struct Problems {
+    errors: Vec<Diagnostic>,
+    unshown: usize,
+}
+
+impl From<Diagnostic> for Problems {
+    fn from(error: Diagnostic) -> Self {
+        Self { errors: vec![error], unshown: 0 }
+    }
+}
+
+impl Problems {
+    pub fn add(&mut self, error: Diagnostic) {
+        self.add_with(|| error);
+    }
+
+    /// For errors with a suggestion, which is too slow to work out for thousands that nobody will see.
+    pub fn add_with(&mut self, error: impl FnOnce() -> Diagnostic) {
+        if self.is_full() { self.unshown += 1 } else { self.errors.push(error()) }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.errors.len() >= MOST_ERRORS
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        other.errors.into_iter().for_each(|error| self.add(error));
+        self.unshown += other.unshown;
+    }
+
+    /// The value of a result, or nothing and a note of its problems.
+    pub fn note<T>(&mut self, result: Result<T, impl Into<Self>>) -> Option<T> {
+        result.map_err(|problems| self.absorb(problems.into())).ok()
+    }
+
+    pub fn count(&self) -> usize {
+        self.errors.len() + self.unshown
+    }
+
+    pub fn errors(&self) -> &[Diagnostic] {
+        &self.errors
+    }
+
+    pub fn or<T>(self, value: T) -> Result<T, Self> {
+        if self.errors.is_empty() { Ok(value) } else { Err(self) }
+    }
+
+    pub fn render(&self) -> String {
+        let mut errors: Vec<&Diagnostic> = self.errors.iter().collect();
+        errors.sort_by_cached_key(|error| error.origin.sort_key());
+        let mut parts: Vec<String> = errors.into_iter().map(Diagnostic::render).collect();
+        parts.dedup();
+        match self.unshown {
+            0 if parts.len() == 1 => {}
+            0 => parts.push(format!("Found {}.", counted(parts.len(), "mistake"))),
+            _ => parts.push(format!("Found {}. The first {MOST_ERRORS} are shown.", counted(self.count(), "mistake"))),
+        }
+        parts.join("\n\n")
+    }
+}

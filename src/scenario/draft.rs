@@ -1,0 +1,81 @@
+//! A scenario that has been read and may still be changed.
+
+use std::path::{Path, PathBuf};
+
+use super::names::{is_blank, normal};
+use super::node::{Node, Value};
+use super::{Diagnostic, Origin, Problems, Scenario, build, conform, key_path, layers, parse};
+
+/// A value that was changed from outside the scenario's files.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Override {
+    pub key: String,
+    /// As `--set` would take it.
+    pub value: String,
+}
+
+/// Mistakes are gathered, and reported together by [`Draft::finish`].
+#[derive(Clone, Debug)]
+pub struct Draft {
+    pub(super) tree: Node,
+    pub(super) path: PathBuf,
+    pub(super) files: Vec<PathBuf>,
+    pub(super) overrides: Vec<Override>,
+    pub(super) problems: Problems,
+    pub(super) warnings: Vec<Diagnostic>,
+}
+
+impl Draft {
+    pub fn read(path: &Path) -> Result<Self, Problems> {
+        let layers::Layers { tree, files, problems } = layers::read(path)?;
+        Ok(Self { tree, path: path.into(), files, overrides: Vec::new(), problems, warnings: Vec::new() })
+    }
+
+    /// Takes `PATH=VALUE`.
+    pub fn set(&mut self, argument: &str) {
+        self.set_as("--set", argument);
+    }
+
+    /// The same, for messages that should name another flag.
+    pub fn set_as(&mut self, flag: &str, argument: &str) {
+        let whole = Origin::argument(flag, argument);
+        let Some((path, typed)) = argument.split_once('=') else {
+            let error = Diagnostic::error(&whole, format!("`{flag} {argument}` has no value"));
+            return self.problems.add(error.help("write PATH=VALUE, as in --set run.max_raids=500"));
+        };
+        let value = typed.trim_matches(is_blank);
+        let start = argument.len() - typed.trim_start_matches(is_blank).len();
+        let mut node =
+            parse::parse_argument(&whole.narrowed(argument, start..start + value.len()), value, &mut self.problems);
+        node.key_origin = whole.narrowed(argument, 0..path.len());
+        self.apply(normal(path.trim_matches(is_blank).trim_matches('"')), node, value.into());
+    }
+
+    /// Sets `run.KEY` for a flag of the same name. Reports list these as facts of the run, not as overrides.
+    pub fn set_run(&mut self, key: &str, value: &str) {
+        let node = Node::new(Value::Text(value.into()), Origin::argument(&format!("--{key}"), value));
+        self.problems.note(key_path::set(&mut self.tree, &format!("run.{key}"), node));
+    }
+
+    pub fn set_number(&mut self, key: &str, number: f64, origin: &Origin) {
+        self.apply(key.into(), Node::new(Value::Fraction(number), origin.clone()), number.to_string());
+    }
+
+    pub(super) fn apply(&mut self, key: String, node: Node, value: String) {
+        if self.problems.note(key_path::set(&mut self.tree, &key, node)).is_some() {
+            self.overrides.push(Override { key, value });
+        }
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    pub fn finish(mut self) -> Result<Scenario, Problems> {
+        let mut problems = std::mem::take(&mut self.problems);
+        let tree = conform::conform(&self.tree, &mut problems);
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let game = build::build(&tree, &stem, &mut problems);
+        problems.or(Scenario::new(game, tree, self))
+    }
+}

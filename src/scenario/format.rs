@@ -1,0 +1,171 @@
+//! Scenario format 1: every key, with its kind, default and description.
+//!
+//! Loading, key paths, `sim values` and `sim schema` all read this one description.
+
+use super::Warning;
+use super::shape::Presence::{Default, Directive, Implied, Optional, Required};
+use super::shape::Shape::{Definitions, List, Mapping, Range, Record};
+use super::shape::{Field, Leaf, Shape};
+use crate::model::limits::{self, ENTRIES};
+
+pub const VERSION: u64 = 1;
+
+const MOST: u64 = limits::QUANTITY as u64;
+
+const fn whole(min: u64, max: u64) -> Shape {
+    Shape::Leaf(Leaf::Whole { min, max })
+}
+
+const QUANTITY: Shape = whole(0, MOST);
+const AMOUNTS: Shape = Mapping(&QUANTITY);
+const WEIGHTS: Shape = Mapping(&Shape::Leaf(Leaf::Weight));
+const SHARE: Shape = Shape::Leaf(Leaf::Share);
+const MINUTES: Shape = Shape::Leaf(Leaf::Minutes);
+const CONDITION: Shape = Shape::Leaf(Leaf::Condition);
+const FORMULA: Shape = Shape::Leaf(Leaf::Formula);
+const NAME: Shape = Shape::Leaf(Leaf::Name);
+const TEXT: Shape = Shape::Leaf(Leaf::Text);
+const BOUND: Shape = Shape::Leaf(Leaf::Bound);
+const CELLS: Shape = List(&Shape::Leaf(Leaf::CellKey));
+const TIERS: Shape = List(&Record(TIER));
+const PLAYTHROUGHS: Shape = whole(1, limits::PLAYTHROUGHS);
+
+#[rustfmt::skip]
+pub static SCENARIO: Shape = Record(&[
+    Field::new("format", whole(1, VERSION), Directive, "The version of the scenario format. Left out, it is 1."),
+    Field::new("name", TEXT, Optional, "The title of the reports. Left out, it is the file's name. It is not inherited."),
+    Field::new("extends", List(&TEXT), Directive, "Files to read first, in order, relative to this one."),
+    Field::new("remove", List(&TEXT), Directive, "Key paths to drop from what was inherited."),
+    Field::new("set", Mapping(&TEXT), Directive, "Single values to change last, by key path, as --set does."),
+    Field::new("allow", List(&Shape::Leaf(Leaf::Word(Warning::NAMES))), Optional, "Warnings to silence."),
+    Field::new("stats", List(&NAME), Optional, "The stats that units have and encounters test."),
+    Field::new("run", Record(RUN), Implied, "How much to play, and when a playthrough ends.").fixed(),
+    Field::new("resources", Definitions("resource", limits::RESOURCES, &Record(RESOURCE)), Optional, "Things that players hold."),
+    Field::new("stations", Definitions("station", ENTRIES, &Record(STATION)), Optional, "Stores that cap a resource."),
+    Field::new("upgrades", Record(UPGRADES), Optional, "The upgrade ladder of stations without their own."),
+    Field::new("units", Definitions("unit", ENTRIES, &Record(UNIT)), Optional, "Types of unit that can be in the roster."),
+    Field::new("crew", Record(CREW), Implied, "Who goes on a raid, and what that adds."),
+    Field::new("encounters", Definitions("encounter", ENTRIES, &Record(ENCOUNTER)), Optional, "Tests that a crew may meet."),
+    Field::new("targets", Definitions("target", ENTRIES, &Record(TARGET)), Required, "Places to raid."),
+    Field::new("upkeep", Record(UPKEEP), Optional, "What the roster costs over time."),
+    Field::new("exchanges", Definitions("exchange", ENTRIES, &Record(EXCHANGE)), Optional, "Trades between resources."),
+    Field::new("grid", Record(GRID), Optional, "The board of cells to unlock."),
+    Field::new("milestones", Definitions("milestone", ENTRIES, &CONDITION), Optional, "Moments to time, each with its condition."),
+    Field::new("policies", Definitions("policy", ENTRIES, &Record(POLICY)), Required, "Kinds of player."),
+    Field::new("checks", Definitions("check", ENTRIES, &Record(CHECK)), Optional, "What counts as balanced.").fixed(),
+]);
+
+#[rustfmt::skip]
+const RUN: &[Field] = &[
+    Field::new("playthroughs", PLAYTHROUGHS, Default("10000"), "Playthroughs for each policy."),
+    Field::new("seed", whole(0, u64::MAX), Default("1"), "Picks the luck. The same seed gives the same results."),
+    Field::new("max_raids", whole(0, limits::RAIDS), Default("10000"), "A playthrough ends after this many raids."),
+    Field::new("until", CONDITION, Optional, "A playthrough is finished when this holds. With a grid, it defaults to full_unlock."),
+    Field::new("max_playthroughs", PLAYTHROUGHS, Optional, "The most that a close check may play. Left out, 100 times playthroughs."),
+    Field::new("confidence", Shape::Leaf(Leaf::Confidence), Default("0.99"), "How sure each check's verdict is."),
+];
+
+#[rustfmt::skip]
+const RESOURCE: &[Field] = &[
+    Field::new("start", QUANTITY, Default("0"), "The stock at the start."),
+    Field::new("per_roll", Range(MOST), Default("1"), "Units that one loot roll gives."),
+];
+
+#[rustfmt::skip]
+const STATION: &[Field] = &[
+    Field::new("stores", NAME, Required, "The resource that it caps."),
+    Field::new("cap", QUANTITY, Required, "The most that it holds before any upgrade."),
+    Field::new("tiers", TIERS, Optional, "Its own upgrade ladder, in place of upgrades.tiers."),
+];
+
+const UPGRADES: &[Field] = &[Field::new("tiers", TIERS, Optional, "The upgrades, in the order of purchase.")];
+
+const TIER: &[Field] = &[
+    Field::new("cost", AMOUNTS, Required, "The price, paid all at once."),
+    Field::new("cap", QUANTITY, Required, "How much it adds to the cap."),
+];
+
+#[rustfmt::skip]
+const UNIT: &[Field] = &[
+    Field::new("stats", Mapping(&Range(limits::STAT)), Implied, "Each is rolled once, when a unit joins. One left out is 0."),
+    Field::new("start", whole(0, limits::ROSTER), Default("0"), "How many are in the roster at the start."),
+    Field::new("unlock", CONDITION, Optional, "When it enters the pool of recruits. Left out, it is there from the start."),
+    Field::new("recruit_weight", Shape::Leaf(Leaf::Weight), Default("1"), "Its odds among the unlocked types."),
+    Field::new("auto_pass", List(&NAME), Optional, "Encounters that a crew with this unit always passes."),
+];
+
+#[rustfmt::skip]
+const CREW: &[Field] = &[
+    Field::new("size", whole(0, limits::ROSTER), Default("3"), "The most units on one raid."),
+    Field::new("max_roster", whole(0, limits::ROSTER), Default("12"), "The most units that a player can have."),
+    Field::new("extra_rolls", FORMULA, Default("0"), "Loot rolls added to each raid, such as crew.luck / 10."),
+    Field::new("max_rolls", FORMULA, Optional, "The most loot rolls in a raid, such as crew.strength."),
+];
+
+const ENCOUNTER: &[Field] = &[
+    Field::new("stats", List(&NAME), Optional, "The stats that it tests, summed over the crew."),
+    Field::new("loot_lost", SHARE, Default("0.5"), "The share of the loot rolls that a failure costs."),
+];
+
+#[rustfmt::skip]
+const TARGET: &[Field] = &[
+    Field::new("minutes", MINUTES, Default("1"), "How long a raid takes."),
+    Field::new("cost", AMOUNTS, Optional, "The price of one raid."),
+    Field::new("unlock", CONDITION, Optional, "When it opens. Left out, it is open from the start."),
+    Field::new("loot", WEIGHTS, Optional, "The odds of each resource in one loot roll."),
+    Field::new("loot_rolls", Range(MOST), Default("1"), "Loot rolls in a raid, before the crew and encounters count."),
+    Field::new("per_roll", Mapping(&Range(MOST)), Optional, "Units for one roll here, in place of the resource's own."),
+    Field::new("encounters", WEIGHTS, Optional, "The odds of each kind of encounter."),
+    Field::new("encounter_count", Range(limits::PER_RAID), Optional, "Encounters in a raid. Left out, 1 where there are any."),
+    Field::new("threshold", Range(MOST), Optional, "What the crew's tested stats must reach. Needed with encounters."),
+    Field::new("stats", List(&NAME), Optional, "Stats that every encounter here tests, in place of its own."),
+    Field::new("recruit_chance", SHARE, Default("0"), "The chance that a raid brings a recruit."),
+];
+
+#[rustfmt::skip]
+const UPKEEP: &[Field] = &[
+    Field::new("every_minutes", MINUTES, Required, "Upkeep falls due at each multiple of this."),
+    Field::new("per_unit", AMOUNTS, Required, "What each unit in the roster costs."),
+    Field::new("desert_after", whole(1, MOST), Optional, "Misses in a row at which the newest unit leaves. Left out, never."),
+];
+
+#[rustfmt::skip]
+const EXCHANGE: &[Field] = &[
+    Field::new("pay", Mapping(&whole(1, MOST)), Required, "What one trade takes."),
+    Field::new("get", Mapping(&whole(1, MOST)), Required, "What one trade gives."),
+    Field::new("every_minutes", MINUTES, Optional, "It opens once at each multiple of this. Left out, it is always open."),
+];
+
+#[rustfmt::skip]
+const GRID: &[Field] = &[
+    Field::new("cols", whole(1, limits::GRID_COLS), Required, "The board's width.").fixed(),
+    Field::new("rows", whole(1, limits::GRID_ROWS), Required, "The board's height.").fixed(),
+    Field::new("paid_in", NAME, Required, "The resource that buys cells."),
+    Field::new("free_within", QUANTITY, Default("0"), "Cells whose column and row are both below this are free.").fixed(),
+    Field::new("tiers", Definitions("grid tier", ENTRIES, &Record(GRID_TIER)), Optional, "The price of each ring of cells."),
+    Field::new("sequence", CELLS, Optional, "Every cell that is not free, as \"col,row\", in the order of sale."),
+    Field::new("purchased", CELLS, Optional, "Cells owned at the start, or \"all\"."),
+];
+
+#[rustfmt::skip]
+const GRID_TIER: &[Field] = &[
+    Field::new("within", whole(1, MOST), Required, "Holds cells whose column and row are both below this.").fixed(),
+    Field::new("cost", QUANTITY, Required, "The price of each of its cells."),
+];
+
+#[rustfmt::skip]
+const POLICY: &[Field] = &[
+    Field::new("raid", List(&TEXT), Optional, "Targets in order of preference: TARGET, or TARGET if CONDITION."),
+    Field::new("random_raid_chance", SHARE, Default("0"), "The chance of taking any available target instead."),
+    Field::new("crew", Shape::Leaf(Leaf::Word(&["best", "random"])), Default("best"), "How the crew is picked."),
+    Field::new("spend", List(&TEXT), Optional, "After each raid: upgrade STATION, upgrade cheapest, buy cell, or exchange NAME."),
+];
+
+#[rustfmt::skip]
+const CHECK: &[Field] = &[
+    Field::new("metric", TEXT, Required, "What to judge, such as full_unlock.hours.p50."),
+    Field::new("policy", List(&NAME), Optional, "The policies to judge. Left out, all of them."),
+    Field::new("relative_to", NAME, Optional, "Judge the ratio to the same metric under this policy."),
+    Field::new("min", BOUND, Optional, "The least value that passes."),
+    Field::new("max", BOUND, Optional, "The greatest value that passes."),
+];

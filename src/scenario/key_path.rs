@@ -1,0 +1,202 @@
+//! Key paths, such as `upgrades.tiers.3.cost.scrap`: changing and removing the value that one names.
+
+use super::conform::unknown_key;
+use super::format::SCENARIO;
+use super::node::{Node, Table, Value, child_key, place_in_list};
+use super::shape::{Leaf, Presence, Shape};
+use super::{Diagnostic, Origin};
+use crate::words::counted;
+
+const ENDS: [&str; 2] = ["min", "max"];
+
+/// What stands at a path in a tree that was not yet held against the format.
+pub struct Spot {
+    pub shape: &'static Shape,
+    /// The written value, or the one that applies while none is written.
+    pub current: Node,
+    pub tunable: bool,
+}
+
+/// Follows a path without changing anything. Only `adds_entry` lets its last part name a new target, unit or the like.
+pub fn look_up(tree: &Node, path: &str, origin: &Origin, adds_entry: bool) -> Result<Spot, Diagnostic> {
+    static END: Shape = Shape::Leaf(Leaf::Whole { min: 0, max: crate::model::limits::QUANTITY as u64 });
+    let (mut shape, mut node, mut tunable, mut so_far) = (&SCENARIO, tree, true, String::new());
+    let mut default = None;
+    for part in path.split('.') {
+        let here = child_key(&so_far, part);
+        let error = |message: String| Diagnostic::error(origin, message);
+        let mut child = node.get(part);
+        shape = match shape {
+            Shape::Record(fields) => {
+                let field = fields.iter().find(|field| field.key == part).ok_or_else(|| {
+                    let suggestion = unknown_key(origin, &so_far, part, fields);
+                    if suggestion.help.iter().any(|help| help.starts_with("did you")) {
+                        suggestion
+                    } else {
+                        with_full_paths(suggestion, tree, path)
+                    }
+                })?;
+                match field.presence {
+                    Presence::Directive => {
+                        return Err(error(format!("`{here}` can only be written at the top of a file")));
+                    }
+                    Presence::Default(text) => default = Some(text),
+                    _ => {}
+                }
+                tunable &= field.tunable;
+                &field.shape
+            }
+            Shape::Definitions(noun, _, entry) => {
+                if child.is_absent() && !(adds_entry && here == path) {
+                    let names = node.entries().map(|(name, _)| name);
+                    return Err(error(format!("`{path}` does not exist: there is no {noun} named `{part}`"))
+                        .suggest(part, names));
+                }
+                entry
+            }
+            Shape::Mapping(entry) => entry,
+            Shape::List(item) if part == "1" && node.text().is_some() => {
+                child = node;
+                item
+            }
+            Shape::List(_) if child.is_absent() => {
+                let message =
+                    format!("`{path}` does not exist: `{so_far}` has {}", counted(node.items().len(), "item"));
+                return Err(error(message).help("the items of a list are numbered from 1"));
+            }
+            Shape::List(item) => item,
+            Shape::Range(_) => {
+                let message =
+                    || error(format!("`{path}` does not exist: a range has a `min` and a `max`")).suggest(part, ENDS);
+                let end = ENDS.iter().position(|&end| end == part).ok_or_else(message)?;
+                child = node.items().get(end).unwrap_or(node);
+                &END
+            }
+            Shape::Leaf(_) => return Err(error(format!("`{path}` does not exist: `{so_far}` is a single value"))),
+        };
+        node = child;
+        if node.is_absent() {
+            match inherited(tree, &here) {
+                Inherited::From(other) => node = other,
+                Inherited::Text(text) => default = Some(text),
+                Inherited::Nothing => {}
+            }
+        }
+        so_far = here;
+    }
+    let current = match default {
+        Some(text) if node.is_absent() => Node::new(Value::Text(text.into()), Origin::Default),
+        _ => node.clone(),
+    };
+    Ok(Spot { shape, current, tunable })
+}
+
+/// A path that starts in the wrong place, such as `dump.minutes`, is often the tail of a right one.
+fn with_full_paths(error: Diagnostic, tree: &Node, path: &str) -> Diagnostic {
+    let first = path.split('.').next().unwrap_or_default();
+    match tree.entries().find(|(_, section)| section.is_table() && !section.get(first).is_absent()) {
+        Some((section, _)) => Diagnostic { help: vec![format!("did you mean `{section}.{path}`?")], ..error },
+        None => error,
+    }
+}
+
+enum Inherited<'a> {
+    From(&'a Node),
+    Text(&'static str),
+    Nothing,
+}
+
+/// The defaults that follow from other keys.
+fn inherited<'a>(tree: &'a Node, path: &str) -> Inherited<'a> {
+    match path.split('.').collect::<Vec<_>>()[..] {
+        ["stations", _, "tiers"] => Inherited::From(tree.find("upgrades.tiers")),
+        ["targets", _, "per_roll", resource] => match tree.get("resources").get(resource).get("per_roll") {
+            own if own.is_absent() => Inherited::Text("1"),
+            own => Inherited::From(own),
+        },
+        ["targets", _, "encounter_count"] => Inherited::Text("1"),
+        ["units", _, "stats", _] | ["targets", _, "cost" | "loot" | "encounters", _] => Inherited::Text("0"),
+        _ => Inherited::Nothing,
+    }
+}
+
+/// Puts `value` at `path`. Its `key_origin` is where the path was written.
+pub fn set(tree: &mut Node, path: &str, value: Node) -> Result<(), Diagnostic> {
+    look_up(tree, path, &value.key_origin, value.is_table())?;
+    let parts: Vec<&str> = path.split('.').collect();
+    let written_here = |value_: Value| Node::new(value_, value.key_origin.clone());
+    for depth in 1..parts.len() {
+        let parent = parts[..depth].join(".");
+        if tree.find(&parent).is_table() {
+            continue;
+        }
+        // An item or an end can only be changed once its list stands in the tree, with its other parts as they were.
+        let Spot { shape, current, .. } = look_up(tree, &parent, &value.key_origin, false)?;
+        let opened = match (shape, &current.value) {
+            (Shape::Range(_), Value::List(ends)) if ends.len() == 2 => current,
+            (Shape::Range(_), Value::Absent) => written_here(Value::List(vec![value.clone(); 2])),
+            (Shape::Range(_), _) => written_here(Value::List(vec![current; 2])),
+            (Shape::List(_), Value::List(_)) => current,
+            (Shape::List(_), _) => written_here(Value::List(vec![current])),
+            (_, Value::Absent) => written_here(Value::Table(Table::new())),
+            // What stands here is a mistake of its own, and will be reported as one.
+            _ => return Ok(()),
+        };
+        place(tree, &parts[..depth], opened);
+    }
+    place(tree, &parts, value);
+    Ok(())
+}
+
+fn place(tree: &mut Node, parts: &[&str], value: Node) {
+    let mut node = tree;
+    for part in parts {
+        let child = match &mut node.value {
+            Value::Table(table) => Some(table.entry((*part).into()).or_default()),
+            Value::List(items) => {
+                ENDS.iter().position(|end| end == part).or(place_in_list(part)).and_then(|at| items.get_mut(at))
+            }
+            _ => None,
+        };
+        let Some(child) = child else { return };
+        node = child;
+    }
+    *node = value;
+}
+
+/// Drops every path at once, so that the number of a list's item is the one that it was inherited with.
+pub fn remove(tree: &mut Node, paths: &[(String, &Origin)]) -> Vec<Diagnostic> {
+    let missing = paths.iter().filter(|(path, _)| tree.find(path).is_absent());
+    let errors = missing.take(100).map(|(path, origin)| cannot_remove(tree, path, origin)).collect();
+    for (path, _) in paths {
+        if !tree.find(path).is_absent() {
+            place(tree, &path.split('.').collect::<Vec<_>>(), Node::default());
+        }
+    }
+    sweep(tree);
+    errors
+}
+
+fn cannot_remove(tree: &Node, path: &str, origin: &Origin) -> Diagnostic {
+    let error = Diagnostic::error(origin, format!("`{path}` cannot be removed, since no extended file sets it"));
+    let mut node = tree;
+    for part in path.split('.') {
+        if node.get(part).is_absent() {
+            return error.suggest(part, node.entries().map(|(name, _)| name));
+        }
+        node = node.get(part);
+    }
+    error
+}
+
+fn sweep(node: &mut Node) {
+    let keep = |child: &mut Node| {
+        sweep(child);
+        !child.is_absent()
+    };
+    match &mut node.value {
+        Value::Table(table) => table.retain(|_, child| keep(child)),
+        Value::List(items) => items.retain_mut(keep),
+        _ => {}
+    }
+}

@@ -1,0 +1,187 @@
+//! Reads a scenario file and those that it extends into one tree.
+
+use std::path::{Path, PathBuf};
+
+use super::leaf::{mismatch, number_in};
+use super::names::normal;
+use super::node::{Node, Value, child_key};
+use super::{Diagnostic, Origin, Problems, format, key_path, parse, text};
+use crate::model::limits;
+
+pub struct Layers {
+    pub tree: Node,
+    /// Every file that was read, the scenario first.
+    pub files: Vec<PathBuf>,
+    /// Mistakes that leave the rest of the tree worth checking.
+    pub problems: Problems,
+}
+
+/// Fails where a file cannot be read whole, since everything that it defines would then be reported as missing.
+pub fn read(path: &Path) -> Result<Layers, Problems> {
+    let mut reader = Reader { folder: path.parent().unwrap_or(Path::new("")), ..Reader::default() };
+    let mut tree = Node::empty_table();
+    reader.layer(path, &Origin::Default, &mut tree)?;
+    reader.unreadable.or(Layers { tree, files: reader.files, problems: reader.problems })
+}
+
+struct Reader<'a> {
+    folder: &'a Path,
+    /// The files that are being read, outermost first: where each really is, and how it is shown.
+    chain: Vec<(PathBuf, String)>,
+    files: Vec<PathBuf>,
+    bytes: u64,
+    unreadable: Problems,
+    problems: Problems,
+}
+
+impl Default for Reader<'_> {
+    fn default() -> Self {
+        let (chain, files, unreadable, problems) = Default::default();
+        Self { folder: Path::new(""), chain, files, bytes: 0, unreadable, problems }
+    }
+}
+
+impl Reader<'_> {
+    /// Lays one file over `tree`. An `Err` ends all reading at once.
+    fn layer(&mut self, path: &Path, named_at: &Origin, tree: &mut Node) -> Result<(), Diagnostic> {
+        let real_path = path.canonicalize().unwrap_or_else(|_| path.into());
+        let shown =
+            if path.is_absolute() { path.display().to_string() } else { text::relative_path(path, Path::new("")) };
+        self.refuse_runaway(&real_path, &shown, named_at)?;
+        self.files.push(path.into());
+        let Some(mut own) = self.parse(path, &shown, named_at) else { return Ok(()) };
+        let mut take = |key: &str| match &mut own.value {
+            Value::Table(table) => table.remove(key).unwrap_or_default(),
+            _ => Node::default(),
+        };
+        let (version, extends, remove, set) = (take("format"), take("extends"), take("remove"), take("set"));
+        if !self.chain.is_empty() {
+            take("name");
+        }
+        self.check_version(&version, &shown)?;
+
+        // A file that extends nothing is a patch on the files before it in the list.
+        let mut apart = Node::empty_table();
+        let base = if extends.is_absent() { &mut *tree } else { &mut apart };
+        self.chain.push((real_path, shown));
+        for (parent, origin) in texts(&extends, "extends", &mut self.unreadable) {
+            self.layer(&path.parent().unwrap_or(Path::new("")).join(parent.replace('\\', "/")), origin, base)?;
+        }
+        self.chain.pop();
+        let removed =
+            texts(&remove, "remove", &mut self.problems).into_iter().map(|(path, origin)| (normal(path), origin));
+        let removed: Vec<_> = removed.collect();
+        if !removed.is_empty() {
+            key_path::remove(base, &removed).into_iter().for_each(|error| self.problems.add(error));
+        }
+        let start_of_file = own.origin.clone();
+        base.merge(own);
+        self.set_all(base, &set);
+        tree.merge(apart);
+        (tree.origin, tree.key_origin) = (start_of_file.clone(), start_of_file);
+        Ok(())
+    }
+
+    fn refuse_runaway(&self, real_path: &Path, shown: &str, named_at: &Origin) -> Result<(), Diagnostic> {
+        let message = if let Some(first) = self.chain.iter().position(|(path, _)| path == real_path) {
+            let files: Vec<&str> = self.chain[first..].iter().map(|(_, shown)| shown.as_str()).chain([shown]).collect();
+            format!("`extends` goes round in a cycle: {}", files.join(" extends "))
+        } else if self.chain.len() > limits::EXTENDS_DEPTH {
+            format!("`extends` goes deeper than the limit of {} files", limits::EXTENDS_DEPTH)
+        } else if self.files.len() >= limits::FILES {
+            format!("`extends` reads more than the limit of {} files", limits::FILES)
+        } else if self.bytes > 4 * limits::SCENARIO_BYTES {
+            format!("`extends` reads more than the limit of {} MB in all", (4 * limits::SCENARIO_BYTES) >> 20)
+        } else {
+            return Ok(());
+        };
+        Err(Diagnostic::error(named_at, message))
+    }
+
+    fn parse(&mut self, path: &Path, shown: &str, named_at: &Origin) -> Option<Node> {
+        let not_text = || "it is not a text file. A scenario is TOML; a spreadsheet goes after --values".to_string();
+        match text::read_at_most(path, limits::SCENARIO_BYTES)
+            .and_then(|bytes| text::decode(&bytes).ok_or_else(not_text))
+        {
+            Ok(text) => {
+                self.bytes += text.len() as u64;
+                Some(parse::parse_file(
+                    shown.into(),
+                    text::relative_path(path, self.folder),
+                    text,
+                    &mut self.unreadable,
+                ))
+            }
+            Err(cause) => {
+                let error = Diagnostic::error(named_at, format!("cannot read the scenario {shown}: {cause}"));
+                self.unreadable.add_with(|| with_similar_file(error, path));
+                None
+            }
+        }
+    }
+
+    fn check_version(&mut self, version: &Node, shown: &str) -> Result<(), Diagnostic> {
+        match version.number().or_else(|| version.text().and_then(number_in)) {
+            Some(newer) if newer > format::VERSION as f64 => {
+                let message = format!("{shown} has `format` {newer}, but this `sim` reads format {}", format::VERSION);
+                return Err(Diagnostic::error(&version.origin, message).help("upgrade `sim` to open this file"));
+            }
+            Some(1.0) => {}
+            _ if version.is_absent() => {}
+            _ => self.problems.add(mismatch(version, "format", "1")),
+        }
+        Ok(())
+    }
+
+    fn set_all(&mut self, tree: &mut Node, set: &Node) {
+        if !set.is_table() && !set.is_absent() {
+            return self.problems.add(mismatch(set, "set", "a table of key paths and values"));
+        }
+        let mut changes = Vec::new();
+        flatten(set, "", &mut changes);
+        changes.sort_by(|a, b| a.0.cmp(&b.0));
+        for (place, (path, value)) in changes.iter().enumerate() {
+            if place > 0 && changes[place - 1].0 == *path {
+                self.problems.add(Diagnostic::error(&value.key_origin, format!("`{path}` is given twice under [set]")));
+            }
+            self.problems.note(key_path::set(tree, path, (*value).clone()));
+        }
+    }
+}
+
+/// Under `[set]`, `a.b = 1` without quotes is a path too. Only a table in braces is a value.
+fn flatten<'a>(table: &'a Node, parent: &str, changes: &mut Vec<(String, &'a Node)>) {
+    for (key, node) in table.entries() {
+        let in_braces =
+            matches!(&node.origin, Origin::Text(source, span) if source.text.as_bytes().get(span.start) == Some(&b'{'));
+        if node.is_table() && !in_braces {
+            flatten(node, &child_key(parent, key), changes);
+        } else {
+            changes.push((child_key(parent, key), node));
+        }
+    }
+}
+
+fn texts<'a>(node: &'a Node, key: &str, problems: &mut Problems) -> Vec<(&'a str, &'a Origin)> {
+    let items = match &node.value {
+        Value::Absent => &[],
+        Value::List(items) => items.as_slice(),
+        _ => std::slice::from_ref(node),
+    };
+    let text_of = |item: &'a Node| item.text().ok_or_else(|| mismatch(item, key, "text in quotes, or a list of such"));
+    items.iter().filter_map(|item| Some((problems.note(text_of(item))?.trim(), &item.origin))).collect()
+}
+
+pub fn with_similar_file(error: Diagnostic, path: &Path) -> Diagnostic {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let entries = folder.read_dir().into_iter().flatten().flatten().take(1_000).filter(|entry| entry.path().is_file());
+    let mut neighbours: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into()).collect();
+    neighbours.sort();
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    match super::names::nearest(&name, neighbours.iter().map(String::as_str)) {
+        Some(similar) if !path.exists() => {
+            error.help(format!("did you mean {}?", path.with_file_name(similar).display()))
+        }
+        _ => error,
+    }
+}

@@ -1,0 +1,38 @@
+//! Files, overrides and sheets become a model, or diagnostics that point at the line.
+//!
+//! Files are merged into one tree of [`Node`]s, each of which remembers where it was written. The tree is held against
+//! the format's description in `format`, and then built into a [`Game`](crate::model::Game).
+
+mod build;
+mod conform;
+mod diagnostic;
+mod draft;
+mod format;
+mod json_schema;
+mod key_path;
+mod layers;
+mod leaf;
+mod loaded;
+mod names;
+mod node;
+mod origin;
+mod parse;
+mod resolved;
+mod shape;
+mod sheet;
+mod text;
+mod values;
+mod warning;
+
+pub use build::find_metric;
+pub use diagnostic::{Diagnostic, Problems};
+pub use draft::{Draft, Override};
+pub use json_schema::json_schema;
+pub use leaf::number_in;
+pub use loaded::Scenario;
+pub use names::normal;
+pub use origin::Origin;
+pub use sheet::SheetPath;
+pub use text::relative_path;
+pub use values::{Scale, Tunable};
+pub use warning::Warning;

@@ -1,0 +1,97 @@
+//! What a name is, and which valid name a wrong one is nearest to.
+
+use unicode_normalization::UnicodeNormalization;
+
+const RESERVED: [&str; 25] = [
+    "and",
+    "or",
+    "not",
+    "if",
+    "raids",
+    "minutes",
+    "hours",
+    "recruits",
+    "roster",
+    "cells",
+    "upgrades",
+    "tier",
+    "cap",
+    "crew",
+    "cell",
+    "upgrade",
+    "unlock",
+    "first",
+    "full_unlock",
+    "all_upgrades",
+    "outcome",
+    "total",
+    "loot",
+    "encounter",
+    "cheapest",
+];
+const LONGEST: usize = 200;
+
+/// Spaces of any width, and the invisible marks that text picks up when it is pasted.
+pub fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// The one form of a name or key path: lower case, composed accents, `_` for spaces and `-`.
+pub fn normal(written: &str) -> String {
+    let part = |part: &str| -> String {
+        let lower = part.trim_matches(is_blank).to_lowercase();
+        lower.nfc().map(|letter| if letter == '-' || is_blank(letter) { '_' } else { letter }).collect()
+    };
+    written.split('.').map(part).collect::<Vec<_>>().join(".")
+}
+
+pub fn continues_name(letter: char) -> bool {
+    letter.is_alphanumeric() || unicode_ident::is_xid_continue(letter)
+}
+
+/// Why something cannot be given this name.
+pub fn objection_to(name: &str) -> Option<String> {
+    if !name.starts_with(char::is_alphabetic) || !name.chars().all(continues_name) {
+        Some("a name starts with a letter, followed by letters, digits and `_`".into())
+    } else if name.chars().count() > LONGEST {
+        Some(format!("it is longer than the limit of {LONGEST} letters"))
+    } else {
+        RESERVED.contains(&name).then(|| "that word is reserved, since it has a built-in meaning".into())
+    }
+}
+
+/// A valid name that `wrong` may be a slip or a part of. The first of equally near ones wins.
+pub fn nearest<'a>(wrong: &str, valid: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let length = wrong.chars().count();
+    let distance = |name: &str| {
+        let slips = (name.len().abs_diff(wrong.len()) <= LONGEST).then(|| strsim::osa_distance(wrong, name))?;
+        let overlaps = length.min(name.len()) >= 3 && (name.contains(wrong) || wrong.contains(name));
+        if slips <= (length + 1) / 3 || slips == 1 { Some(slips) } else { overlaps.then_some(LONGEST + slips) }
+    };
+    let near = valid.filter_map(|name| Some((distance(name)?, name)));
+    near.min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_spaces_hyphens_and_accents_have_one_form() {
+        assert_eq!(normal(" Targets . Rich Neighbor.loot-rolls\u{a0}"), "targets.rich_neighbor.loot_rolls");
+        assert_eq!(normal("CAFE\u{301}"), "caf\u{e9}");
+    }
+
+    #[test]
+    fn names_of_any_script_are_valid() {
+        assert!(["еда", "食料", "पैसा", "gold_2"].iter().all(|name| objection_to(name).is_none()));
+        assert!(["2nd", "_x", "a.b", "", "raids"].iter().all(|name| objection_to(name).is_some()));
+    }
+
+    #[test]
+    fn a_slip_beats_a_part_and_a_stranger_has_no_match() {
+        let valid = ["loot", "loot_rolls", "recruit_chance"];
+        let found = ["loot_roll", "recruit", "banana"].map(|wrong| nearest(wrong, valid.into_iter()));
+        assert_eq!(found, [Some("loot_rolls"), Some("recruit_chance"), None]);
+    }
+}

@@ -1,0 +1,138 @@
+//! A scenario as a tree of values, each of which remembers where it was written.
+
+use std::collections::BTreeMap;
+
+use toml_writer::{ToTomlKey, ToTomlValue};
+
+use super::Origin;
+
+pub type Table = BTreeMap<String, Node>;
+
+#[derive(Clone, Debug, Default)]
+pub enum Value {
+    #[default]
+    Absent,
+    /// A mistake that was reported already.
+    Invalid,
+    Whole(i128),
+    Fraction(f64),
+    Text(String),
+    List(Vec<Node>),
+    Table(Table),
+    /// A date, or `true` or `false`, as it was written. No key takes these.
+    Other(String),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Node {
+    pub value: Value,
+    pub origin: Origin,
+    pub key_origin: Origin,
+}
+
+static ABSENT: Node = Node { value: Value::Absent, origin: Origin::Default, key_origin: Origin::Default };
+
+impl Node {
+    pub fn new(value: Value, origin: Origin) -> Self {
+        Self { value, key_origin: origin.clone(), origin }
+    }
+
+    pub fn empty_table() -> Self {
+        Self::new(Value::Table(Table::new()), Origin::Default)
+    }
+
+    /// Another value in the same place.
+    pub fn with(&self, value: Value) -> Self {
+        Self { value, origin: self.origin.clone(), key_origin: self.key_origin.clone() }
+    }
+
+    /// A table's entry, or a list's item counted from 1.
+    pub fn get(&self, key: &str) -> &Self {
+        let found = match &self.value {
+            Value::Table(table) => table.get(key),
+            Value::List(items) => place_in_list(key).and_then(|place| items.get(place)),
+            _ => None,
+        };
+        found.unwrap_or(&ABSENT)
+    }
+
+    pub fn find(&self, path: &str) -> &Self {
+        path.split('.').fold(self, Self::get)
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (&String, &Self)> + Clone {
+        (if let Value::Table(table) = &self.value { Some(table) } else { None }).into_iter().flatten()
+    }
+
+    pub fn items(&self) -> &[Self] {
+        if let Value::List(items) = &self.value { items } else { &[] }
+    }
+
+    pub fn is_absent(&self) -> bool {
+        matches!(self.value, Value::Absent)
+    }
+
+    pub fn is_invalid(&self) -> bool {
+        matches!(self.value, Value::Invalid)
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self.value, Value::Table(_))
+    }
+
+    pub fn whole(&self) -> Option<u64> {
+        if let Value::Whole(whole) = self.value { whole.try_into().ok() } else { None }
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        match self.value {
+            Value::Whole(whole) => Some(whole as f64),
+            Value::Fraction(fraction) => Some(fraction),
+            _ => None,
+        }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { None }
+    }
+
+    /// Tables merge key by key. Any other value replaces the earlier one.
+    pub fn merge(&mut self, later: Self) {
+        match (&mut self.value, later) {
+            (Value::Table(table), Self { value: Value::Table(more), .. }) => {
+                more.into_iter().for_each(|(key, node)| table.entry(key).or_default().merge(node));
+            }
+            (_, later) => *self = later,
+        }
+    }
+
+    /// As TOML on one line, leaving out what stands at its default.
+    pub fn inline(&self) -> String {
+        match &self.value {
+            Value::Absent | Value::Invalid => "nothing".into(),
+            Value::Whole(whole) if i64::try_from(*whole).is_err() => format!("\"{whole}\""),
+            Value::Whole(whole) => whole.to_string(),
+            Value::Fraction(fraction) => fraction.to_string(),
+            Value::Text(text) => toml_writer::TomlStringBuilder::new(text).as_basic().to_toml_value(),
+            Value::Other(written) => written.clone(),
+            Value::List(items) => format!("[{}]", items.iter().map(Self::inline).collect::<Vec<_>>().join(", ")),
+            Value::Table(_) => {
+                let entry = |(key, node): (&String, &Self)| format!("{} = {}", key.to_toml_key(), node.inline());
+                let entries: Vec<String> = self.written_entries().map(entry).collect();
+                if entries.is_empty() { "{}".into() } else { format!("{{ {} }}", entries.join(", ")) }
+            }
+        }
+    }
+
+    pub fn written_entries(&self) -> impl Iterator<Item = (&String, &Self)> + Clone {
+        self.entries().filter(|(_, node)| !node.origin.is_default())
+    }
+}
+
+pub fn place_in_list(key: &str) -> Option<usize> {
+    key.parse::<usize>().ok()?.checked_sub(1)
+}
+
+pub fn child_key(parent: &str, child: impl std::fmt::Display) -> String {
+    if parent.is_empty() { child.to_string() } else { format!("{parent}.{child}") }
+}

@@ -1,0 +1,107 @@
+//! Where a value was written.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+/// A file's text, or a command-line argument.
+#[derive(Debug)]
+pub struct Source {
+    /// As messages show it: the path from the working folder.
+    pub shown: String,
+    /// As reports show it: the path from the scenario's folder, or the flag.
+    pub name: String,
+    pub text: String,
+    pub is_file: bool,
+    line_starts: Vec<usize>,
+}
+
+impl Source {
+    pub fn file(shown: String, name: String, text: String) -> Arc<Self> {
+        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        Arc::new(Self { shown, name, text, is_file: true, line_starts })
+    }
+
+    /// The number of the line that holds this byte, from 1, and the line's bytes.
+    pub fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
+        let number = self.line_starts.partition_point(|&start| start <= offset);
+        let end = self.line_starts.get(number).map_or(self.text.len(), |next| next - 1);
+        (number, self.line_starts[number - 1]..end)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Origin {
+    /// Not written anywhere.
+    #[default]
+    Default,
+    Text(Arc<Source>, Range<usize>),
+    /// A sheet's name as messages and as reports show it, and a cell such as `B7`.
+    Cell(Arc<[String; 2]>, String),
+}
+
+impl Origin {
+    /// The value that follows a flag, such as `--set`.
+    pub fn argument(flag: &str, value: &str) -> Self {
+        let text = format!("{flag} {value}").replace('\n', " ");
+        let span = flag.len() + 1..text.len();
+        let source = Source { shown: flag.into(), name: flag.into(), text, is_file: false, line_starts: vec![0] };
+        Self::Text(Arc::new(source), span)
+    }
+
+    pub fn is_default(&self) -> bool {
+        matches!(self, Self::Default)
+    }
+
+    /// The part of this place that holds `part` of `text`, if `text` was written here letter for letter.
+    pub fn narrowed(&self, text: &str, part: Range<usize>) -> Self {
+        if let Self::Text(source, span) = self
+            && let Some(found) = source.text.get(span.clone()).and_then(|written| written.find(text))
+        {
+            let start = span.start + found;
+            return Self::Text(source.clone(), start + part.start..start + part.end);
+        }
+        self.clone()
+    }
+
+    /// The file, sheet or flag, as reports show it.
+    pub fn holder(&self) -> &str {
+        match self {
+            Self::Default => "default",
+            Self::Text(source, _) => &source.name,
+            Self::Cell(sheet, _) => &sheet[1],
+        }
+    }
+
+    /// Such as `base/design.toml:12`, as reports show it.
+    pub fn place(&self) -> String {
+        self.place_in(self.holder())
+    }
+
+    /// Such as `scenarios/base/design.toml:12`, as messages show it.
+    pub fn shown_place(&self) -> String {
+        match self {
+            Self::Default => self.place(),
+            Self::Text(source, _) => self.place_in(&source.shown),
+            Self::Cell(sheet, _) => self.place_in(&sheet[0]),
+        }
+    }
+
+    fn place_in(&self, holder: &str) -> String {
+        match self {
+            Self::Text(source, span) if source.is_file => format!("{holder}:{}", source.line_at(span.start).0),
+            Self::Cell(_, cell) => format!("{holder}:{cell}"),
+            _ => holder.into(),
+        }
+    }
+
+    /// Orders messages by file, and down each file.
+    pub(super) fn sort_key(&self) -> (bool, String, usize) {
+        match self {
+            Self::Text(source, span) => (!source.is_file, source.name.clone(), span.start),
+            Self::Cell(sheet, cell) => {
+                (true, sheet[1].clone(), cell.trim_start_matches(char::is_alphabetic).parse().unwrap_or(0))
+            }
+            Self::Default => (false, String::new(), 0),
+        }
+    }
+}

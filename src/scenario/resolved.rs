@@ -1,0 +1,70 @@
+//! Writes a scenario back as one TOML file.
+
+use toml_writer::ToTomlKey;
+
+use super::format::{SCENARIO, VERSION};
+use super::node::{Node, Value};
+use super::shape::Shape;
+use super::{Origin, Scenario, parse};
+
+const WIDTH: usize = 100;
+
+impl Scenario {
+    /// The scenario as it ran, without `extends` or overrides. Defaults stay unwritten.
+    pub fn resolved_toml(&self) -> String {
+        let mut plain = format!("# The scenario as it ran, in one file.\nformat = {VERSION}\n");
+        plain += &assignment("name", &text_node(&self.game.name));
+        let mut tables = String::new();
+        let fields = if let Shape::Record(fields) = &SCENARIO { *fields } else { &[] };
+        for field in fields.iter().filter(|field| field.key != "name") {
+            let node = self.tree.get(field.key);
+            match &field.shape {
+                _ if node.origin.is_default() => {}
+                Shape::Definitions(_, _, Shape::Record(_)) => {
+                    for (name, entry) in node.entries() {
+                        tables += &section(&format!("{}.{}", field.key, name.to_toml_key()), entry);
+                    }
+                }
+                _ if node.is_table() => tables += &section(field.key, node),
+                _ => plain += &assignment(field.key, node),
+            }
+        }
+        plain + &tables
+    }
+
+    /// A file that extends the one at `base`, and repeats every override in a `[set]` table.
+    pub fn patch_toml(&self, heading: &str, base: &str) -> String {
+        let mut text = format!("# {heading}\nformat = {VERSION}\n");
+        text += &assignment("name", &text_node(&self.game.name));
+        text += &assignment("extends", &text_node(base));
+        text += "\n[set]\n";
+        for change in self.lasting_overrides() {
+            let number = change.value.parse().ok().filter(|number: &f64| number.abs() <= 1e15);
+            let typed = || {
+                parse::parse_argument(&Origin::argument("--set", &change.value), &change.value, &mut Default::default())
+            };
+            text += &assignment(
+                &change.key,
+                &number.map_or_else(typed, |number| Node::default().with(Value::Fraction(number))),
+            );
+        }
+        text
+    }
+}
+
+fn text_node(text: &str) -> Node {
+    Node::default().with(Value::Text(text.into()))
+}
+
+fn section(heading: &str, table: &Node) -> String {
+    table.written_entries().fold(format!("\n[{heading}]\n"), |text, (key, node)| text + &assignment(key, node))
+}
+
+fn assignment(key: &str, node: &Node) -> String {
+    let line = format!("{} = {}\n", key.to_toml_key(), node.inline());
+    if line.len() <= WIDTH || node.items().is_empty() {
+        return line;
+    }
+    node.items().iter().fold(format!("{} = [\n", key.to_toml_key()), |text, item| text + "  " + &item.inline() + ",\n")
+        + "]\n"
+}

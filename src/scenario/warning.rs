@@ -1,0 +1,39 @@
+//! The names of warnings, which a scenario's `allow` list can silence.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Warning {
+    CostAboveCap,
+    NoSource,
+    ExchangeNeverFits,
+    Unreachable,
+    NeverBuysCells,
+    ShadowedLine,
+    ImpossibleThreshold,
+    WeightsTotal,
+    ProfitLoop,
+    NoEncounters,
+    EmptyValue,
+    ScenarioMoved,
+}
+
+impl Warning {
+    /// In the order of the variants.
+    pub const NAMES: &[&str] = &[
+        "cost_above_cap",
+        "no_source",
+        "exchange_never_fits",
+        "unreachable",
+        "never_buys_cells",
+        "shadowed_line",
+        "impossible_threshold",
+        "weights_total",
+        "profit_loop",
+        "no_encounters",
+        "empty_value",
+        "scenario_moved",
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}

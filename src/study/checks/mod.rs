@@ -1,0 +1,142 @@
+//! Judges checks, playing on only where a verdict is still open.
+
+mod evidence;
+mod verdict;
+
+use std::collections::BTreeMap;
+
+use self::verdict::assess;
+pub use self::verdict::bounds_in_words;
+use crate::batch::{Control, Stop, Tally, tally};
+use crate::metrics::Results;
+use crate::model::{Game, PolicyId};
+use crate::play::Odds;
+use crate::stats::{Confidence, Estimate, looks};
+
+/// From the mildest to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The check was not judged for this policy.
+    Skipped,
+    /// The interval lies inside the bounds.
+    Pass,
+    /// The interval still crosses a bound after the last playthrough allowed.
+    Unsure,
+    /// The interval lies outside the bounds, or the number does not exist.
+    Fail,
+}
+
+impl Verdict {
+    /// The word that reports use: `skipped`, `pass`, `unsure` or `fail`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Skipped => "skipped",
+            Self::Pass => "pass",
+            Self::Unsure => "unsure",
+            Self::Fail => "fail",
+        }
+    }
+
+    pub(crate) fn overall(judgements: &[Judgement]) -> Option<Self> {
+        judgements.iter().map(|judgement| judgement.verdict).max()
+    }
+}
+
+/// One check's verdict on one policy.
+#[derive(Clone, Debug)]
+pub struct Judgement {
+    /// A place in the game's list of checks.
+    pub check: usize,
+    pub policy: PolicyId,
+    pub verdict: Verdict,
+    pub estimate: Estimate,
+    pub playthroughs: u64,
+    pub reason: String,
+}
+
+/// The seed, and the sample sizes at which the data is looked at, each with its share of the confidence.
+pub struct Trial {
+    pub seed: u64,
+    pub looks: Vec<(u64, Confidence)>,
+    /// For callers that need only the overall verdict.
+    pub stops_at_a_failure: bool,
+}
+
+impl Trial {
+    /// The chance of a wrong verdict is split evenly over the looks, so it holds for all of them together.
+    pub fn as_written(game: &Game) -> Self {
+        let sizes = looks(game.run.playthroughs, game.run.max_playthroughs);
+        let confidence = Confidence::of(game.run.confidence).shared_by(sizes.len());
+        Self {
+            seed: game.run.seed,
+            looks: sizes.into_iter().map(|size| (size, confidence)).collect(),
+            stops_at_a_failure: false,
+        }
+    }
+
+    pub fn until_a_failure(self) -> Self {
+        Self { stops_at_a_failure: true, ..self }
+    }
+
+    /// `played` holds the first look's results, for any policies that have them already.
+    pub fn judge(
+        &self,
+        odds: &Odds,
+        chosen: &[PolicyId],
+        played: &[(PolicyId, Results)],
+        control: &Control,
+    ) -> Result<Vec<Judgement>, Stop> {
+        let game = odds.game;
+        let mut judgements = unjudged(game, chosen);
+        let mut extended: BTreeMap<PolicyId, Results> = BTreeMap::new();
+        for (look, &(size, confidence)) in self.looks.iter().enumerate() {
+            let open = judgements.iter().filter(|judgement| judgement.verdict == Verdict::Unsure);
+            let mut needed: Vec<_> =
+                open.flat_map(|open| [Some(open.policy), game.checks[open.check].relative_to]).flatten().collect();
+            needed.sort_unstable();
+            needed.dedup();
+            let at_first = |policy| played.iter().find(|(own, _)| *own == policy).map(|(_, results)| results);
+            for policy in needed {
+                let so_far = extended.get(&policy).or(at_first(policy)).map(Results::tally);
+                let from = so_far.map_or(0, |tally| tally.playthroughs);
+                if from < size {
+                    control.plan(size - from);
+                    let mut more: Tally = tally(odds, policy, self.seed, from..size, control)?;
+                    so_far.into_iter().for_each(|earlier| more.merge(earlier));
+                    extended.insert(policy, more.into());
+                }
+            }
+            let results = |policy| extended.get(&policy).or(at_first(policy));
+            for judgement in judgements.iter_mut().filter(|judgement| judgement.verdict == Verdict::Unsure) {
+                let (check, is_last) = (&game.checks[judgement.check], look + 1 == self.looks.len());
+                let Some(own) = results(judgement.policy) else { continue };
+                (judgement.verdict, judgement.estimate, judgement.reason) =
+                    assess(game, check, own, check.relative_to.and_then(results), confidence, is_last);
+                judgement.playthroughs = size;
+            }
+            if self.stops_at_a_failure && Verdict::overall(&judgements) == Some(Verdict::Fail) {
+                break;
+            }
+        }
+        Ok(judgements)
+    }
+}
+
+/// Every pair of check and policy: `Unsure` if it is to be judged.
+pub fn unjudged(game: &Game, chosen: &[PolicyId]) -> Vec<Judgement> {
+    let pairs = game
+        .checks
+        .iter()
+        .enumerate()
+        .flat_map(|(place, check)| check.policies.iter().map(move |&policy| (place, policy)));
+    let judgement = |(check, policy): (usize, PolicyId)| {
+        let (verdict, reason) = match game.checks[check].relative_to {
+            Some(other) if other == policy => (Verdict::Skipped, "the other policies are measured against this one"),
+            _ if !chosen.contains(&policy) => (Verdict::Skipped, "--policy leaves this policy out"),
+            _ => (Verdict::Unsure, ""),
+        };
+        Judgement { check, policy, verdict, estimate: Estimate::default(), playthroughs: 0, reason: reason.into() }
+    };
+    pairs.map(judgement).collect()
+}

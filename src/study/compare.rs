@@ -1,0 +1,147 @@
+//! What a change to a scenario did, measured in pairs that share their luck.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::change::Paired;
+use super::{Change, Failure};
+use crate::batch::{Control, Link, Stop, play_pairs, tally};
+use crate::metrics::Results;
+use crate::model::{Game, Metric, MetricNames, PolicyId, Stat};
+use crate::play::Odds;
+use crate::scenario::{Diagnostic, Origin, Scenario, normal};
+use crate::stats::Confidence;
+
+pub const SIDES: [&str; 2] = ["before", "after"];
+
+pub struct Comparison {
+    /// Each key whose value differs, with its value on each side that has it.
+    pub inputs: Vec<(String, [Option<String>; 2])>,
+    /// Such as `("policy", "casual", 0)` for a policy that only the first side has.
+    pub one_sided: Vec<(&'static str, String, usize)>,
+    pub policies: Vec<ComparedPolicy>,
+    /// How many changes were tested for a direction.
+    pub tested: usize,
+}
+
+pub struct ComparedPolicy {
+    pub ids: [PolicyId; 2],
+    pub results: [Results; 2],
+    pub rows: Vec<Row>,
+}
+
+pub struct Row {
+    pub name: String,
+    /// The metric on each side that has it.
+    pub metrics: [Option<Metric>; 2],
+    pub change: Change,
+}
+
+pub fn compare(sides: [&Scenario; 2], chosen: &[String], control: &Control) -> Result<Comparison, Failure> {
+    let games = sides.map(|scenario| &scenario.game);
+    let policies = shared_policies(games, chosen)?;
+    let (metrics, links) = line_up(games);
+    let inputs = differing_inputs(sides);
+    let inputs_differ = inputs.iter().any(|(key, _)| !key.starts_with("checks.") && key != "allow");
+    let tested = policies.len()
+        * metrics.iter().filter(|lined| lined.link.is_some_and(|(_, both)| both[0].has_interval())).count();
+    let strict = Confidence::REPORTS.shared_by(tested);
+
+    control.plan(policies.len() as u64 * games[1].run.playthroughs);
+    let odds = games.map(Odds::new);
+    let compare_policy = |ids: [PolicyId; 2]| {
+        let pairs = play_pairs([(&odds[0], ids[0]), (&odds[1], ids[1])], &links, control);
+        let paired = Paired::from(pairs.map_err(|stop| blame(stop, sides, ids[0], &odds[0], control))?);
+        let row = |lined: &LinedUp| {
+            let [before, after] = [0, 1].map(|side| paired.results[side].value(lined.metrics[side]?));
+            let change = match lined.link {
+                Some((place, both)) => paired.change(place, both, strict, inputs_differ),
+                None => Change { before, after, ..Change::default() },
+            };
+            Row { name: lined.name.clone(), metrics: lined.metrics, change }
+        };
+        Ok(ComparedPolicy { ids, rows: metrics.par_iter().map(row).collect(), results: paired.results })
+    };
+    let policies = policies.into_iter().map(compare_policy).collect::<Result<_, Failure>>()?;
+    Ok(Comparison { inputs, one_sided: one_sided(games), policies, tested })
+}
+
+/// Finds the side on which a fault happened, by playing that playthrough of the first again.
+fn blame(stop: Stop, sides: [&Scenario; 2], policy: PolicyId, odds: &Odds, control: &Control) -> Failure {
+    let Stop::Fault(fault) = &stop else { return Failure::Cancelled };
+    let again = tally(odds, policy, sides[1].game.run.seed, fault.playthrough..fault.playthrough + 1, control);
+    Failure::of(stop, sides[usize::from(again.is_ok())])
+}
+
+fn shared_policies(games: [&Game; 2], chosen: &[String]) -> Result<Vec<[PolicyId; 2]>, Diagnostic> {
+    let on_both = |name: &str| Some([games[0].policy_named(name)?, games[1].policy_named(name)?]);
+    let shared: Vec<&String> =
+        games[1].policies.iter().map(|policy| &policy.name).filter(|name| on_both(name).is_some()).collect();
+    if let Some(written) = chosen.iter().find(|name| on_both(&normal(name)).is_none()) {
+        let message = format!("the two sides do not both have a policy named `{}`", normal(written));
+        return Err(
+            Diagnostic::error(&Origin::argument("--policy", written), message).suggest(&normal(written), shared)
+        );
+    }
+    if shared.is_empty() {
+        return Err(Diagnostic::error(
+            &Origin::Default,
+            "the two sides have no policy in common, so there is nothing to compare",
+        ));
+    }
+    let is_chosen = |name: &&String| chosen.is_empty() || chosen.iter().any(|written| normal(written) == **name);
+    Ok(shared.into_iter().filter(is_chosen).filter_map(|name| on_both(name)).collect())
+}
+
+struct LinedUp {
+    name: String,
+    metrics: [Option<Metric>; 2],
+    /// Where both sides have it: its place among the links, and the metric on each.
+    link: Option<(usize, Link)>,
+}
+
+/// Matches the metrics of both sides by name. All statistics of one series share a link.
+fn line_up(games: [&Game; 2]) -> (Vec<LinedUp>, Vec<Link>) {
+    let names = games.map(MetricNames::of);
+    let mut places: FxHashMap<Metric, usize> = FxHashMap::default();
+    let mut links = Vec::new();
+    let only_before =
+        games[0].metrics().map(|metric| games[0].metric_name(metric)).filter(|name| names[1].find(name).is_none());
+    let line = |name: String| {
+        let metrics = [0, 1].map(|side| names[side].find(&name));
+        let link = metrics[0].zip(metrics[1]).map(|(before, after)| {
+            let subject = if let Metric::Stat(series, _) = after { Metric::Stat(series, Stat::Mean) } else { after };
+            let place = *places.entry(subject).or_insert(links.len());
+            links.extend((place == links.len()).then_some([before, after]));
+            (place, [before, after])
+        });
+        LinedUp { name, metrics, link }
+    };
+    (games[1].metrics().map(|metric| games[1].metric_name(metric)).chain(only_before).map(line).collect(), links)
+}
+
+fn differing_inputs(sides: [&Scenario; 2]) -> Vec<(String, [Option<String>; 2])> {
+    let mut values: BTreeMap<String, [Option<String>; 2]> = BTreeMap::new();
+    for (side, scenario) in sides.into_iter().enumerate() {
+        for input in scenario.inputs().into_iter().filter(|input| input.key != "name") {
+            values.entry(input.key).or_default()[side] = Some(input.text);
+        }
+    }
+    values.into_iter().filter(|(_, [before, after])| before != after).collect()
+}
+
+fn one_sided(games: [&Game; 2]) -> Vec<(&'static str, String, usize)> {
+    let [before, after] = games.map(|game| {
+        let policies = game.policies.iter().map(|policy| ("policy", policy.name.clone()));
+        let targets = game.targets.iter().map(|target| ("target", target.name.clone()));
+        let resources = game.resources.iter().map(|resource| ("resource", resource.name.clone()));
+        let milestones = game.milestones.iter().map(|milestone| ("milestone", milestone.name.clone()));
+        policies.chain(targets).chain(resources).chain(milestones).collect::<BTreeSet<_>>()
+    });
+    before
+        .symmetric_difference(&after)
+        .map(|thing| (thing.0, thing.1.clone(), usize::from(after.contains(thing))))
+        .collect()
+}

@@ -1,0 +1,42 @@
+//! Finds dead ends without playing. Every warning is true; not every dead end is found.
+
+mod conditions;
+mod costs;
+mod loops;
+mod odds;
+mod reach;
+mod shadows;
+
+use self::reach::{Abilities, Reach};
+use crate::model::Game;
+use crate::scenario::{Diagnostic, Scenario, Warning};
+
+struct Inspector<'a> {
+    scenario: &'a Scenario,
+    game: &'a Game,
+    /// What a player who may do anything can reach.
+    reach: Reach<'a>,
+}
+
+impl Inspector<'_> {
+    fn warn(&self, warning: Warning, key: &str, message: String) -> Diagnostic {
+        Diagnostic::warning(warning, self.scenario.origin_of(key), message)
+    }
+}
+
+/// Every warning that the scenario's `allow` list does not silence.
+pub fn warnings(scenario: &Scenario) -> Vec<Diagnostic> {
+    let game = &scenario.game;
+    let inspector = Inspector { scenario, game, reach: Reach::of(game, &Abilities::all(game)) };
+    let found = [
+        scenario.reading_warnings().to_vec(),
+        inspector.unpayable_costs(),
+        inspector.unreachable_conditions(),
+        inspector.policies_that_cannot_finish(),
+        inspector.shadowed_lines(),
+        inspector.hopeless_encounters(),
+        inspector.odd_weights(),
+        inspector.profit_loops(),
+    ];
+    found.into_iter().flatten().filter(|found| !found.warning.is_some_and(|warning| scenario.allows(warning))).collect()
+}

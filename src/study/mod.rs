@@ -1,0 +1,50 @@
+//! The questions that can be put to a scenario. Each returns plain data.
+
+mod change;
+pub mod checks;
+pub mod compare;
+mod dead_ends;
+mod pick;
+mod run;
+pub mod sensitivity;
+mod span;
+pub mod stocks;
+pub mod sweep;
+pub mod trace;
+pub mod tune;
+
+pub use change::Change;
+pub use dead_ends::warnings;
+pub use pick::pick;
+pub use run::{Run, choose_policies};
+
+use crate::batch::Stop;
+use crate::scenario::{Diagnostic, Problems, Scenario};
+
+/// Why a study has no answer.
+#[derive(Debug)]
+pub enum Failure {
+    Input(Problems),
+    Cancelled,
+}
+
+impl Failure {
+    pub fn of(stop: Stop, scenario: &Scenario) -> Self {
+        match stop {
+            Stop::Cancelled => Self::Cancelled,
+            Stop::Fault(fault) => scenario.explain(&fault).into(),
+        }
+    }
+}
+
+impl From<Problems> for Failure {
+    fn from(problems: Problems) -> Self {
+        Self::Input(problems)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Self {
+        Self::Input(error.into())
+    }
+}

@@ -1,0 +1,49 @@
+//! The main job: play each policy, and judge the checks.
+
+use super::checks::{Judgement, Trial};
+use crate::batch::{Control, Stop, tally};
+use crate::metrics::Results;
+use crate::model::{Game, PolicyId};
+use crate::play::Odds;
+use crate::scenario::{Diagnostic, Origin, Problems, normal};
+
+#[derive(Debug)]
+pub struct Run {
+    pub results: Vec<(PolicyId, Results)>,
+    /// Empty until the checks are judged.
+    pub judgements: Vec<Judgement>,
+}
+
+impl Run {
+    pub fn play(odds: &Odds, policies: &[PolicyId], control: &Control) -> Result<Self, Stop> {
+        let run = &odds.game.run;
+        let play = |&policy| Ok((policy, tally(odds, policy, run.seed, 0..run.playthroughs, control)?.into()));
+        Ok(Self { results: policies.iter().map(play).collect::<Result<_, Stop>>()?, judgements: Vec::new() })
+    }
+
+    pub fn judged(self, odds: &Odds, control: &Control) -> Result<Self, Stop> {
+        let judgements = Trial::as_written(odds.game).judge(odds, &self.policies(), &self.results, control)?;
+        Ok(Self { judgements, ..self })
+    }
+
+    pub fn policies(&self) -> Vec<PolicyId> {
+        self.results.iter().map(|&(policy, _)| policy).collect()
+    }
+}
+
+/// The policies that `--policy` names, or all of them, in the order of their names.
+pub fn choose_policies(game: &Game, names: &[String]) -> Result<Vec<PolicyId>, Problems> {
+    let mut problems = Problems::default();
+    let find = |written: &String| {
+        let name = normal(written);
+        let unknown = || Diagnostic::error(&Origin::argument("--policy", written), format!("unknown policy `{name}`"));
+        problems.note(
+            game.policy_named(&name)
+                .ok_or_else(|| unknown().suggest(&name, game.policies.iter().map(|policy| &policy.name))),
+        )
+    };
+    let mut chosen: Vec<PolicyId> = names.iter().filter_map(find).collect();
+    chosen.sort_unstable();
+    chosen.dedup();
+    problems.or(if names.is_empty() { game.policies.indices().collect() } else { chosen })
+}

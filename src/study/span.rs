@@ -1,0 +1,80 @@
+//! `FROM..TO` and `FROM..TO:STEP`, as `sweep` and `tune` take them.
+
+use crate::scenario::{Diagnostic, Origin, Scale, normal, number_in};
+use crate::words::exact;
+
+/// Splits `PATH=REST`, and gives the origin of the whole argument.
+pub fn split_argument<'a>(flag: &str, argument: &'a str, form: &str) -> Result<(String, &'a str, Origin), Diagnostic> {
+    let origin = Origin::argument(flag, argument);
+    match argument.split_once('=') {
+        Some((path, rest)) if !rest.trim().is_empty() => Ok((normal(path), rest.trim(), origin)),
+        _ => {
+            Err(Diagnostic::error(&origin, format!("`{flag} {argument}` has no values")).help(format!("write {form}")))
+        }
+    }
+}
+
+/// Evenly spaced numbers from `from`, up to `to` at most.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    pub from: f64,
+    pub to: f64,
+    pub step: f64,
+    pub step_was_given: bool,
+}
+
+impl Span {
+    /// Without a step, whole numbers go by one, and others by a round step that cuts the span into some hundreds.
+    pub fn parse(text: &str, key: &str, scale: Scale, origin: &Origin) -> Result<Self, Diagnostic> {
+        let refuse = |message: String| Diagnostic::error(origin, message);
+        let (ends, step) = text.split_once(':').map_or((text, None), |(ends, step)| (ends, Some(step)));
+        let (from, to) = ends
+            .split_once("..")
+            .ok_or_else(|| refuse(format!("expected FROM..TO for `{key}`, but found `{text}`")))?;
+        let number = |text: &str| match number_in(text) {
+            Some(number) if scale.whole && number.fract() != 0.0 => {
+                Err(refuse(format!("`{key}` takes whole numbers, and {text} is not one")))
+            }
+            Some(number) => Ok(number),
+            None => {
+                Err(refuse(format!("`{}` is not a number", text.trim())).help("write numbers as 10000, 0.5 or 15%"))
+            }
+        };
+        let (from, to, given) = (number(from)?, number(to)?, step.map(number).transpose()?);
+        if from > to {
+            return Err(refuse(format!("the values for `{key}` run backwards: write {to}..{from}")));
+        } else if from < scale.min || to > scale.max {
+            return Err(refuse(format!("`{key}` takes values from {} to {}", exact(scale.min), exact(scale.max))));
+        } else if given.is_some_and(|step| step <= 0.0) {
+            return Err(refuse(format!("the step for `{key}` must be above zero")));
+        }
+        let fine = if scale.whole { 1.0 } else { 10_f64.powf(((to - from).max(1e-6) / 200.0).log10().floor()) };
+        Ok(Self { from, to, step: given.unwrap_or(fine), step_was_given: given.is_some() })
+    }
+
+    /// The number of steps from the first value to the last.
+    pub fn steps(self) -> f64 {
+        ((self.to - self.from) / self.step + 1e-9).floor()
+    }
+
+    pub fn nth(self, steps: f64) -> f64 {
+        tidy(self.from + steps * self.step).clamp(self.from, self.to)
+    }
+}
+
+/// Without the float noise that makes 0.1 + 0.2 a long number.
+pub fn tidy(number: f64) -> f64 {
+    if number.fract() == 0.0 { number } else { format!("{number:.12e}").parse().unwrap_or(number) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decimal_steps_reach_their_end_exactly() {
+        let scale = Scale { whole: false, min: 0.0, max: 1.0 };
+        let span = Span::parse("0.1..70%:0.2", "x", scale, &Origin::Default).unwrap();
+        assert_eq!((span.steps(), [0.0, 1.0, 2.0, 3.0].map(|steps| span.nth(steps))), (3.0, [0.1, 0.3, 0.5, 0.7]));
+    }
+}

@@ -1,0 +1,153 @@
+//! Plays candidates. All share the search's seed, so their differences are not luck.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::knob::{Knob, distance};
+use super::slack::Bound;
+use super::step::shortfall_cost;
+use super::{later_run_margin, with_values};
+use crate::batch::{Control, tally};
+use crate::metrics::Results;
+use crate::model::{Counter, PolicyId, Series};
+use crate::play::Odds;
+use crate::scenario::Scenario;
+use crate::study::Failure;
+use crate::study::checks::{Verdict, unjudged};
+
+/// Standard errors of a polishing sample that a candidate keeps from each bound, so that its confirmation is short.
+const SEARCH_Z: f64 = 3.0;
+
+/// A candidate that was played.
+#[derive(Clone, Debug)]
+pub struct Probe {
+    pub values: Vec<f64>,
+    /// For each bound, with the margin that the search wants.
+    pub slacks: Vec<f64>,
+    /// For each bound, whether the sample lies outside it, margin aside.
+    pub broken: Vec<bool>,
+    /// Lower is better: shortfalls count first, then distance.
+    pub cost: f64,
+    pub raids_each: f64,
+}
+
+impl Probe {
+    pub fn is_inside(&self) -> bool {
+        !self.broken.contains(&true)
+    }
+}
+
+pub struct Prober<'a> {
+    scenario: &'a Scenario,
+    pub knobs: &'a [Knob],
+    pub bounds: Vec<Bound<'a>>,
+    control: &'a Control,
+    playthroughs: u64,
+    caution: f64,
+    /// `None` for a candidate that is not a valid scenario, or that breaks a rule when it is played.
+    known: FxHashMap<Vec<u64>, Option<Probe>>,
+    seen: FxHashSet<Vec<u64>>,
+    /// For each bound, whether any candidate lay outside it.
+    pub ever_broken: Vec<bool>,
+}
+
+impl<'a> Prober<'a> {
+    pub fn new(scenario: &'a Scenario, knobs: &'a [Knob], policies: &[PolicyId], control: &'a Control) -> Self {
+        let judged =
+            unjudged(&scenario.game, policies).into_iter().filter(|judgement| judgement.verdict != Verdict::Skipped);
+        let bounds: Vec<Bound> = judged
+            .flat_map(|judgement| {
+                let (check, place, policy) =
+                    (&scenario.game.checks[judgement.check], judgement.check, judgement.policy);
+                let bound = move |(limit, is_max): (Option<f64>, bool)| {
+                    Some(Bound { check, place, policy, limit: limit?, is_max })
+                };
+                [(check.min.filter(|&min| min > 0.0 || check.max.is_none()), false), (check.max, true)]
+                    .into_iter()
+                    .filter_map(bound)
+            })
+            .collect();
+        let (known, seen) = Default::default();
+        Self {
+            scenario,
+            knobs,
+            ever_broken: vec![false; bounds.len()],
+            bounds,
+            control,
+            playthroughs: 1,
+            caution: 0.0,
+            known,
+            seen,
+        }
+    }
+
+    /// Candidates get `playthroughs` each, and keep the margin that suits a sample of `polish`.
+    pub fn resize(&mut self, playthroughs: u64, polish: u64) {
+        self.caution = later_run_margin(self.scenario).1 + SEARCH_Z / (polish as f64).sqrt();
+        self.playthroughs = playthroughs;
+        self.known.clear();
+    }
+
+    pub fn playthroughs(&self) -> u64 {
+        self.playthroughs
+    }
+
+    pub fn candidates(&self) -> usize {
+        self.seen.len()
+    }
+
+    pub fn met_a_brittle_bound(&self) -> bool {
+        self.bounds.iter().zip(&self.ever_broken).any(|(bound, &broken)| broken && bound.is_brittle())
+    }
+
+    pub fn probe(&mut self, values: Vec<f64>) -> Result<Option<Probe>, Failure> {
+        Ok(self.probe_all(vec![values])?.pop().flatten())
+    }
+
+    pub fn probe_all(&mut self, candidates: Vec<Vec<f64>>) -> Result<Vec<Option<Probe>>, Failure> {
+        let key = |values: &[f64]| values.iter().map(|value| value.to_bits()).collect::<Vec<u64>>();
+        let new: BTreeMap<_, _> = candidates
+            .iter()
+            .map(|values| (key(values), values))
+            .filter(|(key, _)| !self.known.contains_key(key))
+            .collect();
+        let played: Vec<_> = new.into_par_iter().map(|(key, values)| (key, self.play(values))).collect();
+        self.control.go_on().map_err(|_| Failure::Cancelled)?;
+        for (key, probe) in played {
+            let broken = probe.iter().flat_map(|probe| &probe.broken);
+            self.ever_broken.iter_mut().zip(broken).for_each(|(ever, now)| *ever |= now);
+            self.seen.insert(key.clone());
+            self.known.insert(key, probe);
+        }
+        Ok(candidates.iter().map(|values| self.known.get(&key(values)).cloned().flatten()).collect())
+    }
+
+    fn play(&self, values: &[f64]) -> Option<Probe> {
+        let variant = with_values(self.scenario, self.knobs, values).ok()?;
+        let (game, odds) = (&variant.game, Odds::new(&variant.game));
+        let mut results: BTreeMap<PolicyId, Results> = BTreeMap::new();
+        for policy in self.bounds.iter().flat_map(|bound| [Some(bound.policy), bound.check.relative_to]).flatten() {
+            if let std::collections::btree_map::Entry::Vacant(entry) = results.entry(policy) {
+                self.control.plan(self.playthroughs);
+                entry.insert(tally(&odds, policy, game.run.seed, 0..self.playthroughs, self.control).ok()?.into());
+            }
+        }
+        let slack = |bound: &Bound, caution| {
+            // A knob may add an entry to a table, so the metric's ids are the variant's own.
+            let bound = Bound { check: &game.checks[bound.place], ..*bound };
+            bound.slack(&results[&bound.policy], bound.check.relative_to.map(|other| &results[&other]), caution)
+        };
+        let slacks: Vec<f64> = self.bounds.iter().map(|bound| slack(bound, self.caution)).collect();
+        let raids =
+            results.values().filter_map(|results| results.distribution(Series::Total(Counter::Raids)).mean(1.0));
+        Some(Probe {
+            values: values.to_vec(),
+            broken: self.bounds.iter().map(|bound| slack(bound, 0.0) < -1e-12).collect(),
+            cost: shortfall_cost(&slacks) + distance(self.knobs, values),
+            slacks,
+            raids_each: raids.fold(1.0, f64::max),
+        })
+    }
+}

@@ -1,0 +1,167 @@
+//! The course of the search: follow the slopes on small samples, start afresh if that fails, polish on larger ones.
+
+use super::knob::{Knob, distance};
+use super::probe::{Probe, Prober};
+use super::step::Slopes;
+use crate::sample::StreamKey;
+use crate::scenario::{Diagnostic, Origin};
+use crate::study::Failure;
+use crate::study::checks::{Judgement, Verdict};
+
+/// A first look at a candidate plays about this many raids, within these numbers of playthroughs.
+const ROUGH_RAIDS: f64 = 50_000.0;
+const ROUGH_PLAYTHROUGHS: (f64, f64) = (200.0, 1_000.0);
+const POLISH_FACTOR: u64 = 8;
+const MOST_STEPS: usize = 10;
+const RESTARTS: u64 = 4;
+
+pub struct Search {
+    best: Probe,
+    polish: u64,
+    /// How much further from the current values to go, as a share of the way so far.
+    overshoot: f64,
+}
+
+impl Search {
+    pub fn start(prober: &mut Prober) -> Result<Self, Failure> {
+        let start: Vec<f64> = prober.knobs.iter().map(|knob| knob.nearest(knob.current)).collect();
+        prober.resize(32, 32);
+        let raids_each = prober.probe(start.clone())?.map_or(f64::INFINITY, |probe| probe.raids_each);
+        let rough = (ROUGH_RAIDS / raids_each).clamp(ROUGH_PLAYTHROUGHS.0, ROUGH_PLAYTHROUGHS.1) as u64;
+        let polish = rough * POLISH_FACTOR;
+        prober.resize(rough, polish);
+
+        let mut best = prober.probe(start)?.map(|start| descend(prober, start, 0.6)).transpose()?;
+        for round in 0..RESTARTS {
+            if best.as_ref().is_some_and(Probe::is_inside) {
+                break;
+            }
+            let mut scattered: Vec<Probe> =
+                prober.probe_all(scatter(prober.knobs, round))?.into_iter().flatten().collect();
+            scattered.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+            for start in scattered.into_iter().take(2) {
+                let found = descend(prober, start, 0.4)?;
+                best = best.into_iter().chain([found]).min_by(|a, b| a.cost.total_cmp(&b.cost));
+            }
+        }
+        let nothing_valid = Diagnostic::error(
+            &Origin::Default,
+            "no values that were tried for the knobs give a scenario that can be played",
+        );
+        Ok(Self {
+            best: best.ok_or_else(|| nothing_valid.help("try one with --set to see why"))?,
+            polish,
+            overshoot: 0.0,
+        })
+    }
+
+    pub fn next_candidate(&mut self, prober: &mut Prober) -> Result<Probe, Failure> {
+        prober.resize(self.polish, self.polish);
+        if let Some(start) = prober.probe(self.best.values.clone())? {
+            self.best = descend(prober, start, 0.2)?;
+        }
+        let further = |(knob, &value): (&Knob, &f64)| {
+            let way = value - knob.current;
+            let extra =
+                if way * self.overshoot == 0.0 { 0.0 } else { (way.abs() * self.overshoot).max(knob.span.step) };
+            knob.nearest(value + extra.copysign(way))
+        };
+        let beyond = prober.probe(prober.knobs.iter().zip(&self.best.values).map(further).collect())?;
+        Ok(beyond.filter(Probe::is_inside).unwrap_or_else(|| self.best.clone()))
+    }
+
+    /// Prepares another candidate after one was not confirmed. Returns whether there is any hope of one.
+    pub fn learn_from(&mut self, prober: &mut Prober, judgements: &[Judgement]) -> bool {
+        let mut brittle = false;
+        for (bound, broken) in prober.bounds.iter().zip(&mut prober.ever_broken) {
+            let failed = |judgement: &Judgement| {
+                (judgement.check, judgement.policy, judgement.verdict) == (bound.place, bound.policy, Verdict::Fail)
+            };
+            *broken |= judgements.iter().any(failed);
+            brittle |= judgements.iter().any(failed)
+                && (bound.is_brittle() || bound.check.metric.only_those_who_reached().is_some());
+        }
+        // Slack is flat on the safe side of a bound that one playthrough breaks, so only going further adds safety.
+        if brittle {
+            self.overshoot = (3.0 * self.overshoot).max(0.05);
+        }
+        self.polish *= 2;
+        self.best.is_inside() || judgements.iter().all(|judgement| judgement.verdict != Verdict::Fail)
+    }
+}
+
+/// Steps towards the cheapest values, trusting the slopes only within a radius that shrinks when they mislead.
+fn descend(prober: &mut Prober, mut best: Probe, mut radius: f64) -> Result<Probe, Failure> {
+    let knobs = prober.knobs;
+    for _ in 0..MOST_STEPS {
+        let slopes = slopes_at(prober, &best, radius)?;
+        let mut better = None;
+        for _ in 0..4 {
+            let Some(values) = slopes.step(knobs, &best, radius).filter(|values| *values != best.values) else { break };
+            let length = knobs
+                .iter()
+                .zip(values.iter().zip(&best.values))
+                .map(|(knob, (to, from))| (to - from).abs() / knob.width());
+            let length = length.fold(0.0, f64::max);
+            let first = prober.probe(values)?;
+            // A step along a curved bound lands a little outside it, and a second one from there corrects that.
+            let second = first.as_ref().and_then(|first| slopes.step(knobs, first, length / 2.0));
+            let second = second.map(|values| prober.probe(values)).transpose()?.flatten();
+            better = first
+                .into_iter()
+                .chain(second)
+                .filter(|probe| probe.cost < best.cost)
+                .min_by(|a, b| a.cost.total_cmp(&b.cost));
+            if better.is_some() {
+                break;
+            }
+            radius = length / 2.5;
+        }
+        let Some(better) = better else { break };
+        let gain = best.cost - better.cost;
+        best = better;
+        if gain < 0.01 * best.cost && (best.is_inside() || distance(knobs, &best.values) < best.cost / 2.0) {
+            break;
+        }
+    }
+    Ok(best)
+}
+
+/// Measured over a good part of each range, since a short move would mostly measure noise.
+fn slopes_at(prober: &mut Prober, at: &Probe, radius: f64) -> Result<Slopes, Failure> {
+    let knobs = prober.knobs;
+    let nudged = |place: usize, sign: f64| {
+        let (knob, mut values) = (&knobs[place], at.values.clone());
+        values[place] =
+            knob.nearest(values[place] + sign * ((radius / 3.0).clamp(0.04, 0.12) * knob.width()).max(knob.span.step));
+        values
+    };
+    let probes =
+        prober.probe_all((0..knobs.len()).flat_map(|place| [nudged(place, -1.0), nudged(place, 1.0)]).collect())?;
+    let slopes = probes.chunks(2).enumerate().map(|(place, sides)| {
+        let [low, high] = [0, 1].map(|side| sides[side].as_ref().unwrap_or(at));
+        let across = (high.values[place] - low.values[place]) / knobs[place].width();
+        low.slacks
+            .iter()
+            .zip(&high.slacks)
+            .map(|(low, high)| if across == 0.0 { 0.0 } else { (high - low) / across })
+            .collect()
+    });
+    Ok(Slopes(slopes.collect()))
+}
+
+/// A Latin hypercube: each knob's range is covered evenly, and the knobs are paired at random.
+fn scatter(knobs: &[Knob], round: u64) -> Vec<Vec<f64>> {
+    let count = 12 + 6 * knobs.len();
+    let mut stream = StreamKey::new(round).stream();
+    let mut candidates = vec![Vec::new(); count];
+    for knob in knobs {
+        let mut slices: Vec<(u64, usize)> = (0..count).map(|slice| (stream.bits(), slice)).collect();
+        slices.sort_unstable();
+        for (values, (_, slice)) in candidates.iter_mut().zip(slices) {
+            let share = (slice as f64 - round as f64 / RESTARTS as f64).max(0.0) / (count - 1) as f64;
+            values.push(knob.nearest(knob.span.from + share * knob.width()));
+        }
+    }
+    candidates
+}

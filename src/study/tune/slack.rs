@@ -1,0 +1,91 @@
+//! How far inside or outside a bound a sample lies, as a smooth number that a search can follow.
+//!
+//! Slack is positive inside. It is roughly the log of a ratio, so checks in any unit can be weighed together.
+
+use crate::metrics::Results;
+use crate::model::{Check, Event, Metric, PolicyId, Series, Stat};
+use crate::stats::Confidence;
+
+/// The slack of a metric that does not exist. It is worse than any real one.
+const VOID: f64 = -8.0;
+
+/// One bound of one check, for one policy.
+#[derive(Clone, Copy)]
+pub struct Bound<'a> {
+    pub check: &'a Check,
+    pub place: usize,
+    pub policy: PolicyId,
+    pub limit: f64,
+    pub is_max: bool,
+}
+
+impl Bound<'_> {
+    /// Whether one playthrough can break it, so that no interval says how safe it is.
+    pub fn is_brittle(&self) -> bool {
+        match self.check.metric {
+            Metric::Stat(_, Stat::Max) => self.is_max,
+            Metric::Stat(_, Stat::Min) => !self.is_max,
+            metric => self.limit == if self.is_max || !metric.is_share() { 0.0 } else { 1.0 },
+        }
+    }
+
+    /// `caution` is how many standard deviations of one playthrough the value must keep from the bound.
+    pub fn slack(&self, own: &Results, divisor: Option<&Results>, caution: f64) -> f64 {
+        let (metric, side) = (self.check.metric, if self.is_max { 1.0 } else { -1.0 });
+        let missed = [Some(own), divisor]
+            .into_iter()
+            .flatten()
+            .map(|results| missing(metric, results, caution))
+            .fold(0.0, f64::max);
+        let value = leaning(metric, own, side * caution).and_then(|value| match divisor {
+            Some(divisor) => leaning(metric, divisor, -side * caution)
+                .filter(|&divisor| divisor > 0.0)
+                .map(|divisor| value / divisor),
+            None => Some(value),
+        });
+        let Some(value) = value else { return VOID };
+        let scaled = |number: f64| match self.limit {
+            _ if metric.is_share() && divisor.is_none() => number.clamp(0.0, 1.0).sqrt().asin(),
+            0.0 => number.max(0.0).sqrt().ln_1p(),
+            limit => (number.max(0.0) + 0.02 * limit).ln(),
+        };
+        let slack = (side * (scaled(self.limit) - scaled(value))).max(VOID);
+        if missed > 0.0 { slack.min(0.0) - missed } else { slack }
+    }
+}
+
+/// Above zero if too few reached the metric's milestone for it to pass, and the more so the fewer did.
+fn missing(metric: Metric, results: &Results, caution: f64) -> f64 {
+    let Metric::Stat(Series::Time(milestone, _), stat) = metric else { return 0.0 };
+    let needed = match stat {
+        Stat::Percentile(percent) => leaning_share(f64::from(percent) / 100.0, caution),
+        Stat::Min => 0.0,
+        _ => 1.0,
+    };
+    (needed.sqrt().asin() - results.share(Event::Reached(milestone)).sqrt().asin()).max(0.0)
+}
+
+fn leaning_share(share: f64, lean: f64) -> f64 {
+    (share + lean * (share * (1.0 - share)).sqrt()).clamp(0.0, 1.0)
+}
+
+/// The metric, moved by `lean` standard deviations of one playthrough.
+fn leaning(metric: Metric, results: &Results, lean: f64) -> Option<f64> {
+    match metric {
+        Metric::Share(event) => Some(leaning_share(results.share(event), lean)),
+        Metric::Stat(series, Stat::Percentile(percent)) => {
+            let values = results.distribution(series);
+            let smooth = values.smooth_quantile(leaning_share(f64::from(percent) / 100.0, lean));
+            let value = smooth.map(|(for_min, for_max)| if lean.is_sign_positive() { for_max } else { for_min });
+            value.or(values.max().map(|max| max as f64)).map(|value| value / series.per())
+        }
+        Metric::Stat(_, Stat::Sd) => Some(results.value(metric)? * (1.0 + lean)),
+        _ => {
+            let estimate = results.estimate_at(metric, Confidence::from_z(1.0));
+            let value = estimate.value?;
+            let is_at_an_end = metric.is_share() && (value == 0.0 || value == 1.0);
+            let error = estimate.high.filter(|_| !is_at_an_end).map_or(0.0, |high| high - value);
+            Some(value + lean * error * (results.playthroughs() as f64).sqrt())
+        }
+    }
+}
