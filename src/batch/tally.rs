@@ -12,8 +12,6 @@ use crate::stats::{Histogram, RatioSums, Wide};
 
 #[derive(Clone, Debug, Default)]
 pub struct LootTally {
-    /// Units in each raid.
-    pub hauls: Histogram,
     pub per_raid: RatioSums,
     pub share: RatioSums,
 }
@@ -22,6 +20,8 @@ pub struct LootTally {
 #[derive(Clone, Debug)]
 pub struct Tally {
     pub playthroughs: u64,
+    /// Every time on the clock is a multiple of this.
+    tick: Seconds,
     /// By [`Outcome`].
     pub outcomes: [u64; 3],
     /// The first playthrough with each outcome.
@@ -29,6 +29,8 @@ pub struct Tally {
     /// In raids, and in seconds.
     pub times: IndexVec<MilestoneId, [Histogram; 2]>,
     pub totals: Vec<(Counter, Histogram)>,
+    /// Units in each raid, for each entry of each target's loot table.
+    pub hauls: IndexVec<TargetId, Vec<Histogram>>,
     pub loot: IndexVec<LootId, LootTally>,
     pub passes: IndexVec<HazardId, RatioSums>,
     pub trades: IndexVec<ExchangeId, Wide>,
@@ -36,20 +38,26 @@ pub struct Tally {
 }
 
 impl Observer for Tally {
-    #[inline]
-    fn looted(&mut self, loot: LootId, units: u64, _wasted: u64) {
-        self.loot[loot].hauls.add(units);
+    #[inline(always)]
+    fn looted(&mut self, target: TargetId, units: impl Iterator<Item = u64>) {
+        for (histogram, units) in self.hauls[target].iter_mut().zip(units) {
+            histogram.add(units);
+        }
     }
 }
 
 impl Tally {
     pub fn new(game: &Game) -> Self {
+        let tick = game.targets.iter().fold(3_600, |tick, target| num_integer::gcd(tick, target.duration));
+        let histogram_of = |counter| Histogram::in_steps_of(if counter == Counter::Minutes { tick } else { 1 });
         Self {
             playthroughs: 0,
+            tick,
             outcomes: [0; 3],
             examples: [None; 3],
-            times: index_vec![Default::default(); game.milestones.len()],
-            totals: game.counters().map(|counter| (counter, Histogram::default())).collect(),
+            times: index_vec![[Counter::Raids, Counter::Minutes].map(histogram_of); game.milestones.len()],
+            totals: game.counters().map(|counter| (counter, histogram_of(counter))).collect(),
+            hauls: game.targets.iter().map(|target| vec![Histogram::default(); target.loot.len()]).collect(),
             loot: index_vec![LootTally::default(); game.loot.len()],
             passes: index_vec![RatioSums::default(); game.hazards.len()],
             trades: index_vec![Wide::default(); game.exchanges.len()],
@@ -65,12 +73,13 @@ impl Tally {
         for ([raids, seconds], moment) in self.times.iter_mut().zip(&end.reached) {
             if let Some(moment) = moment {
                 raids.add(moment.raids);
-                seconds.add(moment.seconds);
+                seconds.add(moment.seconds / self.tick);
             }
         }
         for (counter, histogram) in &mut self.totals {
             match end.count(*counter) {
                 0 => {}
+                seconds if *counter == Counter::Minutes => histogram.add(seconds / self.tick),
                 count => histogram.add(count),
             }
         }
@@ -98,8 +107,8 @@ impl Tally {
         }
         self.times.iter_mut().flatten().zip(other.times.iter().flatten()).for_each(|(own, more)| own.merge(more));
         self.totals.iter_mut().zip(&other.totals).for_each(|(own, more)| own.1.merge(&more.1));
+        self.hauls.iter_mut().flatten().zip(other.hauls.iter().flatten()).for_each(|(own, more)| own.merge(more));
         for (own, more) in self.loot.iter_mut().zip(&other.loot) {
-            own.hauls.merge(&more.hauls);
             own.per_raid.merge(&more.per_raid);
             own.share.merge(&more.share);
         }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use crate::batch::Tally;
-use crate::model::{Clock, Counter, Event, Metric, Rate, Series, Stat};
+use crate::model::{Clock, Counter, Event, Metric, Rate, Series, Stat, TargetId};
 use crate::stats::{Confidence, Distribution, Estimate, RatioSums, wilson};
 
 /// A finished tally. Each distribution is sorted when it is first asked for.
@@ -14,7 +14,8 @@ pub struct Results {
     tally: Tally,
     times: Vec<[OnceLock<Distribution>; 2]>,
     totals: FxHashMap<Counter, (usize, OnceLock<Distribution>)>,
-    hauls: Vec<OnceLock<Distribution>>,
+    /// Each with its target, and its place in that target's table.
+    hauls: Vec<(TargetId, usize, OnceLock<Distribution>)>,
 }
 
 impl From<Tally> for Results {
@@ -23,7 +24,11 @@ impl From<Tally> for Results {
         Self {
             times: vec![Default::default(); tally.times.len()],
             totals: tally.totals.iter().enumerate().map(total).collect(),
-            hauls: vec![OnceLock::new(); tally.loot.len()],
+            hauls: tally
+                .hauls
+                .iter_enumerated()
+                .flat_map(|(target, table)| (0..table.len()).map(move |place| (target, place, OnceLock::new())))
+                .collect(),
             tally,
         }
     }
@@ -51,8 +56,9 @@ impl Results {
                 sorted.get_or_init(|| self.tally.totals[*place].1.padded_to(self.playthroughs()))
             }
             Series::Haul(loot) => {
-                let hauls = &self.tally.loot[loot].hauls;
-                self.hauls[loot.index()].get_or_init(|| hauls.out_of(hauls.count()))
+                let (target, place, sorted) = &self.hauls[loot.index()];
+                let hauls = &self.tally.hauls[*target][*place];
+                sorted.get_or_init(|| hauls.out_of(hauls.count()))
             }
         }
     }

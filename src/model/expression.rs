@@ -71,7 +71,7 @@ impl Number {
     pub fn value(&self, slots: &[i64]) -> Result<f64, Undefined> {
         match self {
             Self::Constant(value) => Ok(*value),
-            Self::Variable(slot) => Ok(slots[slot.0] as f64),
+            Self::Variable(slot) => Ok(slots[*slot] as f64),
             Self::Floor(inner) => Ok((inner.value(slots)? + NUDGE).floor()),
             Self::Chain(first, rest) => {
                 rest.iter().try_fold(first.value(slots)?, |left, (step, right)| step.apply(left, right.value(slots)?))
@@ -119,7 +119,7 @@ pub struct Within {
 impl Within {
     #[inline]
     pub fn holds(&self, slots: &[i64]) -> bool {
-        let value = slots[self.slot.0];
+        let value = slots[self.slot];
         (self.low <= value) & (value <= self.high)
     }
 }
@@ -173,7 +173,7 @@ impl Condition {
     pub fn holds(&self, slots: &[i64]) -> Result<bool, Undefined> {
         match self {
             Self::Within(within) => Ok(within.holds(slots)),
-            Self::Below(left, right) => Ok(slots[left.0] < slots[right.0]),
+            Self::Below(left, right) => Ok(slots[*left] < slots[*right]),
             _ => self.compound_holds(slots),
         }
     }

@@ -64,6 +64,7 @@ impl Game {
             Variable::Roster => "roster".into(),
             Variable::Cells => "cells".into(),
             Variable::Upgrades => "upgrades".into(),
+            Variable::Hidden => String::new(),
             Variable::Stock(resource) => self.resources[resource].name.clone(),
             Variable::Cap(resource) => format!("cap.{}", self.resources[resource].name),
             Variable::RaidsOn(target) => format!("raids.{}", self.targets[target].name),

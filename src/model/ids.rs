@@ -2,7 +2,7 @@
 
 macro_rules! ids {
     ($($name:ident),*) => {
-        $(index_vec::define_index_type! { pub struct $name = usize; })*
+        $(index_vec::define_index_type! { pub struct $name = u32; DISABLE_MAX_INDEX_CHECK = true; })*
     };
 }
 

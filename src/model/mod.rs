@@ -24,5 +24,5 @@ pub use metric::{Clock, Counter, Event, Ledger, Metric, Outcome, Rate, Series, S
 pub use metric_names::MetricNames;
 pub use milestone::{Milestone, MilestoneKind};
 pub use policy::{Action, CrewChoice, Line, Policy};
-pub use slots::{Slot, SlotLayout, Variable};
+pub use slots::{Slot, SlotLayout, Slots, Variable};
 pub use study_plan::{Check, RunSettings};

@@ -2,7 +2,7 @@
 
 use super::odds::TargetOdds;
 use super::roster::Roster;
-use crate::model::{Game, TargetId};
+use crate::model::{Game, Hazard};
 use crate::sample::{Luck, below};
 
 /// Stands for the tested sum where a crew member auto-passes. It meets any threshold.
@@ -22,10 +22,8 @@ pub(super) struct Crew {
     pub members: Vec<usize>,
     /// Each stat, summed over the members.
     pub stats: Vec<u64>,
-    /// For each of the target's hazards, the sum that is held against the threshold.
-    pub tested: Vec<u64>,
     /// `extra_rolls` and `max_rolls`, while they are known to hold for this crew.
-    pub roll_terms: Option<(i64, Option<i64>)>,
+    pub roll_terms: Option<(i64, i64)>,
     /// The top scorers so far, best first, and the top scorer among those that auto-pass.
     leaders: Vec<Candidate>,
     passer: Option<Candidate>,
@@ -41,27 +39,28 @@ impl Crew {
         (self.passer, self.ranked_up_to, self.picked_at) = (None, 0, None);
     }
 
-    #[inline]
-    pub fn pick_best(&mut self, game: &Game, target: TargetId, odds: &TargetOdds, roster: &Roster) {
-        if self.picked_at != Some(roster.changes()) {
-            self.update_best(game, target, odds, roster);
-        }
+    /// A random crew never is.
+    #[inline(always)]
+    pub fn is_current(&self, roster: &Roster) -> bool {
+        self.picked_at == Some(roster.changes())
     }
 
-    #[inline(never)]
-    fn update_best(&mut self, game: &Game, target: TargetId, odds: &TargetOdds, roster: &Roster) {
+    /// Returns whether the members changed.
+    pub fn pick_best(&mut self, game: &Game, odds: &TargetOdds, roster: &Roster) -> bool {
         let is_gone = |unit: &Candidate| roster.members().get(unit.place).is_none_or(|now| now.number != unit.number);
         if self.leaders.iter().chain(&self.passer).any(is_gone) {
             self.forget();
         }
-        if self.rank_newcomers(game.crew.size, odds, roster) | self.picked_at.is_none() {
+        let changed = self.rank_newcomers(game.crew.size, odds, roster) | self.picked_at.is_none();
+        if changed {
             let passer = self.passer.map(|unit| unit.place);
             let others = self.leaders.iter().map(|unit| unit.place).filter(|&place| Some(place) != passer);
             self.members.clear();
             self.members.extend(passer.into_iter().chain(others).take(game.crew.size));
-            self.add_up(game, target, odds, roster);
+            self.add_up(game, roster);
         }
         self.picked_at = Some(roster.changes());
+        changed
     }
 
     /// Returns whether any of them made it into the crew. Ties go to whoever joined first.
@@ -89,31 +88,33 @@ impl Crew {
     }
 
     /// Floyd's method: every set of members is equally likely, at one draw a member.
-    pub fn pick_random(&mut self, game: &Game, target: TargetId, odds: &TargetOdds, roster: &Roster, luck: &mut Luck) {
+    pub fn pick_random(&mut self, game: &Game, roster: &Roster, mut luck: Luck) -> bool {
         let units = roster.members().len();
         self.members.clear();
         for last in units.saturating_sub(game.crew.size)..units {
             let drawn = below(last as u64 + 1, luck.bits()) as usize;
             self.members.push(if self.members.contains(&drawn) { last } else { drawn });
         }
-        self.add_up(game, target, odds, roster);
+        self.add_up(game, roster);
+        true
     }
 
-    fn add_up(&mut self, game: &Game, target: TargetId, odds: &TargetOdds, roster: &Roster) {
+    fn add_up(&mut self, game: &Game, roster: &Roster) {
         self.stats.clear();
         self.stats.resize(game.stats.len(), 0);
         for &place in &self.members {
             self.stats.iter_mut().zip(roster.stats_of(place)).for_each(|(sum, stat)| *sum += stat);
         }
-        let kinds = self.members.iter().map(|&place| &game.units[roster.members()[place].kind]);
-        self.tested.clear();
-        self.tested.extend(game.hazards_of(target).map(|(_, hazard)| {
-            if !odds.passers.is_empty() && kinds.clone().any(|kind| kind.auto_pass.contains(&hazard.encounter)) {
-                AUTO_PASS
-            } else {
-                hazard.tests.iter().map(|stat| self.stats[stat.index()]).sum()
-            }
-        }));
         self.roll_terms = None;
+    }
+
+    /// The sum that is held against a hazard's threshold.
+    #[inline]
+    pub fn brings_against(&self, game: &Game, hazard: &Hazard, odds: &TargetOdds, roster: &Roster) -> u64 {
+        let passes = |&place: &usize| game.units[roster.members()[place].kind].auto_pass.contains(&hazard.encounter);
+        if !odds.passers.is_empty() && self.members.iter().any(passes) {
+            return AUTO_PASS;
+        }
+        hazard.tests.iter().map(|stat| self.stats[stat.index()]).sum()
     }
 }

@@ -1,7 +1,7 @@
 //! What a playthrough tells whoever watches it.
 
 use super::{Member, Roster, State};
-use crate::model::{ExchangeId, HazardId, LootId, MilestoneId, StationId, TargetId};
+use crate::model::{ExchangeId, HazardId, MilestoneId, ResourceId, StationId, TargetId};
 
 /// Why a target was taken.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,7 +16,8 @@ pub enum Choice {
 pub struct Rolls {
     pub drawn: i64,
     pub extra: i64,
-    pub limit: Option<i64>,
+    /// `i64::MAX` without `max_rolls`.
+    pub limit: i64,
     pub result: u64,
 }
 
@@ -29,15 +30,6 @@ pub struct Meeting {
     pub threshold: u64,
     pub passed: bool,
     pub rolls_left: u64,
-}
-
-/// What came of a successful recruit roll.
-#[derive(Clone, Copy, Debug)]
-pub enum Recruitment {
-    /// The newest unit of the roster.
-    Joined,
-    RosterFull,
-    NoTypeOpen,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -58,9 +50,11 @@ pub trait Observer {
     fn crew_chosen(&mut self, roster: &Roster, members: &[usize]) {}
     fn rolls_drawn(&mut self, rolls: Rolls) {}
     fn met(&mut self, meeting: Meeting) {}
-    /// Told for every entry of the target's loot table, even one that gave nothing. `units` includes `wasted`.
-    fn looted(&mut self, loot: LootId, units: u64, wasted: u64) {}
-    fn recruited(&mut self, roster: &Roster, recruitment: Recruitment) {}
+    /// The units of each entry in the target's loot table, before caps. Any beyond the table's length are not loot.
+    fn looted(&mut self, target: TargetId, units: impl Iterator<Item = u64>) {}
+    fn wasted(&mut self, resource: ResourceId, units: i64) {}
+    /// The recruit is the roster's newest unit.
+    fn recruited(&mut self, roster: &Roster) {}
     /// Told before anything is paid.
     fn upkeep_due(&mut self, state: &State) {}
     fn deserted(&mut self, member: Member) {}

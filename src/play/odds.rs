@@ -1,13 +1,18 @@
 //! Sampling tables, and other things that are worked out once for a game and shared by all its players.
+//!
+//! Each table is built when somebody first needs it, so that idle parts of a game cost nothing.
+
+use std::sync::{Arc, OnceLock};
 
 use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
 
 use crate::model::*;
-use crate::sample::{Luck, StreamKey, SumOf, Table};
+use crate::sample::{Handfuls, Range, StreamKey, SumOf, Table};
 
 pub struct Odds<'g> {
     pub game: &'g Game,
-    pub(super) targets: IndexVec<TargetId, TargetOdds>,
+    targets: IndexVec<TargetId, OnceLock<TargetOdds>>,
     pub(super) unit_keys: IndexVec<UnitId, u64>,
     /// Whether `extra_rolls` and `max_rolls` read nothing but the crew, and so keep their values while it does.
     pub(super) rolls_follow_crew: bool,
@@ -17,35 +22,29 @@ pub(super) struct TargetOdds {
     pub name_key: u64,
     /// Draws a place in the target's list of hazards.
     pub hazard: Table,
-    pub loot: Vec<LootOdds>,
+    pub handfuls: Option<Box<Handfuls>>,
+    dealers: OnceLock<Vec<Dealer>>,
     /// The stats that `best` scores a unit by.
     pub scored: Vec<StatId>,
-    /// The unit types that auto-pass something here, in order.
+    /// The unit types that auto-pass something here.
     pub passers: Vec<UnitId>,
 }
 
-/// Deals one resource its part of a raid's rolls.
+/// Deals one entry of a loot table its part of a raid's rolls.
 ///
 /// Rolling a weighted die many times is the same as asking each face in turn how many of the rolls that are left it
-/// gets, which is a number of coin tosses. So a raid costs two look-ups a resource, however many rolls it has.
-pub(super) struct LootOdds {
-    pub id: LootId,
-    pub resource: ResourceId,
-    /// `None` if no later resource can come up, so that this one gets all that are left.
-    rolls: Option<Box<SumOf>>,
-    least_per_roll: u64,
-    above_least: Option<Box<SumOf>>,
+/// gets, which is a number of coin tosses. So a raid costs a few look-ups for each entry, however many rolls it has.
+pub(super) struct Dealer {
+    rolls: Arc<SumOf>,
+    units: Arc<SumOf>,
 }
 
-impl LootOdds {
-    /// The rolls that this resource gets out of those that are left, and the units that they give.
+impl Dealer {
+    /// The rolls that this entry gets, and the units that they give. Each draw leads with its own half of the bits.
     #[inline]
-    pub fn deal(&self, rolls_left: u64, luck: &mut Luck) -> (u64, u64) {
-        // Both are drawn even where one is not needed, so that changing one range does not shift the other resources.
-        let (for_rolls, for_units) = (luck.bits(), luck.bits());
-        let rolls = self.rolls.as_ref().map_or(rolls_left, |coins| coins.draw(rolls_left, for_rolls));
-        let above_least = self.above_least.as_ref().map_or(0, |sum| sum.draw(rolls, for_units));
-        (rolls, rolls.saturating_mul(self.least_per_roll).saturating_add(above_least))
+    pub fn deal(&self, rolls_left: u64, bits: u64) -> (u64, u64) {
+        let rolls = self.rolls.draw(rolls_left, bits);
+        (rolls, self.units.draw(rolls, bits.rotate_left(32)))
     }
 }
 
@@ -58,10 +57,14 @@ impl<'g> Odds<'g> {
         }
         Self {
             game,
-            targets: game.targets.indices().map(|target| TargetOdds::new(game, target)).collect(),
+            targets: game.targets.iter().map(|_| OnceLock::new()).collect(),
             unit_keys: game.units.iter().map(|unit| StreamKey::part_for(&unit.name)).collect(),
             rolls_follow_crew,
         }
+    }
+
+    pub(super) fn at(&self, target: TargetId) -> &TargetOdds {
+        self.targets[target].get_or_init(|| TargetOdds::new(self.game, target))
     }
 }
 
@@ -78,23 +81,33 @@ impl TargetOdds {
         Self {
             name_key: StreamKey::part_for(&game.targets[target].name),
             hazard: Table::new(&hazards.map(|hazard| hazard.weight).collect::<Vec<_>>()),
-            loot: loot_odds(game, target),
+            handfuls: Handfuls::new(
+                &game.loot_of(target).map(|(_, loot)| (loot.weight, loot.per_roll)).collect::<Vec<_>>(),
+            ),
+            dealers: OnceLock::new(),
             scored,
             passers: game.units.indices().filter(|&unit| passes(&game.units[unit])).collect(),
         }
     }
+
+    #[inline]
+    pub fn dealers(&self, game: &Game, target: TargetId) -> &[Dealer] {
+        self.dealers.get_or_init(|| dealers(game, target))
+    }
 }
 
-fn loot_odds(game: &Game, target: TargetId) -> Vec<LootOdds> {
+fn dealers(game: &Game, target: TargetId) -> Vec<Dealer> {
+    let mut sums = FxHashMap::default();
+    let mut sum_of = |range| Arc::clone(sums.entry(range).or_insert_with(|| Arc::new(SumOf::range(range))));
     let mut later_weight = 0.0;
-    let odds = |&id: &LootId| {
-        let Loot { resource, weight, per_roll, .. } = game.loot[id];
-        let rolls = (later_weight > 0.0).then(|| Box::new(SumOf::coins(weight, later_weight)));
+    let dealer = |&id: &LootId| {
+        let Loot { weight, per_roll, .. } = game.loot[id];
+        // Where nothing later can come up, this one takes whatever is left.
+        let rolls = if later_weight > 0.0 { Arc::new(SumOf::coins(weight, later_weight)) } else { sum_of(Range::ONE) };
         later_weight += weight;
-        let above_least = (per_roll.max() > per_roll.min()).then(|| Box::new(SumOf::above_min(per_roll)));
-        LootOdds { id, resource, rolls, least_per_roll: per_roll.min(), above_least }
+        Dealer { rolls, units: sum_of(per_roll) }
     };
-    let mut backwards: Vec<LootOdds> = game.targets[target].loot.iter().rev().map(odds).collect();
-    backwards.reverse();
-    backwards
+    let mut dealers: Vec<Dealer> = game.targets[target].loot.iter().rev().map(dealer).collect();
+    dealers.reverse();
+    dealers
 }

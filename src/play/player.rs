@@ -1,35 +1,36 @@
 //! The course of a playthrough: its start, the steps of each raid in order, and its end.
 
-use index_vec::{IndexVec, index_vec};
+use index_vec::IndexVec;
 
-use super::crew::Crew;
+use super::choice::Options;
 use super::dice::Dice;
 use super::fault::{Broken, Played};
+use super::gate::Test;
+use super::site::Site;
 use super::spend::Shopping;
+use super::state::Opening;
 use super::upkeep::Schedule;
 use super::watch::Watch;
-use super::{Choice, Fault, Observer, Odds, Roster, State, Unobserved};
+use super::{Fault, Observer, Odds, Roster, State, Unobserved};
 use crate::model::*;
-use crate::sample::{Luck, below};
 
 /// Plays one policy, any number of times. It keeps its buffers, so playing allocates nothing.
 pub struct Player<'g> {
     pub(super) game: &'g Game,
-    pub(super) odds: &'g Odds<'g>,
     pub(super) policy: &'g Policy,
     pub(super) state: State,
     pub(super) roster: Roster,
     pub(super) dice: Dice,
-    pub(super) crews: IndexVec<TargetId, Crew>,
+    pub(super) options: Options<'g>,
     pub(super) schedule: Schedule,
     pub(super) shopping: Shopping<'g>,
     pub(super) watch: Watch,
-    pub(super) newly_reached: Vec<MilestoneId>,
-    open_targets: Vec<TargetId>,
-    /// The policy's `raid` lines whose target is unlocked, with their places in its list.
-    open_lines: Vec<(usize, &'g Line<TargetId>, &'g Target)>,
+    odds: &'g Odds<'g>,
+    until: Test<'g>,
+    /// Each is made at its first raid, so that idle targets cost nothing.
+    pub(super) sites: IndexVec<TargetId, Option<Site<'g>>>,
     /// Raid 0 is the same for everyone, so it is settled once.
-    opening: Played<(State, Watch)>,
+    opening: Played<(Opening, Watch)>,
 }
 
 impl<'g> Player<'g> {
@@ -37,21 +38,20 @@ impl<'g> Player<'g> {
         let game = odds.game;
         let mut player = Self {
             game,
-            odds,
             policy: &game.policies[policy],
             state: State::new(game),
             roster: Roster::new(game),
-            dice: Dice::new(game),
-            crews: index_vec![Crew::default(); game.targets.len()],
+            dice: Dice::new(0, 0),
+            options: Options::default(),
             schedule: Schedule::default(),
             shopping: Shopping::default(),
             watch: Watch::default(),
-            newly_reached: Vec::new(),
-            open_targets: Vec::new(),
-            open_lines: Vec::new(),
-            opening: Ok((State::new(game), Watch::default())),
+            odds,
+            until: game.run.until.as_ref().map_or(Test::NEVER, |until| Test::of(Some(&until.compiled), &until.key)),
+            sites: game.targets.iter().map(|_| None).collect(),
+            opening: Ok(Default::default()),
         };
-        player.opening = player.open().map(|()| (player.state.clone(), std::mem::take(&mut player.watch)));
+        player.opening = player.open().map(|()| (player.state.opening(), std::mem::take(&mut player.watch)));
         player
     }
 
@@ -79,6 +79,7 @@ impl<'g> Player<'g> {
         match self.start(seed, index, observer).and_then(|()| self.play_to_the_end(&mut raid, observer)) {
             Ok(outcome) => {
                 self.state.outcome = outcome;
+                self.close_books();
                 Ok(&self.state)
             }
             Err(broken) => {
@@ -92,7 +93,7 @@ impl<'g> Player<'g> {
         let (state, watch) = self.opening.as_ref().map_err(Clone::clone)?;
         self.state.rewind_to(state);
         self.watch.copy_from(watch);
-        self.dice.seed(seed, index);
+        self.dice = Dice::new(seed, index);
         self.roster.clear();
         for (kind, unit) in self.game.units.iter_enumerated() {
             for number in 0..unit.start {
@@ -101,86 +102,59 @@ impl<'g> Player<'g> {
         }
         self.schedule = Schedule::new(self.game);
         self.start_shopping();
-        self.list_open_targets();
+        self.options.refresh(self.game, self.policy, &self.state);
         observer.started(&self.state, &self.roster);
         Ok(())
     }
 
+    /// `raid` counts the raids that have begun.
+    #[inline(never)]
     fn play_to_the_end(&mut self, raid: &mut u64, observer: &mut impl Observer) -> Played<Outcome> {
+        let game = self.game;
         loop {
-            if let Some(outcome) = self.ending()? {
-                return Ok(outcome);
+            if self.until.holds(&*self.state.slots)? {
+                return Ok(Outcome::Finished);
+            } else if *raid == game.run.max_raids {
+                return Ok(if game.run.until.is_some() { Outcome::TimedOut } else { Outcome::Finished });
+            } else if self.roster.members().is_empty() && !game.units.is_empty() {
+                return Ok(Outcome::Stuck);
             }
             *raid += 1;
-            let mut luck = self.dice.for_policy();
-            let Some((target, choice)) = self.choose_target(&mut luck)? else { return Ok(Outcome::Stuck) };
-            observer.target_chosen(target, choice);
-            let found_a_recruit = self.raid(target, &mut luck, observer)?;
+            let Some(id) = self.options.choose(&*self.state.slots, &mut self.dice, observer)? else {
+                return Ok(Outcome::Stuck);
+            };
+            let target = self.visit(id, observer)?;
             // The clock moves before the recruit joins, since a first unit carries the time at the end of its raid.
             self.advance_clock(target)?;
-            if found_a_recruit {
+            if self.roster.has_room() && target.recruit_chance.happens(self.dice.recruit_rolls.bits()) {
                 self.recruit(observer);
             }
             self.pay_upkeep(observer)?;
             self.spend(observer)?;
-            if !self.watch.is_quiet(self.game, &self.state.slots) {
+            self.check_totals()?;
+            if !self.watch.is_quiet(game, &*self.state.slots) {
                 self.settle_milestones(observer)?;
             }
             observer.raid_ended(&self.state);
         }
     }
 
-    /// Step 1, except for having no target, which choosing one finds out.
-    #[inline]
-    fn ending(&self) -> Played<Option<Outcome>> {
-        let run = &self.game.run;
-        if let Some(until) = &run.until
-            && until.compiled.holds(&self.state.slots).map_err(|why| Broken::undefined(&until.key, why))?
-        {
-            return Ok(Some(Outcome::Finished));
+    /// Pays for a raid, and plays it up to its loot.
+    #[inline(always)]
+    fn visit(&mut self, id: TargetId, observer: &mut impl Observer) -> Played<&'g Target> {
+        let (game, odds) = (self.game, self.odds);
+        let site = match &mut self.sites[id] {
+            Some(site) => site,
+            unmade => unmade.insert(Site::new(game, id, odds.at(id), &self.dice)),
+        };
+        if self.state[site.visits] == 0 {
+            site.open(&self.dice);
         }
-        if self.state.now().raids >= run.max_raids {
-            return Ok(Some(if run.until.is_some() { Outcome::TimedOut } else { Outcome::Finished }));
-        }
-        Ok((self.roster.members().is_empty() && !self.game.units.is_empty()).then_some(Outcome::Stuck))
-    }
-
-    /// Step 2.
-    #[inline]
-    fn choose_target(&self, luck: &mut Luck) -> Played<Option<(TargetId, Choice)>> {
-        let mut choice = Choice::NoLineApplied;
-        for &(place, line, target) in &self.open_lines {
-            if self.state.can_pay(&target.cost) && self.applies(line)? {
-                let chance = self.policy.random_raid_chance;
-                if chance.is_zero() || !chance.happens(luck.bits()) {
-                    return Ok(Some((line.does, Choice::Line(place))));
-                }
-                choice = Choice::RandomChance;
-                break;
-            }
-        }
-        let mut available = self.open_targets.iter().filter(|&&id| self.state.can_pay(&self.game.targets[id].cost));
-        let drawn = below(available.clone().count() as u64, luck.bits());
-        Ok(available.nth(drawn as usize).map(|&target| (target, choice)))
-    }
-
-    #[inline]
-    pub(super) fn applies<T>(&self, line: &Line<T>) -> Played<bool> {
-        let Some(condition) = &line.condition else { return Ok(true) };
-        condition.holds(&self.state.slots).map_err(|why| Broken::undefined(&line.key, why))
-    }
-
-    pub(super) fn list_open_targets(&mut self) {
-        let targets = &self.game.targets;
-        self.open_targets.clear();
-        self.open_targets.extend(targets.indices().filter(|&id| self.state.is_open(targets[id].unlock)));
-        let lines = self.policy.raid.iter().enumerate().map(|(place, line)| (place, line, &targets[line.does]));
-        self.open_lines.clear();
-        self.open_lines.extend(lines.filter(|(_, _, target)| self.state.is_open(target.unlock)));
-    }
-
-    pub(super) fn count_units(&mut self, kind: UnitId, change: i64) {
-        self.state[Slot::ROSTER] += change;
-        self.state[self.game.layout.roster_of(kind)] += change;
+        site.price.pay(&mut *self.state.slots);
+        site.pick_crew(game, self.policy.crew, &self.roster, &mut self.dice.crews);
+        observer.crew_chosen(&self.roster, &site.crew.members);
+        site.raid(odds, &mut self.state, observer)?;
+        self.state[site.visits] += 1;
+        Ok(site.target)
     }
 }

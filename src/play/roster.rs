@@ -16,13 +16,21 @@ pub struct Roster {
     /// Each member's stats, one member after another.
     stats: Vec<u64>,
     stats_each: usize,
+    room: usize,
     joined: u64,
     changes: u64,
 }
 
 impl Roster {
     pub(super) fn new(game: &Game) -> Self {
-        Self { members: Vec::new(), stats: Vec::new(), stats_each: game.stats.len(), joined: 0, changes: 0 }
+        Self {
+            members: Vec::new(),
+            stats: Vec::new(),
+            stats_each: game.stats.len(),
+            room: game.crew.max_roster,
+            joined: 0,
+            changes: 0,
+        }
     }
 
     pub(super) fn clear(&mut self) {
@@ -31,15 +39,23 @@ impl Roster {
         (self.joined, self.changes) = (0, 0);
     }
 
+    #[inline]
     pub fn members(&self) -> &[Member] {
         &self.members
     }
 
+    #[inline]
     pub fn stats_of(&self, place: usize) -> &[u64] {
         &self.stats[place * self.stats_each..][..self.stats_each]
     }
 
+    #[inline]
+    pub fn has_room(&self) -> bool {
+        self.members.len() < self.room
+    }
+
     /// Grows whenever a unit joins or leaves.
+    #[inline]
     pub(super) fn changes(&self) -> u64 {
         self.changes
     }

@@ -4,7 +4,6 @@ use std::ops::{Index, IndexMut};
 
 use index_vec::{IndexVec, index_vec};
 
-use super::fault::{Broken, Played};
 use crate::model::*;
 
 /// When something happened.
@@ -21,7 +20,7 @@ impl Moment {
     }
 }
 
-/// Running totals of one resource.
+/// The totals of one resource. `looted`, `traded` and `spent` are filled in when the playthrough ends.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Account {
     pub looted: i64,
@@ -30,6 +29,8 @@ pub struct Account {
     pub spent: i64,
     /// The part of `spent` that went on upkeep.
     pub upkeep: i64,
+    /// The part of `spent` that went on upgrades and cells.
+    pub(super) purchases: i64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,8 +49,9 @@ pub struct Attempts {
 pub struct State {
     pub layout: SlotLayout,
     /// Everything that an expression can read.
-    pub slots: Vec<i64>,
-    pub clock: Seconds,
+    pub slots: Box<Slots>,
+    /// The largest starting stock, and every unit of any resource that has come in since.
+    pub(super) inflow: i64,
     pub outcome: Outcome,
     pub reached: IndexVec<MilestoneId, Option<Moment>>,
     pub accounts: IndexVec<ResourceId, Account>,
@@ -62,19 +64,27 @@ pub struct State {
     pub missed_upkeeps: u64,
 }
 
+/// The part of a state that is not zero before the first raid.
+#[derive(Default)]
+pub(super) struct Opening {
+    slots: Vec<i64>,
+    reached: IndexVec<MilestoneId, Option<Moment>>,
+    inflow: i64,
+}
+
 impl Index<Slot> for State {
     type Output = i64;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, slot: Slot) -> &i64 {
-        &self.slots[slot.0]
+        &self.slots[slot]
     }
 }
 
 impl IndexMut<Slot> for State {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, slot: Slot) -> &mut i64 {
-        &mut self.slots[slot.0]
+        &mut self.slots[slot]
     }
 }
 
@@ -82,8 +92,8 @@ impl State {
     pub(super) fn new(game: &Game) -> Self {
         let mut state = Self {
             layout: game.layout,
-            slots: vec![0; game.layout.len(game.milestones.len())],
-            clock: 0,
+            slots: bytemuck::zeroed_box(),
+            inflow: game.resources.iter().map(|resource| resource.start).max().unwrap_or(0),
             outcome: Outcome::Finished,
             reached: index_vec![None; game.milestones.len()],
             accounts: index_vec![Account::default(); game.resources.len()],
@@ -96,25 +106,33 @@ impl State {
         };
         for (id, resource) in game.resources.iter_enumerated() {
             state[Slot::stock(id)] = resource.start;
-            state[Slot::cap(id)] = resource.station.map_or(i64::MAX, |station| game.stations[station].cap);
+            state[Slot::cap(id)] = resource.station.map_or(limits::QUANTITY, |station| game.stations[station].cap);
         }
         state
     }
 
-    /// Goes back to a state from before the first raid, without allocating.
-    pub(super) fn rewind_to(&mut self, opening: &Self) {
-        self.slots.copy_from_slice(&opening.slots);
+    /// Call this before the first raid.
+    pub(super) fn opening(&self) -> Opening {
+        Opening {
+            slots: self.slots[..self.layout.len(self.reached.len())].into(),
+            reached: self.reached.clone(),
+            inflow: self.inflow,
+        }
+    }
+
+    pub(super) fn rewind_to(&mut self, opening: &Opening) {
+        self.slots[..opening.slots.len()].copy_from_slice(&opening.slots);
         self.reached.raw.copy_from_slice(&opening.reached.raw);
         self.accounts.raw.fill(Account::default());
         self.takings.raw.fill(Takings::default());
         self.rolls.raw.fill(0);
         self.attempts.raw.fill(Attempts::default());
         self.trades.raw.fill(0);
-        (self.clock, self.deserters, self.missed_upkeeps) = (0, 0, 0);
+        (self.inflow, self.deserters, self.missed_upkeeps) = (opening.inflow, 0, 0);
     }
 
     pub fn now(&self) -> Moment {
-        Moment { raids: self[Slot::RAIDS] as u64, seconds: self.clock }
+        Moment { raids: self[Slot::RAIDS] as u64, seconds: self.clock() }
     }
 
     /// Whether something with this `unlock` is open.
@@ -122,24 +140,20 @@ impl State {
         unlock.is_none_or(|milestone| self.reached[milestone].is_some())
     }
 
-    #[inline]
     pub fn can_pay(&self, cost: &[(ResourceId, i64)]) -> bool {
         cost.iter().all(|&(resource, amount)| self[Slot::stock(resource)] >= amount)
     }
 
-    #[inline]
-    pub(super) fn pay(&mut self, game: &Game, resource: ResourceId, amount: i64) -> Played {
-        self[Slot::stock(resource)] -= amount;
-        self.accounts[resource].spent += amount;
-        if self.accounts[resource].spent > limits::QUANTITY {
-            return Err(Broken::too_much(format!("resources.{}", game.resources[resource].name), "the total spent"));
+    pub(super) fn purchase(&mut self, cost: &[(ResourceId, i64)]) {
+        for &(resource, amount) in cost {
+            self[Slot::stock(resource)] -= amount;
+            self.accounts[resource].purchases += amount;
         }
-        Ok(())
     }
 
-    #[inline]
-    pub(super) fn pay_all(&mut self, game: &Game, cost: &[(ResourceId, i64)]) -> Played {
-        cost.iter().try_for_each(|&(resource, amount)| self.pay(game, resource, amount))
+    #[inline(always)]
+    pub fn clock(&self) -> Seconds {
+        self[Slot::SECONDS] as Seconds
     }
 
     /// The clock is counted in seconds.
@@ -147,7 +161,7 @@ impl State {
         match counter {
             Counter::Raids => self[Slot::RAIDS] as u64,
             Counter::RaidsOn(target) => self[self.layout.raids_on(target)] as u64,
-            Counter::Minutes => self.clock,
+            Counter::Minutes => self.clock(),
             Counter::Recruits => self[Slot::RECRUITS] as u64,
             Counter::Deserters => self.deserters,
             Counter::MissedUpkeeps => self.missed_upkeeps,

@@ -3,7 +3,7 @@
 use super::fault::{Broken, Played};
 use super::{Observer, Player};
 use crate::model::limits::{PER_RAID, QUANTITY};
-use crate::model::{Game, Seconds, Slot, TargetId, Upkeep};
+use crate::model::{Game, Seconds, Slot, Target, Upkeep};
 
 /// Something that comes round at every multiple of a period.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,10 +17,17 @@ impl Timer {
         Self { period, next: period }
     }
 
+    pub fn next(self) -> Seconds {
+        self.next
+    }
+
     /// How many multiples the clock has reached or passed since this was last asked.
-    #[inline]
+    #[inline(always)]
     pub fn times_due(&mut self, clock: Seconds) -> u64 {
-        let Some(late) = clock.checked_sub(self.next) else { return 0 };
+        if clock < self.next {
+            return 0;
+        }
+        let late = clock - self.next;
         let times = if late < self.period { 1 } else { late / self.period + 1 };
         self.next += times * self.period;
         times
@@ -42,24 +49,32 @@ impl Schedule {
     }
 }
 
+#[cold]
+fn too_late(target: &Target) -> Box<Broken> {
+    Broken::too_much(format!("targets.{}.minutes", target.name), "the clock")
+}
+
 impl Player<'_> {
-    #[inline]
-    pub(super) fn advance_clock(&mut self, id: TargetId) -> Played {
-        let target = &self.game.targets[id];
+    #[inline(always)]
+    pub(super) fn advance_clock(&mut self, target: &Target) -> Played {
+        let seconds = self.state.clock() + target.duration;
+        let minutes = (seconds / 60) as i64;
+        (self.state[Slot::SECONDS], self.state[Slot::MINUTES]) = (seconds as i64, minutes);
         self.state[Slot::RAIDS] += 1;
-        self.state[self.game.layout.raids_on(id)] += 1;
-        self.state.clock += target.duration;
-        self.state[Slot::MINUTES] = (self.state.clock / 60) as i64;
-        if self.state[Slot::MINUTES] > QUANTITY {
-            return Err(Broken::too_much(format!("targets.{}.minutes", target.name), "the clock"));
-        }
-        Ok(())
+        if minutes > QUANTITY { Err(too_late(target)) } else { Ok(()) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pay_upkeep(&mut self, observer: &mut impl Observer) -> Played {
+        match self.schedule.timer.times_due(self.state.clock()) {
+            0 => Ok(()),
+            times => self.pay_upkeeps(times, observer),
+        }
+    }
+
+    #[inline(never)]
+    fn pay_upkeeps(&mut self, times: u64, observer: &mut impl Observer) -> Played {
         let Some(upkeep) = &self.game.upkeep else { return Ok(()) };
-        let times = self.schedule.timer.times_due(self.state.clock);
         if times > PER_RAID {
             return Err(Broken::too_many("upkeep.every_minutes".into(), times, "upkeeps"));
         }
@@ -79,7 +94,7 @@ impl Player<'_> {
             let paid = owed.min(self.state[Slot::stock(resource)]);
             short |= paid < owed;
             self.state.accounts[resource].upkeep += paid;
-            self.state.pay(self.game, resource, paid)?;
+            self.state[Slot::stock(resource)] -= paid;
         }
         self.state.missed_upkeeps += u64::from(short);
         self.schedule.misses_in_a_row = if short { self.schedule.misses_in_a_row + 1 } else { 0 };

@@ -6,6 +6,8 @@ use crate::model::{Bounds, Condition, Game, MilestoneId, Slot, Variable, Within}
 pub(super) struct Watch {
     /// Milestones with a condition that are not yet reached.
     pub pending: Vec<MilestoneId>,
+    /// Scratch space for step 10.
+    pub newly_reached: Vec<MilestoneId>,
     /// While every variable stays inside these, only a `restless` condition can come true.
     quiet: Vec<Within>,
     restless: Vec<MilestoneId>,
@@ -22,10 +24,20 @@ impl Watch {
         self.restless.clone_from(&other.restless);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_quiet(&self, game: &Game, slots: &[i64]) -> bool {
+        for within in &self.quiet {
+            if !within.holds(slots) {
+                return false;
+            }
+        }
+        self.restless.is_empty() || self.restless_still_fail(game, slots)
+    }
+
+    #[inline(never)]
+    fn restless_still_fail(&self, game: &Game, slots: &[i64]) -> bool {
         let still_fails = |&id: &MilestoneId| condition_of(game, id).is_none_or(|test| test.holds(slots) == Ok(false));
-        self.quiet.iter().all(|within| within.holds(slots)) && self.restless.iter().all(still_fails)
+        self.restless.iter().all(still_fails)
     }
 
     /// Call this when every pending condition has just failed.
@@ -33,14 +45,14 @@ impl Watch {
         self.quiet.clear();
         self.restless.clear();
         let roomy = |slot: Slot| -> Bounds {
-            let value = slots[slot.0];
+            let value = slots[slot];
             let is_flag = matches!(game.layout.variable(slot), Variable::Reached(_));
             if is_flag { (value, value) } else { (0, value.saturating_mul(16).saturating_add(1_024)) }
         };
         for &id in &self.pending {
             match condition_of(game, id) {
                 Some(&Condition::Within(Within { slot, low, high })) => {
-                    let outside = if slots[slot.0] < low { (0, low - 1) } else { (high + 1, i64::MAX) };
+                    let outside = if slots[slot] < low { (0, low - 1) } else { (high + 1, i64::MAX) };
                     narrow(&mut self.quiet, slot, outside);
                 }
                 Some(condition) => {

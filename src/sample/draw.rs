@@ -1,21 +1,29 @@
 //! Uniform ranges and exact decimal shares.
 
 /// A number below `count`. No result is favoured by more than 2^-64.
-#[inline]
+#[inline(always)]
 pub fn below(count: u64, bits: u64) -> u64 {
     ((u128::from(bits) * u128::from(count)) >> 64) as u64
 }
 
 /// Whole numbers from `min` to `max`, both included.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Range {
     min: u64,
-    spread: u64,
+    count: u64,
+}
+
+impl Default for Range {
+    fn default() -> Self {
+        Self { min: 0, count: 1 }
+    }
 }
 
 impl Range {
+    pub const ONE: Self = Self { min: 1, count: 1 };
+
     pub fn new(min: u64, max: u64) -> Option<Self> {
-        Some(Self { min, spread: max.checked_sub(min)? })
+        Some(Self { min, count: max.checked_sub(min)?.checked_add(1)? })
     }
 
     pub fn min(self) -> u64 {
@@ -23,12 +31,12 @@ impl Range {
     }
 
     pub fn max(self) -> u64 {
-        self.min + self.spread
+        self.min + self.count - 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn draw(self, bits: u64) -> u64 {
-        self.min + below(self.spread + 1, bits)
+        self.min + below(self.count, bits)
     }
 }
 
@@ -47,15 +55,30 @@ impl Share {
         self.0 == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn happens(self, bits: u64) -> bool {
         below(Self::WHOLE, bits) < self.0
     }
+}
 
-    /// What is left of `count`, rounded down, when this share is taken away. `count` is below 2^34.
-    #[inline]
-    pub fn taken_from(self, count: u64) -> u64 {
-        count * (Self::WHOLE - self.0) / Self::WHOLE
+/// Takes a share away from a count, rounding down exactly, with one multiplication.
+#[derive(Clone, Copy, Debug)]
+pub struct Cut {
+    /// The share that is left, times 2^47, rounded up.
+    kept: u64,
+}
+
+impl From<Share> for Cut {
+    fn from(share: Share) -> Self {
+        Self { kept: (u128::from(Share::WHOLE - share.0) << 47).div_ceil(Share::WHOLE.into()) as u64 }
+    }
+}
+
+impl Cut {
+    /// `count` is below 2^17. Rounding `kept` up then adds less than a billionth, too little to reach a whole number.
+    #[inline(always)]
+    pub fn leaves(self, count: u64) -> u64 {
+        (count * self.kept) >> 47
     }
 }
 

@@ -36,13 +36,13 @@ impl StreamKey {
 pub struct Stream(Xoshiro256PlusPlus);
 
 impl Stream {
-    #[inline]
+    #[inline(always)]
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
     }
 
     /// Any number of draws for the price of one, so that an event that needs more does not shift the later ones.
-    #[inline]
+    #[inline(always)]
     pub fn luck(&mut self) -> Luck {
         Luck::from(self.bits())
     }
@@ -53,14 +53,14 @@ impl Stream {
 pub struct Luck(u64);
 
 impl From<u64> for Luck {
-    #[inline]
+    #[inline(always)]
     fn from(bits: u64) -> Self {
         Self(bits)
     }
 }
 
 impl Luck {
-    #[inline]
+    #[inline(always)]
     pub fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x2d35_8dcc_aa6c_78a5);
         let product = u128::from(self.0) * u128::from(self.0 ^ 0x8bb8_4b93_962e_acc9);

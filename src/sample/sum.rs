@@ -8,18 +8,23 @@ use std::sync::OnceLock;
 use super::{Luck, Range, Table};
 
 const BASE: u64 = 32;
+const NO_SHORTCUT: u8 = u8::MAX;
 /// The widest table worth building. Convolution is quadratic in it.
 const MAX_OUTCOMES: u64 = 2_048;
 
 #[derive(Debug)]
 pub struct SumOf {
     term: Term,
+    /// Added to every term.
+    least: u64,
     /// Counts below this have a table of their own in `tables`.
     direct: u64,
     /// The largest count, a multiple of `direct`, that has a table.
     largest: u64,
     /// For the counts below `BASE`, then for the multiples of `direct`.
     tables: [OnceLock<Box<Table>>; 2 * BASE as usize],
+    /// By count and by a draw's top byte: the sum, where that byte alone settles it.
+    shortcuts: [[u8; 256]; BASE as usize],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,38 +52,48 @@ impl Term {
 impl SumOf {
     /// Counts the heads among tosses of a coin with these weights, at least one above zero.
     pub fn coins(heads: f64, tails: f64) -> Self {
-        Self::new(Term::Coin { heads, tails })
+        Self::new(Term::Coin { heads, tails }, 0)
     }
 
-    /// Sums how far draws from `range` lie above its minimum.
-    pub fn above_min(range: Range) -> Self {
-        Self::new(Term::Uniform { spread: range.max() - range.min() })
+    pub fn range(range: Range) -> Self {
+        Self::new(Term::Uniform { spread: range.max() - range.min() }, range.min())
     }
 
-    fn new(term: Term) -> Self {
+    fn new(term: Term, least: u64) -> Self {
         let fitting = MAX_OUTCOMES / term.spread().max(1);
         let direct = fitting.clamp(1, BASE);
         let largest = (fitting / direct).min(BASE - 1) * direct;
-        Self { term, direct, largest, tables: std::array::from_fn(|_| OnceLock::new()) }
+        let mut shortcuts = [[NO_SHORTCUT; 256]; BASE as usize];
+        shortcuts[0] = [0; 256];
+        let small_counts = (1..direct).take_while(|count| count * (least + term.spread()) < NO_SHORTCUT.into());
+        small_counts
+            .for_each(|count| shortcuts[count as usize] = shortcuts_for(&power(&term.odds(), count), count * least));
+        Self { term, least, direct, largest, tables: std::array::from_fn(|_| OnceLock::new()), shortcuts }
     }
 
-    /// The sum of `count` terms, or `u64::MAX` if it is larger than that.
-    #[inline]
+    /// The sum of `count` terms, or 2^51 if it is larger than that, so that thousands of sums can be added.
+    #[inline(always)]
     pub fn draw(&self, count: u64, bits: u64) -> u64 {
-        match self.tables.get(count as usize).filter(|_| count < self.direct).and_then(OnceLock::get) {
-            Some(table) => table.draw(bits) as u64,
-            None => self.draw_in_parts(count, bits),
+        match self.shortcuts.get(count as usize).map(|sums| sums[(bits >> 56) as usize]) {
+            Some(sum) if sum != NO_SHORTCUT => sum.into(),
+            _ => self.draw_from_tables(count, bits),
         }
     }
 
+    #[cold]
     #[inline(never)]
+    fn draw_from_tables(&self, count: u64, bits: u64) -> u64 {
+        let above_least = if self.term.spread() == 0 { 0 } else { self.draw_in_parts(count, bits) };
+        count.saturating_mul(self.least).saturating_add(above_least).min(1 << 51)
+    }
+
     fn draw_in_parts(&self, count: u64, bits: u64) -> u64 {
         let mut luck = Luck::from(bits);
         if self.largest == 0 {
             let term = |_| super::below(self.term.spread() + 1, luck.bits());
             return (0..count).map(term).fold(0, u64::saturating_add);
         }
-        let odd = count % self.direct;
+        let odd = if count < self.direct { count } else { count % self.direct };
         let mut sum = self.table(odd, odd).draw(bits) as u64;
         let mut left = count - odd;
         while left > 0 {
@@ -92,6 +107,14 @@ impl SumOf {
     fn table(&self, place: u64, count: u64) -> &Table {
         self.tables[place as usize].get_or_init(|| Box::new(Table::new(&power(&self.term.odds(), count))))
     }
+}
+
+fn shortcuts_for(odds: &[f64], least: u64) -> [u8; 256] {
+    let table = Table::new(odds);
+    std::array::from_fn(|byte| {
+        let [first, last] = [0, u64::MAX >> 8].map(|rest| table.draw((byte as u64) << 56 | rest));
+        if first == last { first as u8 + least as u8 } else { NO_SHORTCUT }
+    })
 }
 
 /// The distribution of the sum of `count` terms, by repeated squaring.
@@ -153,8 +176,8 @@ mod tests {
     #[test]
     fn ranges_of_any_width_sum_to_the_right_mean_and_variance() {
         for (spread, count) in [(4, 9), (4, 700), (100, 50), (2_000, 3), (1_000_000_000_000, 5)] {
-            let draws = sorted_draws(&SumOf::above_min(Range::new(7, 7 + spread).unwrap()), count);
-            let mean = (count * spread) as f64 / 2.0;
+            let draws = sorted_draws(&SumOf::range(Range::new(7, 7 + spread).unwrap()), count);
+            let mean = (count * (14 + spread)) as f64 / 2.0;
             let variance = count as f64 * (((spread + 1) as f64).powi(2) - 1.0) / 12.0;
             let moment = |power| draws.iter().map(|&draw| (draw as f64 - mean).powi(power)).sum::<f64>() / DRAWS as f64;
             assert!(moment(1).abs() < 4.0 * (variance / DRAWS as f64).sqrt(), "{spread} {count}");

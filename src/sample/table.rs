@@ -32,7 +32,7 @@ impl Table {
         Self { guide, ends }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn draw(&self, bits: u64) -> usize {
         let first = self.guide[(bits >> (64 - GUIDE_BITS)) as usize];
         if first & SPLIT == 0 { first.into() } else { self.search(usize::from(first & !SPLIT), bits >> 1) }

@@ -7,11 +7,13 @@ use super::wide::Wide;
 
 /// Percentiles are exact up to this many distinct values.
 pub const MAX_DISTINCT: usize = 65_536;
-/// Values below this are counted in an array, which is the hot path.
+/// Values of fewer steps than this are counted in an array, which is the hot path.
 const SMALL: u64 = 4_096;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Histogram {
+    /// What is added is counted in steps of this size.
+    step: u64,
     small: Vec<u64>,
     large: Option<Box<Large>>,
 }
@@ -63,22 +65,34 @@ impl Large {
     }
 }
 
+impl Default for Histogram {
+    fn default() -> Self {
+        Self::in_steps_of(1)
+    }
+}
+
 impl Histogram {
-    #[inline]
-    pub fn add(&mut self, value: u64) {
-        match usize::try_from(value).ok().and_then(|index| self.small.get_mut(index)) {
+    /// For values that are all multiples of `step`, which is below 2^20. More of them then fit the array.
+    pub fn in_steps_of(step: u64) -> Self {
+        Self { step, small: Vec::new(), large: None }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, steps: u64) {
+        match usize::try_from(steps).ok().and_then(|index| self.small.get_mut(index)) {
             Some(count) => *count += 1,
-            None => self.add_beyond_array(value),
+            None => self.add_beyond_array(steps),
         }
     }
 
-    #[inline(never)]
-    fn add_beyond_array(&mut self, value: u64) {
-        if value < SMALL {
-            self.small.resize((value as usize + 1).next_power_of_two(), 0);
-            self.small[value as usize] += 1;
+    #[cold]
+    fn add_beyond_array(&mut self, steps: u64) {
+        if steps < SMALL {
+            self.small.resize((steps as usize + 1).next_power_of_two(), 0);
+            self.small[steps as usize] += 1;
             return;
         }
+        let value = steps * self.step;
         let large = self.large.get_or_insert_default();
         large.count(value, 1);
         large.sum.add(value.into());
@@ -114,7 +128,8 @@ impl Histogram {
     fn finish(&self, zeros: u64, population: u64) -> Distribution {
         let large = self.large.as_deref().cloned().unwrap_or_default();
         let mut moments = Moments { sum: large.sum, squares: large.squares, min: large.min, max: large.max };
-        let small = std::iter::once((0, zeros)).chain((0..).zip(self.small.iter().copied()));
+        let small =
+            std::iter::once((0, zeros)).chain((0..).map(|steps| steps * self.step).zip(self.small.iter().copied()));
         let mut counts: Vec<(u64, u64)> = small.filter(|&(_, count)| count > 0).collect();
         for &(value, count) in &counts {
             moments.sum.add_product(value, count);

@@ -31,7 +31,7 @@ impl Observer for Snapshots<'_> {
     }
 
     fn raid_ended(&mut self, state: &State) {
-        self.take_until(state.clock);
+        self.take_until(state.clock());
         self.current.iter_mut().enumerate().for_each(|(resource, stock)| *stock = state[Slot::stock(resource.into())]);
     }
 }
@@ -54,7 +54,7 @@ pub fn stock_bands(odds: &Odds, policy: PolicyId, results: &Results, control: &C
     times.dedup();
     let play = |player: &mut Player, index| {
         let mut snapshots = Snapshots { times: &times, current: vec![0; resources], taken: Vec::new() };
-        let clock = player.play(game.run.seed, index, &mut snapshots)?.clock;
+        let clock = player.play(game.run.seed, index, &mut snapshots)?.clock();
         snapshots.take_until(clock + 1);
         Ok(snapshots.taken)
     };

@@ -1,9 +1,7 @@
 //! Replays one playthrough, and records each raid.
 
 use crate::model::*;
-use crate::play::{
-    Choice, Fault, Meeting, Member, Observer, Odds, Player, Purchase, Recruitment, Rolls, Roster, State,
-};
+use crate::play::{Choice, Fault, Meeting, Member, Observer, Odds, Player, Purchase, Rolls, Roster, State};
 
 /// A unit, with its stats.
 #[derive(Clone, Debug)]
@@ -27,8 +25,7 @@ pub struct Raid {
     pub loot: Amounts,
     pub wasted: Amounts,
     pub joined: Vec<Joined>,
-    /// A recruit roll that succeeded, and yet brought nobody.
-    pub turned_away: Option<Recruitment>,
+    pub filled_the_roster: bool,
     pub upkeeps: Vec<UpkeepDue>,
     pub purchases: Vec<Purchase>,
     pub reached: Vec<MilestoneId>,
@@ -73,17 +70,18 @@ impl<F: FnMut(&Raid, &State)> Observer for Recorder<'_, F> {
         self.raid.meetings.push(meeting);
     }
 
-    fn looted(&mut self, loot: LootId, units: u64, wasted: u64) {
-        let resource = self.game.loot[loot].resource;
-        self.raid.loot.extend((units > 0).then_some((resource, units as i64)));
-        self.raid.wasted.extend((wasted > 0).then_some((resource, wasted as i64)));
+    fn looted(&mut self, target: TargetId, units: impl Iterator<Item = u64>) {
+        let hauls = self.game.loot_of(target).zip(units).filter(|&(_, units)| units > 0);
+        self.raid.loot = hauls.map(|((_, loot), units)| (loot.resource, units as i64)).collect();
     }
 
-    fn recruited(&mut self, roster: &Roster, recruitment: Recruitment) {
-        match recruitment {
-            Recruitment::Joined => self.raid.joined.push(joined(roster, roster.members().len() - 1)),
-            refusal => self.raid.turned_away = Some(refusal),
-        }
+    fn wasted(&mut self, resource: ResourceId, units: i64) {
+        self.raid.wasted.push((resource, units));
+    }
+
+    fn recruited(&mut self, roster: &Roster) {
+        self.raid.joined.push(joined(roster, roster.members().len() - 1));
+        self.raid.filled_the_roster = !roster.has_room();
     }
 
     fn upkeep_due(&mut self, state: &State) {

@@ -21,7 +21,7 @@ pub fn row(game: &Game, policy: PolicyId, index: u64, raid: &Raid, after: &State
         policy.name.as_str().into(),
         Count(index),
         Count(after.now().raids),
-        Value(Some(after.clock as f64 / 60.0)),
+        Value(Some(after.clock() as f64 / 60.0)),
         game.targets[target].name.as_str().into(),
         chosen_by(policy, choice).into(),
         joined(raid.crew.iter().map(|&unit| member(game, unit)).collect()),

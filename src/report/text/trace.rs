@@ -1,7 +1,7 @@
 //! The story of one playthrough, raid by raid.
 
 use crate::model::*;
-use crate::play::{Choice, Meeting, Member, Purchase, Recruitment, Rolls, State};
+use crate::play::{Choice, Meeting, Member, Purchase, Rolls, State};
 use crate::report::document::{Block, Document};
 use crate::report::terminal::{BOLD, styled, wrap};
 use crate::study::trace::{Joined, Raid, UpkeepDue};
@@ -66,7 +66,7 @@ pub fn raid(game: &Game, policy: PolicyId, raid: &Raid, after: &State) -> String
                 "Raid {}: {}, over at minute {}",
                 after.now().raids,
                 target.name,
-                with_decimals(after.clock as f64 / 60.0, 2)
+                with_decimals(after.clock() as f64 / 60.0, 2)
             )
         }
     };
@@ -81,10 +81,8 @@ pub fn raid(game: &Game, policy: PolicyId, raid: &Raid, after: &State) -> String
     lines.extend(
         raid.joined.iter().map(|unit| (if raid.target.is_some() { "Recruit" } else { "Unit" }, joined(game, unit))),
     );
-    lines.extend(raid.turned_away.map(|why| match why {
-        Recruitment::RosterFull => ("Recruit", "turned away, since the roster is full".into()),
-        _ => ("Recruit", "none, since no type of unit can be drawn".into()),
-    }));
+    lines
+        .extend(raid.filled_the_roster.then(|| ("Roster", "full, so nobody else can join until a unit leaves".into())));
     lines.extend(raid.upkeeps.iter().map(|due| ("Upkeep", upkeep(game, due))));
     lines.extend(raid.purchases.iter().map(|&bought| ("Bought", purchase(game, bought))));
     lines.extend(
@@ -98,10 +96,7 @@ pub fn raid(game: &Game, policy: PolicyId, raid: &Raid, after: &State) -> String
 
 fn rolls(Rolls { drawn, extra, limit, result }: Rolls) -> String {
     let extra_part = if extra == 0 { String::new() } else { format!(", {extra:+} from extra_rolls") };
-    let limit_part = limit
-        .filter(|&limit| limit < drawn + extra)
-        .map(|limit| format!(", cut to {limit} by max_rolls"))
-        .unwrap_or_default();
+    let limit_part = if limit < drawn + extra { format!(", cut to {limit} by max_rolls") } else { String::new() };
     if extra == 0 && limit_part.is_empty() {
         result.to_string()
     } else {
@@ -145,7 +140,7 @@ fn stocks(game: &Game, state: &State) -> String {
 
 /// Why the playthrough ended.
 pub fn ending(game: &Game, end: &State) -> Document {
-    let minutes = end.clock as f64 / 60.0;
+    let minutes = end.clock() as f64 / 60.0;
     let after = format!(
         "after {} and {} minutes ({} hours)",
         counted(end.now().raids, "raid"),

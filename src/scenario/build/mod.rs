@@ -24,6 +24,7 @@ use self::scope::Scope;
 use super::node::Node;
 use super::{Diagnostic, Problems};
 use crate::model::*;
+use crate::words::whole;
 
 struct Builder<'a> {
     root: At<'a>,
@@ -40,6 +41,16 @@ pub fn build(tree: &Node, file_stem: &str, problems: &mut Problems) -> Game {
     let has_gaps = names.has_gaps();
     let mut builder = Builder { root, names: &names, milestones: MilestoneList::default(), problems, has_gaps };
     let mut game = builder.things(tree.get("name").text().unwrap_or(file_stem));
+    if game.layout.len(game.milestones.len()) > Slot::MOST {
+        let message = format!(
+            "the scenario has more than the limit of {} variables and milestones in all",
+            whole(Slot::MOST as u64)
+        );
+        builder.problems.add(
+            Diagnostic::error(&tree.origin, message).help("every cell and every tier of a station is a milestone"),
+        );
+        builder.has_gaps = true;
+    }
     let scope = Scope::of(&game, builder.has_gaps);
     builder.rules(&mut game, &scope);
     game.checks = builder.checks(&game);

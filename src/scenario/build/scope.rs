@@ -22,10 +22,11 @@ pub struct Scope {
 
 impl Scope {
     pub fn of(game: &Game, has_gaps: bool) -> Self {
-        let slots = (0..game.layout.len(game.milestones.len())).map(Slot);
+        let slots = (0..game.layout.len(game.milestones.len())).take(Slot::MOST).map(Slot::at);
         let named = slots.filter_map(|slot| {
             let meaning = match game.layout.variable(slot) {
                 Variable::Cap(resource) if game.resources[resource].station.is_none() => return None,
+                Variable::Hidden => return None,
                 Variable::Crew(_) => Meaning::CrewStat(slot),
                 Variable::Reached(_) => Meaning::Milestone(slot),
                 _ => Meaning::Number(slot),

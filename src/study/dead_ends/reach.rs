@@ -67,9 +67,9 @@ pub struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     pub fn of(game: &'a Game, abilities: &Abilities) -> Self {
-        let recruiting = Slot(game.layout.len(game.milestones.len()));
+        let recruiting = Slot::at(game.layout.len(game.milestones.len()));
         let has_source = index_vec![false; game.resources.len()];
-        let mut reach = Self { game, most: vec![0; recruiting.0 + 1], has_source, risen: Vec::new(), recruiting };
+        let mut reach = Self { game, most: vec![0; recruiting.place() + 1], has_source, risen: Vec::new(), recruiting };
         reach.open();
         let stations = game.stations.indices().filter(|id| abilities.upgrades_all || abilities.stations.contains(id));
         let steps: Vec<Step> = (game.targets.indices().map(Step::Raid))
@@ -83,20 +83,22 @@ impl<'a> Reach<'a> {
         steps
             .iter()
             .enumerate()
-            .for_each(|(place, &step)| reach.for_each_input(step, &mut |slot| readers[slot.0].push(place)));
+            .for_each(|(place, &step)| reach.for_each_input(step, &mut |slot| readers[slot.place()].push(place)));
         let (mut queue, mut queued): (VecDeque<usize>, _) = ((0..steps.len()).collect(), vec![true; steps.len()]);
         while let Some(place) = queue.pop_front() {
             queued[place] = false;
             reach.take(steps[place]);
             for slot in std::mem::take(&mut reach.risen) {
-                queue.extend(readers[slot.0].iter().filter(|&&reader| !std::mem::replace(&mut queued[reader], true)));
+                queue.extend(
+                    readers[slot.place()].iter().filter(|&&reader| !std::mem::replace(&mut queued[reader], true)),
+                );
             }
         }
         reach
     }
 
     pub fn most(&self, slot: Slot) -> i64 {
-        self.most[slot.0]
+        self.most[slot.place()]
     }
 
     fn bounds(&self, slot: Slot) -> Bounds {
@@ -161,8 +163,8 @@ impl<'a> Reach<'a> {
     }
 
     fn raise(&mut self, slot: Slot, to: i64) {
-        if to > self.most[slot.0] {
-            self.most[slot.0] = to;
+        if to > self.most[slot.place()] {
+            self.most[slot.place()] = to;
             self.risen.push(slot);
         }
     }

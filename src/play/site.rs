@@ -1,0 +1,70 @@
+//! Everything that a raid on one target touches, kept side by side for speed.
+
+use super::State;
+use super::crew::Crew;
+use super::dice::{Dice, TargetDice};
+use super::gate::Price;
+use super::loot::LootTable;
+use super::odds::TargetOdds;
+use super::state::Attempts;
+use crate::model::{Game, HazardId, Slot, Target, TargetId};
+use crate::sample::Cut;
+
+pub(super) struct Site<'g> {
+    pub id: TargetId,
+    pub target: &'g Target,
+    pub odds: &'g TargetOdds,
+    pub price: Price<'g>,
+    /// Counts the raids here.
+    pub visits: Slot,
+    pub dice: TargetDice,
+    pub crew: Crew,
+    pub hazards: Vec<Obstacle>,
+    pub loot: LootTable<'g>,
+}
+
+/// One of the target's hazards.
+pub(super) struct Obstacle {
+    pub id: HazardId,
+    pub cut: Cut,
+    /// What the crew brings against the threshold.
+    pub tested: u64,
+    pub attempts: Attempts,
+}
+
+impl<'g> Site<'g> {
+    pub fn new(game: &'g Game, id: TargetId, odds: &'g TargetOdds, dice: &Dice) -> Self {
+        let obstacle = |&id: &HazardId| Obstacle {
+            id,
+            cut: game.hazards[id].loot_lost.into(),
+            tested: 0,
+            attempts: Attempts::default(),
+        };
+        Self {
+            id,
+            target: &game.targets[id],
+            odds,
+            price: Price::of(&game.targets[id].cost),
+            visits: game.layout.raids_on(id),
+            dice: dice.for_target(odds.name_key),
+            crew: Crew::default(),
+            hazards: game.targets[id].hazards.iter().map(obstacle).collect(),
+            loot: LootTable::new(game, id, odds),
+        }
+    }
+
+    /// Readies it for the first raid of a playthrough.
+    pub fn open(&mut self, dice: &Dice) {
+        self.dice = dice.for_target(self.odds.name_key);
+        self.crew.forget();
+        self.hazards.iter_mut().for_each(|hazard| hazard.attempts = Attempts::default());
+        self.loot.clear();
+    }
+
+    /// Copies what was counted here into the record of a playthrough.
+    pub fn record(&self, state: &mut State) {
+        self.hazards.iter().for_each(|hazard| state.attempts[hazard.id] = hazard.attempts);
+        self.loot.takings().for_each(|(id, takings)| state.takings[id] = takings);
+        state.rolls[self.id] = self.loot.takings().map(|(_, takings)| takings.rolls).sum();
+    }
+}
