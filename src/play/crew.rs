@@ -76,8 +76,8 @@ impl Crew {
                 self.passer = Some(candidate);
                 changed = true;
             }
-            let rank = self.leaders.partition_point(|leader| leader.score >= score);
-            if rank < size {
+            if self.leaders.len() < size || self.leaders.last().is_some_and(|last| score > last.score) {
+                let rank = self.leaders.partition_point(|leader| leader.score >= score);
                 self.leaders.truncate(size - 1);
                 self.leaders.insert(rank, candidate);
                 changed = true;

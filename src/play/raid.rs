@@ -91,12 +91,12 @@ impl Site<'_> {
             let bits = luck.bits();
             let hazard = &mut self.hazards[self.odds.hazard.draw(bits)];
             let threshold = self.target.threshold.draw(bits.rotate_left(32));
-            let passed = hazard.tested >= threshold;
-            rolls = std::hint::select_unpredictable(passed, rolls, hazard.cut.leaves(rolls));
-            hazard.attempts.met += 1;
-            hazard.attempts.passed += u64::from(passed);
+            let failed = hazard.tested < threshold;
+            rolls = std::hint::select_unpredictable(failed, hazard.cut.leaves(rolls), rolls);
+            hazard.met += 1;
+            hazard.failed += u64::from(failed);
             let sum = (hazard.tested != AUTO_PASS).then_some(hazard.tested);
-            observer.met(Meeting { hazard: hazard.id, sum, threshold, passed, rolls_left: rolls });
+            observer.met(Meeting { hazard: hazard.id, sum, threshold, passed: !failed, rolls_left: rolls });
         }
         rolls
     }

@@ -24,22 +24,20 @@ pub(super) struct Site<'g> {
 }
 
 /// One of the target's hazards.
+#[repr(C)] // Side by side, the two counts would be updated as a vector, which is slower.
 pub(super) struct Obstacle {
+    pub met: u64,
     pub id: HazardId,
     pub cut: Cut,
     /// What the crew brings against the threshold.
     pub tested: u64,
-    pub attempts: Attempts,
+    pub failed: u64,
 }
 
 impl<'g> Site<'g> {
     pub fn new(game: &'g Game, id: TargetId, odds: &'g TargetOdds, dice: &Dice) -> Self {
-        let obstacle = |&id: &HazardId| Obstacle {
-            id,
-            cut: game.hazards[id].loot_lost.into(),
-            tested: 0,
-            attempts: Attempts::default(),
-        };
+        let obstacle =
+            |&id: &HazardId| Obstacle { id, cut: game.hazards[id].loot_lost.into(), tested: 0, met: 0, failed: 0 };
         Self {
             id,
             target: &game.targets[id],
@@ -57,13 +55,15 @@ impl<'g> Site<'g> {
     pub fn open(&mut self, dice: &Dice) {
         self.dice = dice.for_target(self.odds.name_key);
         self.crew.forget();
-        self.hazards.iter_mut().for_each(|hazard| hazard.attempts = Attempts::default());
+        self.hazards.iter_mut().for_each(|hazard| (hazard.met, hazard.failed) = (0, 0));
         self.loot.clear();
     }
 
     /// Copies what was counted here into the record of a playthrough.
     pub fn record(&self, state: &mut State) {
-        self.hazards.iter().for_each(|hazard| state.attempts[hazard.id] = hazard.attempts);
+        self.hazards.iter().for_each(|hazard| {
+            state.attempts[hazard.id] = Attempts { met: hazard.met, passed: hazard.met - hazard.failed }
+        });
         self.loot.takings().for_each(|(id, takings)| state.takings[id] = takings);
         state.rolls[self.id] = self.loot.takings().map(|(_, takings)| takings.rolls).sum();
     }

@@ -1,5 +1,7 @@
 //! Step 9: going down the policy's `spend` list, and buying upgrades and cells.
 
+use std::mem::discriminant;
+
 use super::fault::{Broken, Played};
 use super::gate::{Price, Test, Trigger};
 use super::trade::Trade;
@@ -89,13 +91,16 @@ impl<'g> Player<'g> {
                     _ => return Ok(()),
                 },
             }
-            self.renew_triggers();
+            self.renew_triggers(want);
         }
     }
 
-    fn renew_triggers(&mut self) {
+    /// After a purchase, for every line that buys the same kind of thing.
+    fn renew_triggers(&mut self, bought: Want) {
         for place in 0..self.shopping.errands.len() {
-            if let Task::Buy(want) = self.shopping.errands[place].task {
+            if let Task::Buy(want) = self.shopping.errands[place].task
+                && discriminant(&want) == discriminant(&bought)
+            {
                 self.shopping.errands[place].trigger = self.trigger_for(want);
             }
         }

@@ -78,7 +78,10 @@ impl Player<'_> {
         if times > PER_RAID {
             return Err(Broken::too_many("upkeep.every_minutes".into(), times, "upkeeps"));
         }
-        (0..times).try_for_each(|_| self.pay_one_upkeep(upkeep, observer))
+        for _ in 0..times {
+            self.pay_one_upkeep(upkeep, observer)?;
+        }
+        Ok(())
     }
 
     #[inline]
