@@ -33,21 +33,22 @@ impl Site<'_> {
     /// Steps 4 to 6.
     #[inline(always)]
     pub fn raid(&mut self, odds: &Odds, state: &mut State, observer: &mut impl Observer) -> Played {
-        let loot_bits = self.dice.loot.bits();
-        let rolls = self.draw_rolls(odds, state, loot_bits)?;
+        let rolls = self.draw_rolls(odds, state)?;
         observer.rolls_drawn(rolls);
         let rolls = self.face_encounters(rolls.result, observer);
-        self.loot.take(rolls, loot_bits.into(), odds.game, state, observer)
+        self.loot.take(rolls, self.next.loot_bits.into(), odds.game, state, observer)?;
+        self.draw_ahead();
+        Ok(())
     }
 
     /// Step 4.
     #[inline(always)]
-    fn draw_rolls(&mut self, odds: &Odds, state: &mut State, bits: u64) -> Played<Rolls> {
+    fn draw_rolls(&mut self, odds: &Odds, state: &mut State) -> Played<Rolls> {
         let (extra, limit) = match self.crew.roll_terms {
             Some(known) => known,
             None => self.work_out_roll_terms(odds, state)?,
         };
-        let drawn = self.target.loot_rolls.draw(bits) as i64;
+        let drawn = self.next.rolls as i64;
         let result = (drawn + extra).min(limit).max(0) as u64;
         if result > PER_RAID {
             return Err(self.too_many_rolls(drawn as u64, result));
@@ -84,9 +85,8 @@ impl Site<'_> {
     /// Step 5. Returns the rolls that are left.
     #[inline(always)]
     fn face_encounters(&mut self, mut rolls: u64, observer: &mut impl Observer) -> u64 {
-        let bits = self.dice.encounters.bits();
-        let mut luck = Luck::from(bits);
-        for _ in 0..self.target.encounter_count.draw(bits) {
+        let mut luck = Luck::from(self.next.encounter_bits);
+        for _ in 0..self.next.encounters {
             // Each of the two draws leads with its own half of the bits.
             let bits = luck.bits();
             let hazard = &mut self.hazards[self.odds.hazard.draw(bits)];

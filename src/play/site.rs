@@ -18,6 +18,7 @@ pub(super) struct Site<'g> {
     /// Counts the raids here.
     pub visits: Slot,
     pub dice: TargetDice,
+    pub next: NextRaid,
     pub crew: Crew,
     pub hazards: Vec<Obstacle>,
     pub loot: LootTable<'g>,
@@ -34,7 +35,24 @@ pub(super) struct Obstacle {
     pub failed: u64,
 }
 
+/// The first draws of the next raid here. Made ahead of time, they are at hand when it starts.
+#[derive(Clone, Copy, Default)]
+pub(super) struct NextRaid {
+    pub rolls: u64,
+    pub encounters: u64,
+    pub loot_bits: u64,
+    pub encounter_bits: u64,
+}
+
 impl<'g> Site<'g> {
+    #[inline(always)]
+    pub fn draw_ahead(&mut self) {
+        let (loot_bits, encounter_bits) = (self.dice.loot.bits(), self.dice.encounters.bits());
+        let (rolls, encounters) =
+            (self.target.loot_rolls.draw(loot_bits), self.target.encounter_count.draw(encounter_bits));
+        self.next = NextRaid { rolls, encounters, loot_bits, encounter_bits };
+    }
+
     pub fn new(game: &'g Game, id: TargetId, odds: &'g TargetOdds, dice: &Dice) -> Self {
         let obstacle =
             |&id: &HazardId| Obstacle { id, cut: game.hazards[id].loot_lost.into(), tested: 0, met: 0, failed: 0 };
@@ -45,6 +63,7 @@ impl<'g> Site<'g> {
             price: Price::of(&game.targets[id].cost),
             visits: game.layout.raids_on(id),
             dice: dice.for_target(odds.name_key),
+            next: NextRaid::default(),
             crew: Crew::default(),
             hazards: game.targets[id].hazards.iter().map(obstacle).collect(),
             loot: LootTable::new(game, id, odds),
@@ -54,6 +73,7 @@ impl<'g> Site<'g> {
     /// Readies it for the first raid of a playthrough.
     pub fn open(&mut self, dice: &Dice) {
         self.dice = dice.for_target(self.odds.name_key);
+        self.draw_ahead();
         self.crew.forget();
         self.hazards.iter_mut().for_each(|hazard| (hazard.met, hazard.failed) = (0, 0));
         self.loot.clear();

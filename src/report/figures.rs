@@ -10,6 +10,7 @@ use crate::words::{decimals_for, percent, with_decimals};
 #[derive(Clone, Copy)]
 pub struct Figure {
     as_percent: bool,
+    digits: i32,
     decimals: Option<usize>,
     missing: &'static str,
 }
@@ -17,12 +18,17 @@ pub struct Figure {
 impl Figure {
     pub fn of(metric: Metric) -> Self {
         let missing = if matches!(metric, Metric::Stat(Series::Time(..), _)) { "never" } else { "no data" };
-        Self { as_percent: metric.is_share(), decimals: None, missing }
+        Self { as_percent: metric.is_share(), digits: 3, decimals: None, missing }
     }
 
     /// Shares as 0 to 1, the way that checks write their bounds.
     pub fn plain(self) -> Self {
         Self { as_percent: false, ..self }
+    }
+
+    /// For differences, which are known less exactly than the values themselves.
+    pub fn brief(self) -> Self {
+        Self { digits: 2, ..self }
     }
 
     pub fn resolving(self, low: Option<f64>, high: Option<f64>) -> Self {
@@ -39,7 +45,9 @@ impl Figure {
                 format!("{}%", with_decimals(100.0 * share, decimals))
             }
             (Some(share), _) if self.as_percent => percent(share),
-            (Some(value), decimals) => with_decimals(value, decimals_for(value, 3).max(decimals.unwrap_or(0))),
+            (Some(value), decimals) => {
+                with_decimals(value, decimals_for(value, self.digits).max(decimals.unwrap_or(0)))
+            }
         }
     }
 

@@ -101,8 +101,10 @@ mod tests {
 
     #[test]
     fn cuts_round_down_in_exact_decimals() {
-        assert_eq!(Share::nearest(0.3).taken_from(10), 7);
-        assert_eq!(Share::nearest(0.9).taken_from(10), 1);
-        assert_eq!(Share::nearest(0.25).taken_from(7), 5);
+        assert_eq!(Cut::from(Share::nearest(0.3)).leaves(10), 7);
+        for billionths in [0, 1, 7, 100_000_000, 333_333_333, 900_000_000, 999_990_001, 999_999_999, 1_000_000_000] {
+            let cut = Cut::from(Share(billionths));
+            assert!((0..=100_000).all(|count| cut.leaves(count) == count * (Share::WHOLE - billionths) / Share::WHOLE));
+        }
     }
 }

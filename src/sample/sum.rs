@@ -186,9 +186,11 @@ mod tests {
     }
 
     #[test]
-    fn a_draw_is_the_same_before_and_after_its_table_is_built() {
-        let coins = SumOf::coins(1.0, 1.0);
-        let first = coins.draw(20, 1 << 62);
-        assert_eq!((first, coins.draw(20, 1 << 62)), (8, 8));
+    fn a_shortcut_gives_what_the_full_table_would() {
+        let mut stream = StreamKey::new(1).stream();
+        for sum in [SumOf::coins(1.0, 4.0), SumOf::range(Range::new(2, 9).unwrap())] {
+            let mut draws = (0..40_000).map(|draw| (draw % 40, stream.bits()));
+            assert!(draws.all(|(count, bits)| sum.draw(count, bits) == sum.draw_from_tables(count, bits)));
+        }
     }
 }

@@ -52,7 +52,7 @@ pub fn results(after: &Game, comparison: &Comparison) -> Document {
 pub fn method(comparison: &Comparison) -> Block {
     let tested = whole(comparison.tested as u64);
     Block::Note(format!(
-        "Both sides had the same luck. Intervals are 95%. A change is marked up or down only if it stands out among all {tested} that were tested; compare.csv has every one."
+        "Both sides had the same luck. A share changes by points. A change is marked up or down only if it stands out among all {tested} that were tested; compare.csv has every one."
     ))
 }
 
@@ -86,7 +86,7 @@ pub fn notable<'a>(after: &Game, policy: &'a ComparedPolicy, most: usize) -> Vec
 }
 
 pub fn changes(after: &Game, policy: &ComparedPolicy, most: usize) -> Document {
-    let mut table = Table::new(["Metric", "Change"], ["Before", "After", "Difference", "95% interval"]);
+    let mut table = Table::new(["Metric", ""], ["Before", "After", "Change", "95% interval"]);
     let mut missed = Vec::new();
     for row in notable(after, policy, most) {
         let (Some(metric), change) = (row.metrics[1], row.change) else { continue };
@@ -106,8 +106,8 @@ pub fn changes(after: &Game, policy: &ComparedPolicy, most: usize) -> Document {
         let numbers = [
             figure.value(change.before),
             figure.value(change.after),
-            figure.signed(change.difference()),
-            figure.interval(change.low, change.high),
+            figure.brief().signed(change.difference()),
+            figure.brief().interval(change.low, change.high),
         ];
         table.add([row.name.as_str(), direction], numbers);
         if let ([Some(Metric::Stat(Series::Time(before, _), _)), Some(Metric::Stat(Series::Time(id, _), _))], None) =

@@ -1,0 +1,63 @@
+//! Large scenarios load, and those past a limit are refused by name.
+
+use crate::support::*;
+
+fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(|number| line(number) + "\n").collect()
+}
+
+#[test]
+fn a_game_far_larger_than_a_real_one_is_played() {
+    let resources = lines(64, |n| format!("resources.r{n}.per_roll = 1000000000000"));
+    let targets = lines(256, |n| format!("targets.t{n}.loot.r{} = 1", n % 64));
+    let scenario = format!(
+        "run.max_raids = 100000\n{resources}{targets}targets.idle = {{}}\npolicies.p.raid = ['t255 if raids < 900', 'idle']"
+    );
+    let found = estimates(&scenario, 2, ["total.looted.r63.mean", "total.raids.mean"]);
+    assert_eq!(found.map(|found| found.value), [Some(9e14), Some(1e5)]);
+}
+
+#[test]
+fn a_long_sum_is_no_deep_nesting() {
+    assert_always(
+        &format!("run.until = '{} >= 40000'{BARE}", vec!["raids"; 20_000].join(" + ")),
+        &[("total.raids", 2)],
+    );
+}
+
+#[test]
+fn each_limit_is_named() {
+    for (scenario, limit) in [
+        (lines(1_025, |n| format!("resources.r{n} = {{}}")), "limit of 1,024"),
+        (format!("run.until = '{}raids > 1{}'", "(".repeat(65), ")".repeat(65)), "limit of 64"),
+        (format!("run.until = '{} raids > 1'", "not ".repeat(100_000)), "limit of 64"),
+        ("run.playthroughs = 1e10".into(), "limit of 1,000,000,000"),
+        ("run.max_raids = 1e8".into(), "limit of 10,000,000"),
+        ("crew.max_roster = 100001".into(), "limit of 100,000"),
+        ("targets.big.loot_rolls = 100001".into(), "limit of 100,000 rolls"),
+        ("resources.r.start = 1000000000000001".into(), "limit of 1,000,000,000,000,000"),
+        ("grid = { cols = 1, rows = 27 }".into(), "limit of 26"),
+        (format!("# {}", "x".repeat(8 << 20)), "limit of 8 MB"),
+    ] {
+        assert_mentions(&load(&format!("{scenario}{BARE}"), &[]).unwrap_err().to_string(), &[limit]);
+    }
+}
+
+#[test]
+fn extends_cannot_go_in_a_cycle_too_deep_or_too_wide() {
+    let project = Project::with("extends = 'b.toml'");
+    project
+        .write("b.toml", "extends = './s.toml'")
+        .sim("validate --scenario s.toml")
+        .exits(2)
+        .complains(&["s.toml extends b.toml extends s.toml"]);
+    for level in 0..40 {
+        project.write(&format!("deep{level}.toml"), format!("extends = 'deep{}.toml'", level + 1));
+        project.write(
+            &format!("wide{level}.toml"),
+            if level < 30 { format!("extends = ['wide{0}.toml', 'wide{0}.toml']", level + 1) } else { String::new() },
+        );
+    }
+    project.sim("validate --scenario deep0.toml").exits(2).complains(&["limit of 32"]);
+    project.sim("validate --scenario wide0.toml").exits(2).complains(&["limit of 256"]);
+}

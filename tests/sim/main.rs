@@ -1,0 +1,23 @@
+//! Tests of the `sim` command and the public library, as one program, which links faster than many.
+
+mod support;
+
+mod checks;
+mod compare;
+mod dead_ends;
+mod exact_answers;
+mod files;
+mod limits;
+mod manual;
+mod mistakes;
+mod mutations;
+mod output;
+mod page;
+mod properties;
+mod repeatability;
+mod rules_of_raids;
+mod rules_of_spending;
+mod sheets;
+mod soundness;
+mod studies;
+mod trace;

@@ -1,0 +1,42 @@
+//! The manual keeps up with the product.
+
+use crate::support::*;
+
+fn page(name: &str) -> String {
+    std::fs::read_to_string(in_repository(&format!("docs/{name}.md"))).unwrap()
+}
+
+fn keys_in(schema: &serde_json::Value) -> Vec<String> {
+    let own = schema["properties"]
+        .as_object()
+        .into_iter()
+        .flatten()
+        .flat_map(|(key, inner)| [vec![key.clone()], keys_in(inner)].concat());
+    own.chain(["additionalProperties", "items"].iter().filter_map(|inner| schema.get(inner)).flat_map(keys_in))
+        .collect()
+}
+
+#[test]
+fn every_key_and_warning_is_in_the_manual() {
+    let schema: serde_json::Value = serde_json::from_str(&Project::with("").sim("schema").out).unwrap();
+    let (keys, scenarios, warnings) = (keys_in(&schema), page("scenarios"), page("warnings"));
+    assert!(keys.len() > 70);
+    for key in keys {
+        assert!([format!("`{key}`"), format!("[{key}")].iter().any(|form| scenarios.contains(form)), "{key}");
+    }
+    for name in schema["properties"]["allow"]["anyOf"][1]["enum"].as_array().unwrap() {
+        assert_mentions(&warnings, &[&format!("`{}`", name.as_str().unwrap())]);
+    }
+}
+
+#[test]
+fn every_flag_is_in_the_manual() {
+    let (project, commands) = (Project::with(""), page("commands"));
+    for command in ["", "validate", "values", "grid", "trace", "compare", "sweep", "sensitivity", "tune"] {
+        let help = project.sim(&format!("{command} -h")).exits(0).out;
+        let flags = help
+            .split([' ', '\n', ',', '<', '|', '>', '`'])
+            .filter(|word| word.starts_with("--") && !["--help", "--version"].contains(word));
+        flags.for_each(|flag| assert_mentions(&commands, &[flag]));
+    }
+}

@@ -1,0 +1,121 @@
+//! Every mistake is refused with its place, its cause and, where there is one, the nearest valid name.
+
+use crate::support::*;
+
+#[test]
+fn each_mistake_in_a_file_points_at_its_line_and_column() {
+    let mistakes: &[(&str, usize, &[&str])] = &[
+        (
+            "targets.dump.recruit_chanse = 0.1",
+            14,
+            &["unknown key `targets.dump.recruit_chanse`", "did you mean `recruit_chance`?"],
+        ),
+        ("targets.dump.recruit_chance = 15", 31, &["a share from 0 to 1", "write 0.15 or \"15%\""]),
+        ("targets.dump.recruit_chance = 15%", 31, &["needs quotes"]),
+        ("targets.dump.minutes = 0.001", 24, &["one second or more"]),
+        ("targets.dump.loot_rolls = [8, 4]", 27, &["runs backwards"]),
+        ("targets.dump.loot_rolls.max = 9", 14, &["[set]"]),
+        ("targets.dump.loot.fod = 1", 19, &["unknown resource `fod`", "did you mean `food`?"]),
+        ("targets.dump.cost.food = -1", 26, &["0 or more, but it is -1"]),
+        ("targets.dump.cost.food = 1.5", 26, &["whole number"]),
+        ("targets.new.encounters.locked_bin = 1", 13, &["`targets.new.threshold` is missing"]),
+        ("targets.new.loot.food = 0", 13, &["above zero"]),
+        ("resources.food.start = 16", 24, &["above the cap of 15"]),
+        ("resources.scout = {}", 0, &["the same name as"]),
+        ("resources.raids = {}", 11, &["reserved"]),
+        ("stations.shed = { stores = 'food', cap = 9 }", 28, &["one station at most"]),
+        ("stations.shed.stores = 'scrap'", 10, &["`stations.shed.cap` is missing"]),
+        ("units.scout.start = 10", 21, &["11 starting units"]),
+        ("exchanges.bank.get.currency = 1", 31, &["is in `pay` too"]),
+        ("grid.purchased = ['4,0']", 19, &["off the 4×4 board"]),
+        ("grid.purchased = ['A3']", 19, &["did you mean \"2,0\"?"]),
+        ("grid.sequence = ['2,0']", 6, &["leaves out \"3,0\" (A4)"]),
+        ("grid.tiers.rim = { within = 4, cost = 1 }", 29, &["two prices"]),
+        ("milestones.m = 'raids > 1 and recruts > 2'", 31, &["unknown name `recruts`", "did you mean `recruits`?"]),
+        ("milestones.m = 'food + 1'", 17, &["is a number, but a condition is needed"]),
+        ("milestones.m = 'street_cred > 1'", 17, &["is a condition, but a number is needed"]),
+        ("milestones.m = 'cap.scrap > 1'", 17, &["no station stores it"]),
+        ("milestones.m = 'crew.luck > 1'", 17, &["only in `crew.extra_rolls`"]),
+        ("milestones.m = '1 < raids < 3'", 17, &["cannot be chained"]),
+        ("milestones.m = 'raids > 1 && food > 1'", 27, &["write `and`"]),
+        ("milestones.m = '(raids > 1'", 27, &["expected `)`"]),
+        ("policies.casual.raid = ['Rich Neighbor']", 26, &["did you mean `rich_neighbor`?"]),
+        ("policies.casual.spend = ['upgrade valt', 'buy cell']", 35, &["did you mean `vault`?"]),
+        ("policies.casual.spend = ['exchang bank']", 27, &["did you mean `exchange`?"]),
+        ("policies.casual.spend = ['exchange bank keep']", 45, &["a whole number"]),
+        ("policies.casual.crew = 'bets'", 24, &["did you mean `best`?"]),
+        ("checks.c = { metric = 'full_unlock.hours.median', max = 1 }", 23, &["did you mean `full_unlock.hours.p50`?"]),
+        ("checks.c = { metric = 'outcome.stuck', policy = 'balancd', max = 0 }", 49, &["did you mean `balanced`?"]),
+        ("checks.c = { metric = 'outcome.stuck', max = 5 }", 46, &["a share from 0 to 1"]),
+        ("checks.c = { metric = 'outcome.stuck' }", 8, &["needs a `min`"]),
+        ("remove = ['targets.dumb']", 11, &["did you mean `dump`?"]),
+        ("set.'targets.dumb.minutes' = 1", 5, &["no target named `dumb`"]),
+        ("allow = ['no_sauce']", 10, &["did you mean `no_source`?"]),
+    ];
+    let project = Project::new();
+    for &(line, column, parts) in mistakes {
+        project.write("s.toml", format!("extends = 'scenarios/expansion.toml'\n{line}\n"));
+        let ran = project.sim("validate --scenario s.toml").exits(2).complains(parts);
+        assert_eq!(ran.err.matches("error:").count(), 1, "{}", ran.err);
+        ran.complains(&[&if column == 0 { "s.toml:2".into() } else { format!("--> s.toml:2:{column} ") }]);
+    }
+}
+
+#[test]
+fn independent_mistakes_in_files_sheets_and_arguments_come_in_one_go() {
+    let project = Project::new();
+    let base = "scenarios/base/assumptions.toml";
+    project.write(
+        base,
+        project
+            .read(base)
+            .replace("[resources]", "[resorces]")
+            .replace("size = 2", "size = 'two'")
+            .replace("crew.luck", "crew.luk"),
+    );
+    project.write("v.csv", "key,value\ncrew.max_roster,many");
+    let ran = project
+        .sim("--scenario scenarios/expansion.toml --values v.csv --set upkeep.every_minute=3 --seed -1")
+        .exits(2);
+    ran.complains(&[
+        "assumptions.toml:3:2",
+        "size = 'two'",
+        "`crew.luck`?",
+        "v.csv, cell B2",
+        "`every_minutes`?",
+        "--seed -1",
+        "Found 6 mistakes",
+    ]);
+}
+
+#[test]
+fn a_newer_format_says_only_to_upgrade() {
+    let ran = Project::with("format = 2\nnovelty = 1").sim("--scenario s.toml").exits(2).complains(&["upgrade `sim`"]);
+    assert!(!ran.err.contains("unknown key"));
+}
+
+#[test]
+fn a_key_that_is_given_twice_in_two_spellings_is_refused() {
+    assert_mentions(
+        &load(&format!("crew.size = 1\ncrew.Size = 2{BARE}"), &[]).unwrap_err().to_string(),
+        &["`size` is given twice"],
+    );
+}
+
+#[test]
+fn mistakes_on_the_command_line_suggest_a_name() {
+    let project = Project::new();
+    for (arguments, parts) in [
+        ("--scenario scenarios/expansoin.toml", ["no such file", "did you mean scenarios/expansion.toml?"]),
+        ("--scenario scenarios", ["cannot read", "a folder"]),
+        ("--scenario scenarios/first.toml --policy bolt", ["unknown policy `bolt`", "`bold`?"]),
+        ("--scenario scenarios/first.toml --set market.minutes=2", ["unknown key", "`targets.market.minutes`?"]),
+        ("--scenario scenarios/first.toml --set crew.size", ["has no value", "PATH=VALUE"]),
+        ("--scenario scenarios/first.toml --set stations.pouch.tiers.2.cap=1", ["has 1 item", "from 1"]),
+        ("--scenario scenarios/first.toml --playthroughs 0", ["run.playthroughs", "1 or more"]),
+        ("trace --scenario scenarios/first.toml --playthrough 0", ["--policy", "`bold` or `careful`"]),
+        ("grid --scenario cases/dog.toml", ["dog.toml", "no [grid]"]),
+    ] {
+        project.sim(arguments).exits(2).complains(&parts);
+    }
+}

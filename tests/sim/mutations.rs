@@ -1,0 +1,117 @@
+//! Damaged scenarios, expressions and sheets give a result or a diagnostic, never a panic.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::support::*;
+
+const SCRAPS: &[&str] = &[
+    "",
+    "0",
+    "-1",
+    "0.5",
+    "1e15",
+    "1e400",
+    "nan",
+    "99999999999999999999",
+    "[]",
+    "{}",
+    "[1, 2]",
+    "\"\"",
+    "\"all\"",
+    "true",
+    "2026-01-01",
+    "\"",
+    "\n",
+    "[",
+    "]",
+    ".",
+    ",",
+    ";",
+    "=",
+    "#",
+    "%",
+    "é",
+    "𝒳",
+    "\u{0}",
+    "\u{a0}",
+    "(",
+    ")",
+    " if ",
+    " not ",
+    "/ 0",
+    "raids",
+    "coins",
+    "#REF!",
+    "\t",
+];
+
+/// Each replaces one word or sign with a scrap.
+fn edits() -> impl Strategy<Value = Vec<(Index, &'static str)>> {
+    prop::collection::vec((any::<Index>(), select(SCRAPS)), 1..4)
+}
+
+fn mutated(text: &str, edits: &[(Index, &str)]) -> String {
+    let letters: Vec<char> = text.chars().collect();
+    let is_in_word = |letter: &char| letter.is_alphanumeric() || *letter == '_';
+    let mut words: Vec<String> =
+        letters.chunk_by(|a, b| is_in_word(a) && is_in_word(b)).map(String::from_iter).collect();
+    edits.iter().for_each(|(place, scrap)| *place.get_mut(&mut words) = (*scrap).into());
+    words.concat()
+}
+
+fn first_scenario() -> String {
+    let text = std::fs::read_to_string(in_repository("scenarios/first.toml")).unwrap();
+    text.lines().map(|line| line.split('#').next().unwrap().replace(" = ", "=") + "\n").collect()
+}
+
+fn assert_result_or_diagnostic(scenario: &str) {
+    let played =
+        load(scenario, &["run.playthroughs=2", "run.max_raids=60", "run.max_playthroughs=4"]).and_then(|simulation| {
+            assert!(simulation.warnings().iter().all(|(_, message)| !message.is_empty()));
+            simulation.run()?.checks()
+        });
+    if let Err(error) = played {
+        assert!(error.to_string().starts_with("error") && error.to_string().contains("s.toml"), "{error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1_500))]
+
+    #[test]
+    fn a_damaged_scenario(edits in edits()) {
+        assert_result_or_diagnostic(&mutated(&first_scenario(), &edits));
+    }
+
+    #[test]
+    fn a_scenario_with_an_odd_value(line in any::<Index>(), value in select(&SCRAPS[1..15])) {
+        let mut lines: Vec<String> = first_scenario().lines().map(String::from).collect();
+        let line = line.get_mut(&mut lines);
+        if let Some((key, _)) = line.split_once('=') {
+            *line = format!("{key}={value}");
+        }
+        assert_result_or_diagnostic(&lines.join("\n"));
+    }
+
+    #[test]
+    fn a_damaged_expression_or_policy_line(edits in edits(), place in 0..3_usize) {
+        let (old, new) = [
+            ("raids >= 5", "not(min(coins,2)*3<=floor(gems/cap.gems))or cell.a2 and-roster.ninja!=1"),
+            ("palace if roster >= 2", "palace if raids.market>tier.pouch"),
+            ("exchange jeweller", "exchange jeweller keep 1 max 2 if unlock.ninja"),
+        ][place];
+        assert_result_or_diagnostic(&first_scenario().replace(old, &mutated(new, &edits)));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_damaged_sheet(edits in edits()) {
+        let sheet = "sep=;\nkey;value;was\ncrew.size;2;3\ntargets.market.minutes;\"2,5\";5\ntargets.palace.loot_rolls.max;1.000;8\n";
+        let ran = Project::with(&first_scenario()).write("v.csv", mutated(sheet, &edits)).sim("validate --scenario s.toml --values v.csv");
+        prop_assert!(ran.code == Some(0) || ran.code == Some(2) && ran.err.contains("v.csv"), "{:?}", ran);
+    }
+}
