@@ -6,6 +6,6 @@ mod spread;
 mod tally;
 
 pub use control::{Control, Stop};
-pub use pairs::{Link, Pairs, play_pairs};
+pub use pairs::{Detail, Link, Pairs, play_pairs};
 pub use spread::{map_in_order, play_in_order};
 pub use tally::{Tally, tally};

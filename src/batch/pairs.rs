@@ -3,7 +3,7 @@
 use super::spread::share_out;
 use super::{Control, Stop, Tally};
 use crate::model::{Game, Metric, PolicyId, Series};
-use crate::play::{Odds, Player, State};
+use crate::play::{Odds, Player, State, Unobserved};
 use crate::stats::{MISSED, PairedSums};
 
 /// The most pairs of values that are kept for percentiles, over all links together.
@@ -12,6 +12,14 @@ const KEPT_PLAYTHROUGHS: u64 = 20_000;
 
 /// The same thing on both sides, under the ids that it has in each. Of a series, only the series matters.
 pub type Link = [Metric; 2];
+
+/// What the tallies of both sides must be able to answer.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Everything,
+    /// Saves counting each raid's haul, unless a link is about one.
+    LinksOnly,
+}
 
 pub struct Pairs {
     pub tallies: [Tally; 2],
@@ -37,11 +45,18 @@ fn part_in(game: &Game, end: &State, metric: Metric) -> (u64, u64) {
 }
 
 /// The seed and the number of playthroughs are the second side's.
-pub fn play_pairs<'g>(sides: [(&'g Odds<'g>, PolicyId); 2], links: &[Link], control: &Control) -> Result<Pairs, Stop> {
+pub fn play_pairs<'g>(
+    sides: [(&'g Odds<'g>, PolicyId); 2],
+    links: &[Link],
+    detail: Detail,
+    control: &Control,
+) -> Result<Pairs, Stop> {
     let games = sides.map(|(odds, _)| odds.game);
     let run = &games[1].run;
     let has_percentiles = |link: &Link| matches!(link[0], Metric::Stat(Series::Time(..) | Series::Total(_), _));
     let keep = (KEPT_VALUES / links.len().max(1) as u64).clamp(100, KEPT_PLAYTHROUGHS);
+    let counts_hauls =
+        detail == Detail::Everything || links.iter().any(|link| matches!(link[0], Metric::Stat(Series::Haul(_), _)));
     let new_worker = || Worker {
         players: sides.map(|(odds, policy)| Player::new(odds, policy)),
         tallies: games.map(Tally::new),
@@ -50,7 +65,11 @@ pub fn play_pairs<'g>(sides: [(&'g Odds<'g>, PolicyId); 2], links: &[Link], cont
     };
     let workers = share_out(0..run.playthroughs, control, new_worker, |worker, index| {
         let Worker { players: [first, second], tallies, sums, kept } = worker;
-        let ends = [first.play(run.seed, index, &mut tallies[0])?, second.play(run.seed, index, &mut tallies[1])?];
+        let ends = if counts_hauls {
+            [first.play(run.seed, index, &mut tallies[0])?, second.play(run.seed, index, &mut tallies[1])?]
+        } else {
+            [first.play(run.seed, index, &mut Unobserved)?, second.play(run.seed, index, &mut Unobserved)?]
+        };
         let mut values = Vec::new();
         for (link, sums) in links.iter().zip(sums) {
             let parts = [0, 1].map(|side| part_in(games[side], ends[side], link[side]));

@@ -36,6 +36,12 @@ impl Table {
         Self { header, rows: Vec::new(), labels }
     }
 
+    /// Whether its rows are too long for a phone.
+    pub fn is_wordy(&self) -> bool {
+        let length = |row: &Vec<Cell>| row.iter().map(|cell| cell.text.len()).sum::<usize>();
+        self.labels > 2 || self.header.len() - self.labels > 4 || self.rows.iter().any(|row| length(row) > 80)
+    }
+
     pub fn add<L: Into<Cell>, N: Into<Cell>>(
         &mut self,
         labels: impl IntoIterator<Item = L>,

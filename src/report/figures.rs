@@ -2,7 +2,7 @@
 
 use super::Played;
 use super::document::{Cell, Tone};
-use crate::model::{Game, Metric, Series};
+use crate::model::{Counter, Game, Metric, Series, Stat};
 use crate::stats::Estimate;
 use crate::words::{decimals_for, percent, with_decimals};
 
@@ -82,12 +82,17 @@ pub fn with_interval(figure: Figure, estimate: Estimate) -> String {
 impl Played<'_> {
     pub(super) fn cell(self, game: &Game, metric: Metric) -> Cell {
         let value = self.results.value(metric);
-        let tone = if value.is_none() && matches!(metric, Metric::Stat(Series::Time(..), _)) {
-            Tone::Doubtful
-        } else {
-            Tone::Plain
-        };
-        Cell { text: Figure::of(metric).value(value), tone, source: Some((self.name.into(), game.metric_name(metric))) }
+        let is_a_time = matches!(metric, Metric::Stat(Series::Time(..) | Series::Total(Counter::Minutes), _));
+        let tone = if value.is_none() && is_a_time { Tone::Doubtful } else { Tone::Plain };
+        // A median time is shown beside its interval, and must not seem to lie outside it.
+        let ends = (is_a_time && matches!(metric, Metric::Stat(_, Stat::MEDIAN)))
+            .then(|| self.results.estimate(metric))
+            .unwrap_or_default();
+        Cell {
+            text: Figure::of(metric).resolving(ends.low, ends.high).value(value),
+            tone,
+            source: Some((self.name.into(), game.metric_name(metric))),
+        }
     }
 
     pub(super) fn interval(self, metric: Metric) -> String {

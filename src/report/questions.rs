@@ -40,7 +40,11 @@ impl Question {
                 (format!("Time until {} unlocks", unit(id)), format!("unlock `{}`", unit(id)))
             }
             MilestoneKind::First(id) => {
-                (format!("Time until the first {} joins", unit(id)), format!("have recruited a `{}`", unit(id)))
+                (format!("Time until the first {} joins", unit(id)), format!("recruit their first `{}`", unit(id)))
+            }
+            MilestoneKind::UnlockTarget(id) => {
+                let target = &game.targets[id].name;
+                (format!("Time until {target} unlocks"), format!("unlock `{target}`"))
             }
             _ => (format!("Time to {}", milestone.name), format!("reach `{}`", milestone.name)),
         };

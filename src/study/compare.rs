@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::change::Paired;
 use super::{Change, Failure};
-use crate::batch::{Control, Link, Stop, play_pairs, tally};
+use crate::batch::{Control, Detail, Link, Stop, play_pairs, tally};
 use crate::metrics::Results;
 use crate::model::{Game, Metric, MetricNames, PolicyId, Stat};
 use crate::play::Odds;
@@ -52,7 +52,7 @@ pub fn compare(sides: [&Scenario; 2], chosen: &[String], control: &Control) -> R
     control.plan(policies.len() as u64 * games[1].run.playthroughs);
     let odds = games.map(Odds::new);
     let compare_policy = |ids: [PolicyId; 2]| {
-        let pairs = play_pairs([(&odds[0], ids[0]), (&odds[1], ids[1])], &links, control);
+        let pairs = play_pairs([(&odds[0], ids[0]), (&odds[1], ids[1])], &links, Detail::Everything, control);
         let paired = Paired::from(pairs.map_err(|stop| blame(stop, sides, ids[0], &odds[0], control))?);
         let row = |lined: &LinedUp| {
             let [before, after] = [0, 1].map(|side| paired.results[side].value(lined.metrics[side]?));

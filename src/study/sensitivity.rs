@@ -7,9 +7,9 @@ use rayon::prelude::*;
 use super::change::Paired;
 use super::span::tidy;
 use super::{Change, Failure, Run};
-use crate::batch::{Control, Stop, play_pairs};
+use crate::batch::{Control, Detail, Stop, play_pairs};
 use crate::metrics::Results;
-use crate::model::{Metric, MetricNames, PolicyId};
+use crate::model::{Event, Metric, MetricNames, PolicyId};
 use crate::play::Odds;
 use crate::scenario::{Diagnostic, Origin, Problems, Scenario, Tunable, find_metric, normal, relative_path};
 use crate::stats::Confidence;
@@ -39,6 +39,8 @@ pub struct Effect {
     pub moved: [f64; 2],
     /// From the metric with the input down to the metric with it up.
     pub change: Change,
+    /// For a metric that leaves out those who missed its milestone: the share that reached it on each side.
+    pub reached: Option<[f64; 2]>,
     /// The metric's relative change for each relative change of the input.
     pub elasticity: Option<f64>,
 }
@@ -135,17 +137,21 @@ impl Study<'_> {
         let name = self.scenario.game.metric_name(self.metric);
         let link = sides.map(|(_, scenario)| MetricNames::of(&scenario.game).find(&name).unwrap_or(self.metric));
         let effect = |&(policy, ref base): &(PolicyId, Results)| {
-            let pairs = play_pairs([(&odds[0], policy), (&odds[1], policy)], &[link], self.control).map_err(
-                |stop| match stop {
+            let pairs = play_pairs([(&odds[0], policy), (&odds[1], policy)], &[link], Detail::LinksOnly, self.control)
+                .map_err(|stop| match stop {
                     Stop::Fault(fault) => format!("once it is moved, `{}` {}", fault.key, fault.cause),
                     Stop::Cancelled => String::new(),
-                },
-            )?;
-            let change = Paired::from(pairs).change(0, link, strict, true);
+                })?;
+            let paired = Paired::from(pairs);
+            let change = paired.change(0, link, strict, true);
+            let reached = self
+                .metric
+                .only_those_who_reached()
+                .map(|id| paired.results.each_ref().map(|side| side.share(Event::Reached(id))));
             let relative = change.difference().zip(base.value(self.metric)).map(|(effect, base)| effect / base);
             let elasticity = relative.map(|relative| relative * input.value / (moved[1] - moved[0]));
             let elasticity = elasticity.filter(|elasticity| elasticity.is_finite() && input.value != 0.0);
-            Ok(Effect { policy, input: input.clone(), moved, change, elasticity })
+            Ok(Effect { policy, input: input.clone(), moved, change, reached, elasticity })
         };
         self.base.iter().map(effect).collect()
     }

@@ -6,7 +6,9 @@ use crate::model::{Counter, PolicyId, Seconds, Series, Slot};
 use crate::play::{Observer, Odds, Player, Roster, State};
 
 const SAMPLE: u64 = 400;
-const MOMENTS: u64 = 60;
+/// Spreads any number of players evenly over the sample's size.
+const GOLDEN_STEP: u64 = 247;
+const MOMENTS: u64 = 48;
 /// Only the first resources by name are followed.
 pub const MOST_RESOURCES: usize = 24;
 
@@ -52,8 +54,14 @@ pub fn stock_bands(odds: &Odds, policy: PolicyId, results: &Results, control: &C
     let end = results.distribution(Series::Total(Counter::Minutes)).percentile(75).unwrap_or(0);
     let mut times: Vec<Seconds> = (0..=MOMENTS).map(|moment| end * moment / MOMENTS).collect();
     times.dedup();
+    let gap = (end / MOMENTS) as f64;
     let play = |player: &mut Player, index| {
-        let mut snapshots = Snapshots { times: &times, current: vec![0; resources], taken: Vec::new() };
+        // Each player is looked at a little earlier or later. Otherwise a cycle such as upkeep would beat against
+        // the moments, and draw waves that are not there.
+        let shift = (index * GOLDEN_STEP % SAMPLE) as f64 / SAMPLE as f64 - 0.5;
+        let own: Vec<Seconds> =
+            times.iter().map(|&time| if time == 0 { 0 } else { (time as f64 + shift * gap) as Seconds }).collect();
+        let mut snapshots = Snapshots { times: &own, current: vec![0; resources], taken: Vec::new() };
         let clock = player.play(game.run.seed, index, &mut snapshots)?.clock();
         snapshots.take_until(clock + 1);
         Ok(snapshots.taken)

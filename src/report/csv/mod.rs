@@ -114,7 +114,11 @@ fn guarded(text: String) -> String {
         && MONTHS.iter().any(|month| word().starts_with(month) && (word().len() == month.len() || is_month(&word())));
     let is_truth =
         rest.trim().is_empty() && text.len() <= 6 && ["true", "false", "wahr", "falsch"].contains(&word().as_str());
-    if text.is_empty() || (rest.len() < text.len() && !is_date && !is_truth) { text } else { format!("'{text}") }
+    if text.is_empty() || text.starts_with("../") || (rest.len() < text.len() && !is_date && !is_truth) {
+        text
+    } else {
+        format!("'{text}")
+    }
 }
 
 fn is_month(word: &str) -> bool {

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use super::chart::{Axis, Colour, ticks};
+use super::page::breakable;
 
 #[derive(Clone, Copy)]
 pub enum Mark {
@@ -53,8 +54,7 @@ pub fn bars(axis: &Axis, rows: &[Row]) -> Markup {
     html! {
         div.bars style=[lanes.filter(|&lanes| lanes > 2).map(|lanes| format!("--height:{:.1}rem", 0.45 * lanes as f64))] {
             @for row in rows {
-                // A key path may break after each of its dots.
-                span { @for part in row.label.split_inclusive('.') { (part) wbr; } }
+                span { (breakable(&row.label)) }
                 div.track {
                     @for &tick in &ticks { i.rule style=(format!("left:{:.1}%", at(tick))) {} }
                     @for &(colour, mark) in &row.marks {

@@ -68,14 +68,6 @@ pub fn ticks(from: f64, to: f64, most: usize) -> Vec<f64> {
     RangedCoordf64::from(from..to).key_points(most)
 }
 
-/// Short enough for an axis, even at a trillion.
-pub fn tick_label(value: f64) -> String {
-    match [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e4, "k")].into_iter().find(|&(size, _)| value.abs() >= size) {
-        Some((size, suffix)) => format!("{}{suffix}", exact(value / if suffix == "k" { 1e3 } else { size })),
-        None => exact(if value.abs() < 1e-12 { 0.0 } else { value }),
-    }
-}
-
 pub struct Axis {
     /// With the unit.
     pub title: String,
@@ -98,11 +90,17 @@ impl Axis {
         Self { title: title.into(), from, to, numbers }
     }
 
+    /// Short enough for a tick, even at a trillion.
     pub fn label(&self, value: f64) -> String {
+        let largest = self.from.abs().max(self.to.abs());
+        let scale = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")]
+            .into_iter()
+            .find(|&(size, _)| largest >= f64::max(size, 2e4));
         match self.numbers {
             Numbers::Shares => percent((value * 1e9).round() / 1e9),
             Numbers::Whole if (value - value.round()).abs() > 1e-6 => String::new(),
-            _ => tick_label(value),
+            _ if value.abs() < 1e-9 * largest => "0".into(),
+            _ => scale.map_or_else(|| exact(value), |(size, suffix)| exact(value / size) + suffix),
         }
     }
 }
@@ -150,7 +148,7 @@ impl Chart {
         let font = || ("sans-serif", 33).into_font().color(&RGBColor(0x56, 0x60, 0x70));
         chart
             .configure_mesh()
-            .x_labels(if longest(&self.x) > 5 { labels * 2 / 3 } else { labels })
+            .x_labels(if longest(&self.x) > if self.small { 4 } else { 6 } { labels * 2 / 3 } else { labels })
             .y_labels(labels)
             .max_light_lines(0)
             .bold_line_style(RGBColor(0xe6, 0xe9, 0xee).stroke_width(2))

@@ -24,7 +24,7 @@ pub fn section(report: RunReport, stocks: &[StockBands]) -> Markup {
         @if let Some(first) = stocks.first().filter(|_| !game.resources.is_empty()) {
             p.note {
                 "Flows are means over all playthroughs. Stocks are the median, with a band from p10 to p90, of those still playing "
-                "in a sample of " (counted(first.sample, "playthrough")) " for each policy. They stop when three quarters have ended."
+                "in a sample of " (counted(first.sample, "playthrough")) " for each policy. Each point pools the moments around it, and the lines stop when three quarters have ended."
             }
         }
         @for (id, resource) in game.resources.iter_enumerated().take(MOST_RESOURCES) {

@@ -25,7 +25,15 @@ pub fn section(report: RunReport) -> Markup {
         20,
         "and",
     );
+    let mut visits = side_by_side(report, ["Raids in an average playthrough"]);
+    for &id in raided.iter().take(MOST_TARGETS) {
+        visits.add(
+            [game.targets[id].name.as_str()],
+            cells(report, Metric::Stat(Series::Total(Counter::RaidsOn(id)), Stat::Mean)),
+        );
+    }
     html! {
+        @if !shown.is_empty() { (table(&visits)) }
         @for (place, &id) in shown.iter().take(MOST_TARGETS).enumerate() { (part(&game.targets[id].name, place >= UNFOLDED, target(report, id))) }
         @if shown.len() > MOST_TARGETS { p.note { "loot.csv and encounters.csv have " (counted(shown.len() - MOST_TARGETS, "more target")) "." } }
         @if !idle.is_empty() { p { "Never raided: " (idle) "." } }
@@ -37,22 +45,15 @@ fn target(report: RunReport, target: TargetId) -> Markup {
     let mut loot = likeliest_loot(game, target);
     let more = loot.split_off(loot.len().min(MOST_RESOURCES)).len();
     let resource = |id: LootId| game.resources[game.loot[id].resource].name.as_str();
-    let mut numbers = side_by_side(report, ["", ""]);
-    numbers
-        .add(["Raids here", "mean"], cells(report, Metric::Stat(Series::Total(Counter::RaidsOn(target)), Stat::Mean)));
-    let mut add = |title, rows: Vec<(&str, Metric)>| {
-        rows.into_iter().enumerate().for_each(|(place, (name, metric))| {
-            numbers.add([if place == 0 { title } else { "" }, name], cells(report, metric))
-        });
+    let numbers = |title, rows: Vec<(&str, Metric)>| {
+        let mut numbers = side_by_side(report, [title]);
+        rows.into_iter().for_each(|(name, metric)| numbers.add([name], cells(report, metric)));
+        table(&numbers)
     };
-    add("Share of rolls", loot.iter().map(|&id| (resource(id), Metric::Rate(Rate::LootShare(id)))).collect());
-    add("Units a raid", loot.iter().map(|&id| (resource(id), Metric::Stat(Series::Haul(id), Stat::Mean))).collect());
-    add(
-        "Pass rate",
-        game.hazards_of(target)
-            .map(|(id, hazard)| (game.encounters[hazard.encounter].as_str(), Metric::Rate(Rate::Pass(id))))
-            .collect(),
-    );
+    let per_resource = |metric: fn(LootId) -> Metric| loot.iter().map(|&id| (resource(id), metric(id))).collect();
+    let pass_rates = game
+        .hazards_of(target)
+        .map(|(id, hazard)| (game.encounters[hazard.encounter].as_str(), Metric::Rate(Rate::Pass(id))));
 
     let colours = || report.policies().map(|policy| (policy.name, Colour::of(policy.id)));
     let mix = loot.iter().map(|&id| {
@@ -67,24 +68,23 @@ fn target(report: RunReport, target: TargetId) -> Markup {
         .collect();
     let has_passes = passes.iter().any(|row| !row.marks.is_empty());
     html! {
-        div.figures {
-            div {
-                (swatches(colours()))
-                @if !loot.is_empty() { figure {
-                    figcaption { "Loot mix: measured (bars) against configured (black line and number)" }
-                    (bars(&Axis::new("Share of the rolls", 0.0, widest, Numbers::Shares), &mix.collect::<Vec<_>>()))
-                } }
-                @if has_passes { figure {
-                    figcaption { "Encounters" }
-                    (bars(&Axis::new("Share passed", 0.0, 1.0, Numbers::Shares), &passes))
-                } }
+        (swatches(colours()))
+        @if !loot.is_empty() { div.figures {
+            figure {
+                figcaption { "Loot mix: measured (bars) and configured (line)" }
+                (bars(&Axis::new("Share of the rolls", 0.0, widest, Numbers::Shares), &mix.collect::<Vec<_>>()))
             }
-            (table(&numbers))
-        }
+            (numbers("Share of the rolls", per_resource(|id| Metric::Rate(Rate::LootShare(id)))))
+        } }
+        @if has_passes { div.figures {
+            figure { figcaption { "Encounters" } (bars(&Axis::new("Share passed", 0.0, 1.0, Numbers::Shares), &passes)) }
+            (numbers("Pass rate", pass_rates.collect()))
+        } }
         @if !loot.is_empty() {
             p.note { "The haul of one raid, before caps:" }
             (legend(colours()))
             div.figures.small { @for &id in &loot { figure { figcaption { (resource(id)) } (hauls(report, id).render(&format!("Haul of {}", resource(id)))) } } }
+            (numbers("Mean haul", per_resource(|id| Metric::Stat(Series::Haul(id), Stat::Mean))))
         }
         @if more > 0 { p.note { "loot.csv has " (counted(more, "rarer resource")) "." } }
     }

@@ -72,11 +72,10 @@ pub fn prose(text: &str) -> Markup {
 }
 
 pub fn table(table: &Table) -> Markup {
-    let stacks = table.labels > 2
-        || table.header.first().is_some_and(|title| ["Metric", "Number", "Knob"].contains(&title.as_str()));
+    let stacks = table.is_wordy();
     html! {
         div.scroll { table.stacks[stacks] {
-            thead { tr { @for (column, title) in table.header.iter().enumerate() { th.number[column >= table.labels] { (one_line(title)) } } } }
+            thead { tr { @for (column, title) in table.header.iter().enumerate() { th.number[column >= table.labels] { (breakable(title)) } } } }
             tbody { @for row in &table.rows { tr {
                 @for ((column, content), title) in row.iter().enumerate().zip(&table.header) {
                     td.number[column >= table.labels] data-title=[stacks.then_some(title)] { (cell(content)) }
@@ -99,9 +98,16 @@ pub fn cell(cell: &Cell) -> Markup {
         @if class.is_some() || policy.is_some() {
             span class=[class] data-policy=[policy] data-metric=[metric] { (one_line(&cell.text)) }
         } @else {
-            (one_line(&cell.text))
+            (breakable(&cell.text))
         }
     }
+}
+
+/// A long name may be wrapped after its dots and underscores, and nowhere else.
+pub fn breakable(text: &str) -> Markup {
+    let text = one_line(text);
+    let is_a_long_name = text.len() > 10 && text.starts_with(char::is_alphabetic) && text.contains(['.', '_']);
+    html! { @if is_a_long_name { span title=(text) { @for part in text.split_inclusive(['.', '_']) { (part) wbr; } } } @else { (text) } }
 }
 
 /// A part with a heading. Where a page has many such, each folds away.

@@ -61,7 +61,7 @@ fn answer(report: RunReport, question: &Question, policy: Played, clock: Clock) 
                 b { "Only " (number(share)) (if question.milestone.is_some() { " ever do" } else { " finish" }) } (interval(share)) "."
             }
         } @else {
-            "Most " b { (policy.name) } " players never " (prose(&question.deed.replace("have recruited", "recruit"))) ": " b { (number(share)) " do" } (interval(share)) "."
+            "Most " b { (policy.name) } " players never " (prose(&question.deed)) ": " b { (number(share)) " do" } (interval(share)) "."
         }
     }
 }

@@ -98,7 +98,7 @@ pub fn problems(scenario: &Scenario, judgements: &[Judgement], place: fn(&Origin
 /// The worst verdicts come first. `detailed` adds the metric and the interval, for pages that have the room.
 pub fn table(game: &Game, judgements: &[Judgement], detailed: bool) -> Table {
     let (labels, numbers): (&[_], &[_]) = match detailed {
-        true => (&["Verdict", "Check", "Policy", "Metric"], &["Value", "Interval", "Must be", "Playthroughs"]),
+        true => (&["Verdict", "Check", "Policy", "Metric"], &["Value", "Interval", "Must be"]),
         false => (&["", "Check", "Policy"], &["Value", "Must be"]),
     };
     let mut table = Table::new(labels, numbers);
@@ -115,11 +115,8 @@ pub fn table(game: &Game, judgements: &[Judgement], detailed: bool) -> Table {
             policy.into(),
             game.metric_name(check.metric).into(),
         ];
-        let figures = if detailed {
-            vec![value, interval, bounds_in_words(check), whole(judgement.playthroughs)]
-        } else {
-            vec![value, bounds_in_words(check)]
-        };
+        let figures =
+            if detailed { vec![value, interval, bounds_in_words(check)] } else { vec![value, bounds_in_words(check)] };
         table.add(names.into_iter().take(labels.len()), figures);
     }
     table

@@ -28,9 +28,8 @@ pub fn results(game: &Game, sensitivity: &Sensitivity) -> Document {
 
 pub fn base(game: &Game, sensitivity: &Sensitivity, results: &Results) -> Block {
     let metric = sensitivity.metric;
-    let reached = metric
-        .only_those_who_reached()
-        .map(|id| format!(", among the {} who got there", percent(results.share(Event::Reached(id)))));
+    let reached =
+        metric.only_those_who_reached().map(|id| format!("; {} got there", percent(results.share(Event::Reached(id)))));
     let value = with_interval(Figure::of(metric), results.estimate(metric));
     Block::Text(format!("As it stands, `{}` is {value}{}.", game.metric_name(metric), reached.unwrap_or_default()))
 }
@@ -71,6 +70,16 @@ pub fn ranking(sensitivity: &Sensitivity, policy: PolicyId, most_rows: usize, mo
         (more > 0).then(|| {
             Block::Note(format!("sensitivity.csv has {} that are clear too.", counted(more, "smaller effect")))
         }),
+    );
+
+    let partial = ranked(sensitivity, policy).take(most_rows).filter_map(|effect| {
+        let [down, up] = effect.reached.filter(|shares| *shares != [1.0; 2])?.map(percent);
+        Some(format!("`{}` ({down} got there with it down, {up} with it up)", effect.input.key))
+    });
+    let partial = some_of(partial, most_names, "and");
+    document.extend(
+        (!partial.is_empty())
+            .then(|| Block::Alert(format!("These effects leave out players who never got there: {partial}."))),
     );
 
     let rest = sensitivity.effects.iter().filter(|effect| effect.policy == policy && !is_ranked(sensitivity, effect));

@@ -70,8 +70,9 @@ fn missed(report: RunReport, question: &Question) -> Option<Block> {
 fn other_milestones(report: RunReport) -> Document {
     let is_shown =
         |kind| matches!(kind, MilestoneKind::Own | MilestoneKind::UnlockTarget(_) | MilestoneKind::AllUpgrades);
-    let shown: Vec<_> =
+    let mut shown: Vec<_> =
         report.game.milestones.iter_enumerated().filter(|(_, milestone)| is_shown(milestone.kind)).collect();
+    shown.sort_by_key(|(_, milestone)| milestone.kind != MilestoneKind::Own);
     let mut table = side_by_side(report, [""]);
     for &(id, milestone) in shown.iter().take(MOST_ROWS) {
         let median = |policy: Played| {

@@ -46,7 +46,7 @@ impl Evidence {
                 let (values, (low_rank, _)) =
                     (results.distribution(series), results.distribution(series).percentile_ranks(percent, confidence));
                 if low_rank > values.count() {
-                    Self::Void(estimate, format!("p{percent} does not exist, since only {}", reach(milestone)))
+                    Self::Void(estimate, format!("p{percent} does not exist, since {}", reach(milestone)))
                 } else if estimate.high.is_none() {
                     Self::MayNotExist(estimate, format!("p{percent} may not exist: {}", reach(milestone)))
                 } else {
@@ -58,7 +58,7 @@ impl Evidence {
             {
                 Self::Void(
                     estimate,
-                    format!("only {}, and the {} would leave out the rest; {outside}", reach(milestone), stat.name()),
+                    format!("{}, and the {} would leave out the rest; {outside}", reach(milestone), stat.name()),
                 )
             }
             _ if estimate.value.is_none() => {
