@@ -85,9 +85,8 @@ impl Played<'_> {
         let is_a_time = matches!(metric, Metric::Stat(Series::Time(..) | Series::Total(Counter::Minutes), _));
         let tone = if value.is_none() && is_a_time { Tone::Doubtful } else { Tone::Plain };
         // A median time is shown beside its interval, and must not seem to lie outside it.
-        let ends = (is_a_time && matches!(metric, Metric::Stat(_, Stat::MEDIAN)))
-            .then(|| self.results.estimate(metric))
-            .unwrap_or_default();
+        let is_a_median_time = is_a_time && matches!(metric, Metric::Stat(_, Stat::MEDIAN));
+        let ends = if is_a_median_time { self.results.estimate(metric) } else { Estimate::default() };
         Cell {
             text: Figure::of(metric).resolving(ends.low, ends.high).value(value),
             tone,

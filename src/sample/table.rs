@@ -1,6 +1,6 @@
 //! Draws an index by weight, by inverting the cumulative distribution.
 
-const GUIDE_BITS: u32 = 9;
+const GUIDE_BITS: u32 = 7;
 /// Marks a slice of the guide in which more than one outcome can come up.
 const SPLIT: u16 = 1 << 15;
 

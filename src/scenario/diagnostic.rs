@@ -41,7 +41,7 @@ impl Diagnostic {
         match nearest(wrong, names.clone()) {
             Some(name) => self.help(format!("did you mean `{name}`?")),
             None if valid.is_empty() => self,
-            None => self.help(format!("expected {}", some_of(names.map(quoted), 16, "or"))),
+            None => self.help(format!("expected {}", some_of(names.map(quoted), 24, "or"))),
         }
     }
 

@@ -127,16 +127,15 @@ pub fn set(tree: &mut Node, path: &str, value: Node) -> Result<(), Diagnostic> {
     let written_here = |value_: Value| Node::new(value_, value.key_origin.clone());
     for depth in 1..parts.len() {
         let parent = parts[..depth].join(".");
-        if tree.find(&parent).is_table() {
+        if matches!(tree.find(&parent).value, Value::Table(_) | Value::List(_)) {
             continue;
         }
         // An item or an end can only be changed once its list stands in the tree, with its other parts as they were.
         let Spot { shape, current, .. } = look_up(tree, &parent, &value.key_origin, false)?;
         let opened = match (shape, &current.value) {
-            (Shape::Range(_), Value::List(ends)) if ends.len() == 2 => current,
+            (Shape::Range(_) | Shape::List(_), Value::List(_)) => current,
             (Shape::Range(_), Value::Absent) => written_here(Value::List(vec![value.clone(); 2])),
             (Shape::Range(_), _) => written_here(Value::List(vec![current; 2])),
-            (Shape::List(_), Value::List(_)) => current,
             (Shape::List(_), _) => written_here(Value::List(vec![current])),
             (_, Value::Absent) => written_here(Value::Table(Table::new())),
             // What stands here is a mistake of its own, and will be reported as one.

@@ -1,7 +1,7 @@
 //! Reads a single value as the kind that its key takes.
 
 use super::Diagnostic;
-use super::names::{is_blank, nearest, normal};
+use super::names::{is_blank, narrow, nearest, normal};
 use super::node::{Node, Value};
 use super::shape::Leaf;
 use crate::model::{Seconds, limits};
@@ -9,7 +9,7 @@ use crate::words::{exact, listed, quoted, whole};
 
 /// A number in plain text: `12`, `10_000`, `0.5`, `1e6` or `15%`.
 pub fn number_in(text: &str) -> Option<f64> {
-    let text = text.trim_matches(is_blank).replace('_', "");
+    let text = narrow(text.trim_matches(is_blank)).replace('_', "");
     // Moving the point, rather than dividing, makes 16.5% the very same number as 0.165.
     let plain = text.strip_suffix('%').map_or(text.clone(), |percent| format!("{}e-2", percent.trim_matches(is_blank)));
     plain.parse().ok().filter(|number: &f64| number.is_finite())

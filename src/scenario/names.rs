@@ -36,10 +36,18 @@ pub fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
+/// With the full-width letters, digits and signs of East Asian keyboards as their ASCII twins.
+pub fn narrow(text: &str) -> String {
+    let is_full_width = |letter: char| ('\u{ff01}'..='\u{ff5e}').contains(&letter);
+    text.chars()
+        .map(|letter| if is_full_width(letter) { letter.nfkc().next().unwrap_or(letter) } else { letter })
+        .collect()
+}
+
 /// The one form of a name or key path: lower case, composed accents, `_` for spaces and `-`.
 pub fn normal(written: &str) -> String {
     let part = |part: &str| -> String {
-        let lower = part.trim_matches(is_blank).to_lowercase();
+        let lower = narrow(part.trim_matches(is_blank)).to_lowercase();
         lower.nfc().map(|letter| if letter == '-' || is_blank(letter) { '_' } else { letter }).collect()
     };
     written.split('.').map(part).collect::<Vec<_>>().join(".")
@@ -79,6 +87,7 @@ mod tests {
     #[test]
     fn case_spaces_hyphens_and_accents_have_one_form() {
         assert_eq!(normal(" Targets . Rich Neighbor.loot-rolls\u{a0}"), "targets.rich_neighbor.loot_rolls");
+        assert_eq!(normal("Ｇｅｍｓ２"), "gems2");
         assert_eq!(normal("CAFE\u{301}"), "caf\u{e9}");
     }
 

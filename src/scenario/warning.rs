@@ -12,6 +12,7 @@ pub enum Warning {
     WeightsTotal,
     ProfitLoop,
     NoEncounters,
+    ShareAboveOne,
     EmptyValue,
     ScenarioMoved,
 }
@@ -29,6 +30,7 @@ impl Warning {
         "weights_total",
         "profit_loop",
         "no_encounters",
+        "share_above_one",
         "empty_value",
         "scenario_moved",
     ];

@@ -63,7 +63,9 @@ pub fn sweep(scenario: &Scenario, request: &Request, control: &Control) -> Resul
         problems.add(Diagnostic::error(&twice.origin, format!("`{}` is varied twice", twice.key)));
     }
     let names = problems.note(Named::in_scenario(scenario, request));
-    let Some(Named { policies, metrics }) = problems.or(names)? else { return Err(Failure::Cancelled) };
+    let Some(Named { policies, metrics }) = names.filter(|_| problems.count() == 0) else {
+        return Err(problems.into());
+    };
     let count = axes.iter().map(|axis| axis.values.len() as f64).product::<f64>();
     if count > MOST_POINTS as f64 {
         return Err(too_many(count, &Origin::Default).into());

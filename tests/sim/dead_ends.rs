@@ -108,6 +108,12 @@ fn each_dead_end_is_found_and_its_near_miss_is_not() {
             &["targets.dump.encounters={}"],
             ["targets.dump.encounter_count=2", "targets.dump.encounter_count=0"],
         ),
+        (
+            "share_above_one",
+            "is 5, but `outcome.stuck` is a share",
+            &[],
+            ["checks.nobody_gets_stuck.max=5", "checks.nobody_gets_stuck.max=5%"],
+        ),
     ];
     for &(name, message, setup, [past, before]) in cases {
         let found = |last| warnings("scenarios/expansion.toml", &[setup, &[last]].concat());

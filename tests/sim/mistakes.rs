@@ -46,7 +46,6 @@ fn each_mistake_in_a_file_points_at_its_line_and_column() {
         ("policies.casual.crew = 'bets'", 24, &["did you mean `best`?"]),
         ("checks.c = { metric = 'full_unlock.hours.median', max = 1 }", 23, &["did you mean `full_unlock.hours.p50`?"]),
         ("checks.c = { metric = 'outcome.stuck', policy = 'balancd', max = 0 }", 49, &["did you mean `balanced`?"]),
-        ("checks.c = { metric = 'outcome.stuck', max = 5 }", 46, &["a share from 0 to 1"]),
         ("checks.c = { metric = 'outcome.stuck' }", 8, &["needs a `min`"]),
         ("remove = ['targets.dumb']", 11, &["did you mean `dump`?"]),
         ("set.'targets.dumb.minutes' = 1", 5, &["no target named `dumb`"]),

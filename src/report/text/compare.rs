@@ -76,6 +76,10 @@ pub fn notable<'a>(after: &Game, policy: &'a ComparedPolicy, most: usize) -> Vec
     // Shares count by their points and amounts by their ratio, damped so that next to nothing doubling is not news.
     let size = |row: &Row| match (row.change.before, row.change.after) {
         (Some(before), Some(after)) if row.metrics[1].is_some_and(Metric::is_share) => 2.0 * (after - before).abs(),
+        // A longer game moves every total with it, which is seldom news.
+        (Some(before), Some(after)) if matches!(row.metrics[1], Some(Metric::Stat(Series::Total(_), _))) => {
+            0.4 * (after - before).abs() / (before.max(after) + 1.0)
+        }
         (Some(before), Some(after)) => (after - before).abs() / (before.max(after) + 1.0),
         _ => 1.0,
     };

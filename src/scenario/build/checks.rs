@@ -47,12 +47,6 @@ impl Builder<'_> {
             self.refuse_with(&listed, "is empty, so the check could never fail", "leave it out to judge every policy");
         }
         let relative_to = self.names.policies.value(&at.at("relative_to"), self.problems);
-        if relative_to.is_some_and(|other| policies == [other]) {
-            self.refuse(
-                &at.at("relative_to"),
-                "is the only policy that the check judges, so there is nothing to compare",
-            );
-        }
         let (min, max) = (at.get("min").number(), at.get("max").number());
         if at.is_table() && at.get("min").is_absent() && at.get("max").is_absent() {
             self.refuse(at, "needs a `min`, a `max` or both");
@@ -60,20 +54,6 @@ impl Builder<'_> {
             self.refuse(&at.at("min"), &format!("is {}, above the `max` of {}", exact(min), exact(max)));
         }
         let metric = self.metric(&at.at("metric"), metrics)?;
-        for bound in ["min", "max"]
-            .map(|key| at.at(key))
-            .iter()
-            .filter(|_| metric.is_share() && at.get("relative_to").is_absent())
-        {
-            if let Some(percent) = bound.number().filter(|&share| share > 1.0) {
-                let help = format!("for {percent} percent, write {} or \"{percent}%\"", exact(percent / 100.0));
-                self.refuse_with(
-                    bound,
-                    &format!("is {percent}, but `{}` is a share from 0 to 1", game.metric_name(metric)),
-                    help,
-                );
-            }
-        }
         Some(Check { name: name.into(), metric, policies, relative_to, min, max })
     }
 

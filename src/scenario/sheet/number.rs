@@ -1,6 +1,6 @@
 //! Reads numbers as spreadsheets of any locale write them.
 
-use crate::scenario::names::is_blank;
+use crate::scenario::names::{is_blank, narrow};
 
 pub const A_DATE: &str =
     "a date or time, which is what a spreadsheet makes of 1/2 or 4-8 unless the cell is formatted as a number";
@@ -21,7 +21,7 @@ pub enum Decimal {
 impl Readings {
     pub fn of(text: &str) -> Self {
         let is_currency = |letter| "$€£¥₹₩₽₺₴₪¢".contains(letter) || is_blank(letter);
-        let text = text.replace('−', "-");
+        let text = narrow(text).replace('−', "-");
         let (sign, text) = text.strip_prefix('-').map_or((1.0, text.trim_start_matches('+')), |rest| (-1.0, rest));
         let text = text.trim_matches(is_currency);
         let (text, exponent) = match text.strip_suffix('%').or(text.strip_prefix('%')) {
@@ -107,6 +107,7 @@ mod tests {
             ("1,00,000", 1e5),
             ("-3", -3.0),
             (".5", 0.5),
+            ("１２．５", 12.5),
             ("1000,000", 1e3),
         ];
         for (text, value) in forms {

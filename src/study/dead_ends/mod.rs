@@ -36,6 +36,7 @@ pub fn warnings(scenario: &Scenario) -> Vec<Diagnostic> {
         inspector.shadowed_lines(),
         inspector.hopeless_encounters(),
         inspector.odd_weights(),
+        inspector.odd_bounds(),
         inspector.profit_loops(),
     ];
     found.into_iter().flatten().filter(|found| !found.warning.is_some_and(|warning| scenario.allows(warning))).collect()

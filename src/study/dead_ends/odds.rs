@@ -1,4 +1,4 @@
-//! Encounters that no crew can pass, and loot weights that look like a slip.
+//! Encounters that no crew can pass, and shares that look like a slip.
 
 use super::Inspector;
 use crate::model::*;
@@ -66,6 +66,21 @@ impl Inspector<'_> {
             each * taken
         };
         Some(kinds.into_iter().rev().map(take).sum())
+    }
+
+    /// A bound of 5 on a share was most likely meant as 5%, and as a `max` could never fail.
+    pub(super) fn odd_bounds(&self) -> Vec<Diagnostic> {
+        let on_shares = self.game.checks.iter().filter(|check| check.metric.is_share() && check.relative_to.is_none());
+        let odd = |(check, end, bound): (&Check, &str, Option<f64>)| {
+            let (key, bound) = (format!("checks.{}.{end}", check.name), bound.filter(|&bound| bound > 1.0)?);
+            let message =
+                format!("`{key}` is {bound}, but `{}` is a share from 0 to 1", self.game.metric_name(check.metric));
+            Some(
+                self.warn(Warning::ShareAboveOne, &key, message)
+                    .help(format!("for {bound} percent, write \"{bound}%\"")),
+            )
+        };
+        on_shares.flat_map(|check| [(check, "min", check.min), (check, "max", check.max)]).filter_map(odd).collect()
     }
 
     /// Weights of 1 or less that are not all whole read as shares, and shares are meant to total 1.
