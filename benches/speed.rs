@@ -124,7 +124,7 @@ fn main() {
     bench.ratio(
         "time against the baseline",
         "1.0 or less",
-        9,
+        7,
         balanced(&shipped, 200_000, 1),
         bench.baseline(200_000, 1),
     );

@@ -61,6 +61,12 @@ impl<'g> Test<'g> {
         Ok(self.gate.is_open(slots) && self.rest_holds(slots)?)
     }
 
+    /// Whether it holds just when its trigger is reached.
+    pub fn is_only_a_trigger(&self) -> bool {
+        let has_no_ceiling = self.gate.low.checked_add_unsigned(self.gate.spread) == Some(i64::MAX);
+        self.rest.is_none() && self.gate.minus == Slot::ZERO && has_no_ceiling
+    }
+
     /// Reached whenever this holds.
     pub fn trigger(&self) -> Trigger {
         if self.gate.minus == Slot::ZERO {

@@ -20,7 +20,7 @@ pub(super) struct LootTable<'g> {
     odds: &'g TargetOdds,
     piles: Vec<Pile>,
     handfuls: Option<&'g Handfuls>,
-    /// Full handfuls in a raid with the most rolls that the target itself gives.
+    /// Handfuls in a raid with the most rolls that the target itself gives.
     usual_handfuls: u64,
     largest_roll: u64,
     /// What came in handfuls, summed lane by lane. The most raids that there can be cannot overflow it.
@@ -41,7 +41,7 @@ impl<'g> LootTable<'g> {
             odds,
             handfuls,
             usual_handfuls: handfuls
-                .map_or(0, |handfuls| handfuls.full_ones_in(game.targets[target].loot_rolls.max()).min(3)),
+                .map_or(0, |handfuls| handfuls.needed_for(game.targets[target].loot_rolls.max()).min(4)),
             largest_roll: game.loot_of(target).map(|(_, loot)| loot.per_roll.max()).max().unwrap_or(0),
             by_handful: Default::default(),
             by_entry: vec![Default::default(); piles.len()],

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use super::fault::{Broken, Played};
 use super::gate::{Price, Test, Trigger};
 use super::trade::Trade;
-use super::{Observer, Player, Purchase};
+use super::{Observer, Player, Purchase, State};
 use crate::model::limits::QUANTITY;
 use crate::model::*;
 
@@ -26,7 +26,8 @@ struct Errand<'g> {
     /// Until this is reached, the line surely does nothing. So most lines cost one comparison in most raids.
     trigger: Trigger,
     task: Task<'g>,
-    test: Test<'g>,
+    /// `None` if there is no condition, or the trigger stands for it.
+    test: Option<Test<'g>>,
 }
 
 #[derive(Default)]
@@ -36,12 +37,20 @@ pub(super) struct Shopping<'g> {
     next_cell: usize,
 }
 
+#[inline(always)]
+fn holds(test: &Option<Test>, state: &State) -> Played<bool> {
+    match test {
+        Some(test) => test.holds(&*state.slots),
+        None => Ok(true),
+    }
+}
+
 impl<'g> Player<'g> {
     pub(super) fn start_shopping(&mut self) {
         self.shopping.errands.clear();
         self.offer_cell_from(0);
         for line in &self.policy.spend {
-            let test = Test::of(line.condition.as_ref(), &line.key);
+            let mut test = line.condition.as_ref().map(|condition| Test::of(Some(condition), &line.key));
             let buying = |want| (self.trigger_for(want), Task::Buy(want));
             let (trigger, task) = match line.does {
                 Action::BuyCell => buying(Want::Cell),
@@ -49,7 +58,12 @@ impl<'g> Player<'g> {
                 Action::UpgradeCheapest => buying(Want::Upgrade(None)),
                 Action::Exchange { exchange, keep, max } => {
                     let trade = Trade::new(self.game, exchange, keep, max);
-                    (trade.next_opening().unwrap_or(test.trigger()), Task::Trade(trade))
+                    let trigger = trade.next_opening().unwrap_or_else(|| {
+                        let trigger = test.map_or(Trigger::ALWAYS, |test| test.trigger());
+                        test.take_if(|test| test.is_only_a_trigger());
+                        trigger
+                    });
+                    (trigger, Task::Trade(trade))
                 }
             };
             self.shopping.errands.push(Errand { trigger, task, test });
@@ -64,7 +78,7 @@ impl<'g> Player<'g> {
                 match &mut errand.task {
                     Task::Trade(trade) => {
                         trade.note_opening(&self.state, &mut errand.trigger);
-                        if errand.test.holds(&*self.state.slots)? {
+                        if holds(&errand.test, &self.state)? {
                             trade.make(self.game, &mut self.state, observer)?;
                         }
                     }
@@ -79,7 +93,7 @@ impl<'g> Player<'g> {
     /// Buys while there is something affordable and the line's condition holds.
     #[inline(never)]
     fn buy(&mut self, place: usize, want: Want, observer: &mut impl Observer) -> Played {
-        let holds = |player: &Self| player.shopping.errands[place].test.holds(&*player.state.slots);
+        let holds = |player: &Self| holds(&player.shopping.errands[place].test, &player.state);
         loop {
             match want {
                 Want::Cell => match self.affordable_cell() {

@@ -72,7 +72,7 @@ impl Player<'_> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn pay_upkeeps(&mut self, times: u64, observer: &mut impl Observer) -> Played {
         let Some(upkeep) = &self.game.upkeep else { return Ok(()) };
         if times > PER_RAID {
@@ -84,7 +84,7 @@ impl Player<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn pay_one_upkeep(&mut self, upkeep: &Upkeep, observer: &mut impl Observer) -> Played {
         observer.upkeep_due(&self.state);
         let mut short = false;

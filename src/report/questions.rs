@@ -15,10 +15,10 @@ pub struct Question {
 }
 
 impl Question {
-    /// Full unlock, or without a grid, the end of the playthrough.
+    /// Full unlock. Without a grid, the milestone that `until` names, or else the end of the playthrough.
     pub fn main(game: &Game) -> Self {
-        match &game.grid {
-            Some(grid) => Self::about(game, grid.full_unlock),
+        match game.grid.as_ref().map(|grid| grid.full_unlock).or(goal(game)) {
+            Some(milestone) => Self::about(game, milestone),
             None => {
                 Self { title: "Length of a playthrough".into(), deed: "end their playthrough".into(), milestone: None }
             }
@@ -29,7 +29,13 @@ impl Question {
     pub fn headlines(game: &Game) -> Vec<Self> {
         let earned = game.units.iter().filter(|unit| unit.unlock.is_some() || unit.start == 0).take(MOST_UNITS);
         let milestones = earned.flat_map(|unit| [unit.unlock, (unit.start == 0).then_some(unit.first)]).flatten();
-        std::iter::once(Self::main(game)).chain(milestones.map(|milestone| Self::about(game, milestone))).collect()
+        let mut questions = vec![Self::main(game)];
+        for milestone in goal(game).into_iter().chain(milestones) {
+            if questions.iter().all(|question| question.milestone != Some(milestone)) {
+                questions.push(Self::about(game, milestone));
+            }
+        }
+        questions
     }
 
     pub fn about(game: &Game, id: MilestoneId) -> Self {
@@ -63,6 +69,12 @@ impl Question {
     pub fn success(&self) -> Event {
         self.milestone.map_or(Event::Ended(Outcome::Finished), Event::Reached)
     }
+}
+
+/// The milestone that `until` consists of, if it is just one.
+fn goal(game: &Game) -> Option<MilestoneId> {
+    let Condition::Within(Within { slot, low: 1, .. }) = game.run.until.as_ref()?.compiled else { return None };
+    if let Variable::Reached(milestone) = game.layout.variable(slot) { Some(milestone) } else { None }
 }
 
 /// Hours, unless every policy's typical playthrough is over in two.

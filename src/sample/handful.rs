@@ -84,36 +84,31 @@ impl Handfuls {
         rolls <= self.most_rolls
     }
 
-    /// How many full handfuls come before the last one, which takes the rest.
-    pub fn full_ones_in(&self, rolls: u64) -> u64 {
-        rolls.saturating_sub(1) / self.size
+    /// The number of handfuls that this many rolls take.
+    pub fn needed_for(&self, rolls: u64) -> u64 {
+        rolls.div_ceil(self.size)
     }
 
-    /// Draws `ahead` full handfuls whether they are needed or not, so that their look-ups need not wait for `rolls`.
+    /// Takes at least `steady` handfuls, empty ones if need be: a loop of the same length each time is a faster one.
     #[inline(always)]
-    pub fn draw(&self, mut rolls: u64, ahead: u64, mut luck: Luck) -> Totals {
-        const KEEP: [Totals; 2] = [[0; 2 * KINDS], [u8::MAX; 2 * KINDS]];
-        let (for_the_rest, mut totals) = (luck.bits(), Totals::default());
-        let full = self.tables[self.size as usize % self.tables.len()];
-        for _ in 0..ahead {
-            let (handful, is_needed) = (self.outcome(full, luck.bits()), rolls >= self.size);
-            totals = sum(totals, std::array::from_fn(|lane| handful[lane] & KEEP[usize::from(is_needed)][lane]));
-            rolls -= std::hint::select_unpredictable(is_needed, self.size, 0);
+    pub fn draw(&self, mut rolls: u64, steady: u64, mut luck: Luck) -> Totals {
+        let mut totals = Totals::default();
+        let mut take = |rolls: &mut u64| {
+            let size = self.size.min(*rolls);
+            *rolls -= size;
+            let (first, count) = self.tables[size as usize % self.tables.len()];
+            let scaled = u128::from(luck.bits()) * u128::from(count);
+            let place = first + (scaled >> 64) as u32;
+            let column = self.columns[place as usize % OUTCOMES];
+            let keeps_its_own = ((scaled >> 32) as u32) < column.own_share;
+            let place = std::hint::select_unpredictable(keeps_its_own, place, column.alias);
+            totals = sum(totals, self.outcomes[place as usize % OUTCOMES]);
+        };
+        (0..steady).for_each(|_| take(&mut rolls));
+        while rolls > 0 {
+            take(&mut rolls);
         }
-        while rolls > self.size {
-            totals = sum(totals, self.outcome(full, luck.bits()));
-            rolls -= self.size;
-        }
-        sum(totals, self.outcome(self.tables[rolls as usize % self.tables.len()], for_the_rest))
-    }
-
-    #[inline(always)]
-    fn outcome(&self, (first, count): (u32, u32), bits: u64) -> Totals {
-        let scaled = u128::from(bits) * u128::from(count);
-        let place = first + (scaled >> 64) as u32;
-        let column = self.columns[place as usize % OUTCOMES];
-        let keeps_its_own = ((scaled >> 32) as u32) < column.own_share;
-        self.outcomes[std::hint::select_unpredictable(keeps_its_own, place, column.alias) as usize % OUTCOMES]
+        totals
     }
 }
 

@@ -152,8 +152,7 @@ impl Reader<'_> {
 /// Under `[set]`, `a.b = 1` without quotes is a path too. Only a table in braces is a value.
 fn flatten<'a>(table: &'a Node, parent: &str, changes: &mut Vec<(String, &'a Node)>) {
     for (key, node) in table.entries() {
-        let in_braces =
-            matches!(&node.origin, Origin::Text(source, span) if source.text.as_bytes().get(span.start) == Some(&b'{'));
+        let in_braces = node.origin.written().is_some_and(|written| written.starts_with('{'));
         if node.is_table() && !in_braces {
             flatten(node, &child_key(parent, key), changes);
         } else {

@@ -15,6 +15,16 @@ pub fn number_in(text: &str) -> Option<f64> {
     plain.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+pub const THOUSANDS_HELP: &str = "a point does not group thousands here: write 3000 or 3_000, or else 3";
+
+/// Such as `3.000`, which would silently be 3 to someone who meant three thousand.
+pub fn looks_like_thousands(written: &str) -> bool {
+    written
+        .trim()
+        .strip_suffix(".000")
+        .is_some_and(|lead| lead.parse().is_ok_and(|lead: u16| (1..1_000).contains(&lead)))
+}
+
 /// Halves round up, even where a float falls just short of one.
 pub fn seconds_in(minutes: f64) -> Seconds {
     (minutes * 60.0 + 0.5 + 1e-9) as Seconds
@@ -49,6 +59,12 @@ impl Leaf {
         let value = match self {
             Self::Whole { min, max } => {
                 past(max as f64, whole(max))?;
+                if let Some(written) =
+                    node.text().or(node.origin.written()).filter(|written| looks_like_thousands(written))
+                {
+                    return Err(Diagnostic::error(&node.origin, format!("`{key}` is {written}, which is ambiguous"))
+                        .help(THOUSANDS_HELP));
+                }
                 whole_in(node, number).filter(|n| (min.into()..=max.into()).contains(n)).map(Value::Whole)
             }
             Self::Share => fraction_in(&|share| (0.0..=1.0).contains(&share)),

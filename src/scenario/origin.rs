@@ -52,6 +52,11 @@ impl Origin {
         matches!(self, Self::Default)
     }
 
+    /// The letters at this place.
+    pub fn written(&self) -> Option<&str> {
+        if let Self::Text(source, span) = self { source.text.get(span.clone()) } else { None }
+    }
+
     /// The part of this place that holds `part` of `text`, if `text` was written here letter for letter.
     pub fn narrowed(&self, text: &str, part: Range<usize>) -> Self {
         if let Self::Text(source, span) = self

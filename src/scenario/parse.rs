@@ -46,20 +46,28 @@ fn syntax_error(message: &str, line: &str, origin: &Origin) -> Diagnostic {
     let (key, value) = line.split_once('=').unwrap_or((line, ""));
     let value = value.split('#').next().unwrap_or_default().trim();
     let is_numeric = |letter: char| letter.is_ascii_digit() || ",. ".contains(letter);
+    let has_digit_groups = !value.contains(['[', '"'])
+        && value.split(',').skip(1).any(|rest| rest.starts_with(|first: char| first.is_ascii_digit()));
     let help = if message.contains("duplicate") {
-        "a key or a [table] may appear once in a file: remove one, or merge the two"
+        "this is a duplicate: a key or a [table] may appear once in a file, so remove one or merge the two"
     } else if value.contains('%') && !value.contains('"') {
         "a percentage needs quotes, as in \"15%\"; or write 0.15"
-    } else if !value.is_empty() && value.chars().all(is_numeric) {
+    } else if has_digit_groups || (!value.is_empty() && value.chars().all(is_numeric)) {
         "write a number as 10000, 10_000 or 0.5, and a range as [4, 8]"
     } else if value.starts_with(char::is_alphabetic) {
         "text, names and conditions need quotes, as in unlock = \"raids >= 5\""
     } else if !key.is_ascii() || key.trim().contains(' ') && !key.contains('"') && line.contains(['=', '[']) {
         "a name with spaces or accents needs quotes, as in [targets.\"Rich Neighbor\"]"
     } else {
-        "each line is a [table] heading, or key = value, and every quote and bracket is closed"
+        let help = "each line is a [table] heading, or key = value, and every quote and bracket is closed";
+        return Diagnostic::error(origin, format!("this is not valid TOML: {message}")).help(help);
     };
-    Diagnostic::error(origin, format!("this is not valid TOML: {message}")).help(help)
+    // The parser's own guess, such as "invalid boolean" for a name without quotes, would mislead here.
+    Diagnostic::error(
+        origin,
+        format!("the line with `{}` is not valid TOML", key.trim().chars().take(60).collect::<String>()),
+    )
+    .help(help)
 }
 
 /// A value typed on the command line. Only lists, tables and quoted text need TOML's syntax there.

@@ -93,6 +93,7 @@ impl Paired {
             }
             _ => sums.of_ratios().and_then(|change| change.interval(confidence)).unzip(),
         };
-        (low.map(|low| low / per), high.map(|high| high / per))
+        let most = if metrics[0].is_share() { 1.0 } else { f64::INFINITY };
+        (low.map(|low| (low / per).max(-most)), high.map(|high| (high / per).min(most)))
     }
 }

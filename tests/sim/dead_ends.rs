@@ -114,6 +114,13 @@ fn each_dead_end_is_found_and_its_near_miss_is_not() {
             &[],
             ["checks.nobody_gets_stuck.max=5", "checks.nobody_gets_stuck.max=5%"],
         ),
+        (
+            "no_starting_unit",
+            "no unit has a `start`",
+            &["units.scout.start=0"],
+            ["units.hauler.start=0", "units.hauler.start=1"],
+        ),
+        ("no_source", "currency has no source", &[], ["crew.max_rolls=0", "crew.max_rolls=1"]),
     ];
     for &(name, message, setup, [past, before]) in cases {
         let found = |last| warnings("scenarios/expansion.toml", &[setup, &[last]].concat());

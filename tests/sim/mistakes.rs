@@ -17,6 +17,8 @@ fn each_mistake_in_a_file_points_at_its_line_and_column() {
         ("targets.dump.loot_rolls.max = 9", 14, &["[set]"]),
         ("targets.dump.loot.fod = 1", 19, &["unknown resource `fod`", "did you mean `food`?"]),
         ("targets.dump.cost.food = -1", 26, &["0 or more, but it is -1"]),
+        ("targets.dump.cost.food = 3.000", 26, &["ambiguous", "3_000"]),
+        ("milestones.m = 'food > 2.000'", 24, &["ambiguous"]),
         ("targets.dump.cost.food = 1.5", 26, &["whole number"]),
         ("targets.new.encounters.locked_bin = 1", 13, &["`targets.new.threshold` is missing"]),
         ("targets.new.loot.food = 0", 13, &["above zero"]),

@@ -58,27 +58,38 @@ impl Style {
         self,
         out: &mut dyn Write,
         header: impl IntoIterator<Item = H>,
-        mut rows: impl Iterator<Item = Vec<Field>>,
+        rows: impl Iterator<Item = Vec<Field>>,
     ) -> io::Result<()> {
         out.write_all(if self == Self::Plain { b"" } else { "\u{feff}".as_bytes() })?;
         self.write_row(out, &header.into_iter().map(|title| title.as_ref().into()).collect::<Vec<_>>())?;
-        rows.try_for_each(|row| self.write_row(out, &row))
+        let mut rows = rows.peekable();
+        while let Some(first) = rows.next() {
+            let quoted = needs_quotes(&first);
+            let alike = std::iter::from_fn(|| rows.next_if(|row| needs_quotes(row) == quoted));
+            self.write_rows(out, quoted, std::iter::once(first).chain(alike))?;
+        }
+        Ok(())
     }
 
     pub fn write_row(self, out: &mut dyn Write, fields: &[Field]) -> io::Result<()> {
-        // A spreadsheet may split at semicolons too, which would cut a formula out of unquoted text.
-        let splits_elsewhere = |field: &Field| matches!(field, Field::Text(text) if text.contains([',', ';']) && text.contains(['=', '+', '-', '@']));
+        self.write_rows(out, needs_quotes(fields), [fields].into_iter())
+    }
+
+    fn write_rows(
+        self,
+        out: &mut dyn Write,
+        quoted: bool,
+        rows: impl Iterator<Item = impl AsRef<[Field]>>,
+    ) -> io::Result<()> {
         let mut writer = csv::WriterBuilder::new()
             .delimiter(if self == Self::Semicolon { b';' } else { b',' })
-            .quote_style(if fields.iter().any(splits_elsewhere) {
-                csv::QuoteStyle::NonNumeric
-            } else {
-                csv::QuoteStyle::Necessary
-            })
-            .buffer_capacity(256)
-            .from_writer(Vec::with_capacity(16 * fields.len()));
-        writer.write_record(fields.iter().map(|field| self.spell(field)))?;
-        out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
+            .quote_style(if quoted { csv::QuoteStyle::NonNumeric } else { csv::QuoteStyle::Necessary })
+            .buffer_capacity(1_024)
+            .from_writer(out);
+        for row in rows {
+            writer.write_record(row.as_ref().iter().map(|field| self.spell(field)))?;
+        }
+        writer.flush()
     }
 
     fn spell(self, field: &Field) -> String {
@@ -96,11 +107,17 @@ impl Style {
     }
 }
 
+/// A spreadsheet may split at the other separator too, which would cut a formula out of unquoted text.
+fn needs_quotes(row: &[Field]) -> bool {
+    let is_risky = |text: &str| text.contains([',', ';']) && text.contains(['=', '+', '-', '@']);
+    row.iter().any(|field| matches!(field, Field::Text(text) if is_risky(text)))
+}
+
 fn plain(number: f64) -> String {
     if number == (number as i64) as f64 {
         return (number as i64).to_string();
     }
-    let text = format!("{number:.*}", decimals_for(number, DIGITS).max(3));
+    let text = format!("{number:.*}", decimals_for(number, DIGITS).max(3).min(decimals_for(number, 15)).max(1));
     let text = text.trim_end_matches('0').trim_end_matches('.');
     if text == "-0" { "0".into() } else { text.into() }
 }

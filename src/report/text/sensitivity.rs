@@ -67,9 +67,7 @@ pub fn ranking(sensitivity: &Sensitivity, policy: PolicyId, most_rows: usize, mo
         Block::Table(table)
     }];
     document.extend(
-        (more > 0).then(|| {
-            Block::Note(format!("sensitivity.csv has {} that are clear too.", counted(more, "smaller effect")))
-        }),
+        (more > 0).then(|| Block::Note(format!("sensitivity.csv has {}.", counted(more, "smaller clear effect")))),
     );
 
     let partial = ranked(sensitivity, policy).take(most_rows).filter_map(|effect| {

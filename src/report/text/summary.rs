@@ -72,6 +72,8 @@ fn other_milestones(report: RunReport) -> Document {
         |kind| matches!(kind, MilestoneKind::Own | MilestoneKind::UnlockTarget(_) | MilestoneKind::AllUpgrades);
     let mut shown: Vec<_> =
         report.game.milestones.iter_enumerated().filter(|(_, milestone)| is_shown(milestone.kind)).collect();
+    let headlines = Question::headlines(report.game);
+    shown.retain(|&(id, _)| headlines.iter().all(|question| question.milestone != Some(id)));
     shown.sort_by_key(|(_, milestone)| milestone.kind != MilestoneKind::Own);
     let mut table = side_by_side(report, [""]);
     for &(id, milestone) in shown.iter().take(MOST_ROWS) {

@@ -18,7 +18,8 @@ fn unknown_metric(names: &MetricNames, name: &str, origin: &Origin, place: &str)
     alternatives.sort();
     let alternatives = alternatives.iter().map(String::as_str);
     let completes = |longer: &&str| longer.strip_prefix(name).is_some_and(|rest| rest.starts_with('.'));
-    let similar = alternatives.clone().find(completes).or_else(|| nearest(name, alternatives));
+    let similar =
+        alternatives.clone().find(completes).or_else(|| nearest(&name.replace(".days.", ".hours."), alternatives));
     let error = Diagnostic::error(origin, format!("unknown metric `{name}`{place}"));
     match similar {
         Some(similar) => error.help(format!("did you mean `{similar}`?")),

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::scenario::leaf::{THOUSANDS_HELP, looks_like_thousands};
 use crate::scenario::names::{continues_name, is_blank, normal};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +53,11 @@ pub fn tokens(text: &str) -> Result<Vec<(Token, Span)>, Slip> {
             (Token::Word(normal(word)), word.len())
         } else if first.is_ascii_digit() || first == '.' {
             let digits = number_at(rest);
+            if looks_like_thousands(digits) {
+                return Err(
+                    Slip::new(start..start + digits.len(), format!("`{digits}` is ambiguous")).help(THOUSANDS_HELP)
+                );
+            }
             let number = digits.replace('_', "").parse().ok().filter(|number: &f64| number.is_finite());
             let slip = || Slip::new(start..start + digits.len(), format!("`{digits}` is not a number"));
             (Token::Number(number.ok_or_else(slip)?), digits.len())

@@ -196,8 +196,9 @@ impl<'a> Reader<'a> {
             (Some(point), Some(comma), None) => {
                 let (small, large) = (point.min(comma), point.max(comma));
                 let error = refuse(&format!("`{text}`, which is ambiguous: it can mean {large} or {small}"));
+                let unmistakably_small = if text.ends_with('0') { small.to_string() } else { format!("{small}0") };
                 return Err(error.help(format!(
-                    "the other cells do not settle what the decimal mark is, so write {large} or {text}0"
+                    "the other cells do not settle what the decimal mark is, so write {large} or {unmistakably_small}"
                 )));
             }
         };

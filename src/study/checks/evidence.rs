@@ -53,14 +53,13 @@ impl Evidence {
                     Self::Interval(estimate)
                 }
             }
-            Metric::Stat(Series::Time(milestone, _), stat)
-                if (stat != Stat::Min || estimate.value.is_none()) && results.count(Event::Reached(milestone)) < n =>
-            {
-                Self::Void(
-                    estimate,
-                    format!("{}, and the {} would leave out the rest; {outside}", reach(milestone), stat.name()),
-                )
+            Metric::Stat(Series::Time(milestone, _), _) if estimate.n == 0 => {
+                Self::Void(estimate, format!("there is no data for it, since {}; {outside}", reach(milestone)))
             }
+            Metric::Stat(Series::Time(milestone, _), stat) if stat != Stat::Min && estimate.n < n => Self::Void(
+                estimate,
+                format!("{}, and the {} would leave out the rest; {outside}", reach(milestone), stat.name()),
+            ),
             _ if estimate.value.is_none() => {
                 Self::Void(estimate, format!("there is no data for it in {} playthroughs; {outside}", whole(n)))
             }

@@ -12,6 +12,13 @@ use crate::words::{some_of, whole};
 const MOST_SPENDERS: usize = 32;
 
 impl Inspector<'_> {
+    pub(super) fn empty_roster(&self) -> Option<Diagnostic> {
+        let units = &self.game.units;
+        let message = "no unit has a `start`, so every playthrough ends before its first raid".into();
+        let warning = || self.warn(Warning::NoStartingUnit, "units", message).help("give one type of unit start = 1");
+        (!units.is_empty() && units.iter().all(|unit| unit.start == 0)).then(warning)
+    }
+
     pub(super) fn unreachable_conditions(&self) -> Vec<Diagnostic> {
         let game = self.game;
         let unreached = game.milestones.iter_enumerated().filter(|(id, _)| !self.reach.can_reach(Some(*id)));

@@ -40,7 +40,7 @@ impl Inspector<'_> {
     fn no_source(&self, key: &str, resource: ResourceId, message: String) -> Diagnostic {
         let name = &self.game.resources[resource].name;
         let help = format!(
-            "no raid or trade that can happen gives {name}: add it to a target's `loot` or an exchange's `get`"
+            "no raid or trade that can happen gives {name}. Add it to a `loot` or a `get`, or see what blocks those that have it"
         );
         self.warn(Warning::NoSource, key, message).help(help)
     }

@@ -30,6 +30,7 @@ pub fn warnings(scenario: &Scenario) -> Vec<Diagnostic> {
     let inspector = Inspector { scenario, game, reach: Reach::of(game, &Abilities::all(game)) };
     let found = [
         scenario.reading_warnings().to_vec(),
+        inspector.empty_roster().into_iter().collect(),
         inspector.unpayable_costs(),
         inspector.unreachable_conditions(),
         inspector.policies_that_cannot_finish(),

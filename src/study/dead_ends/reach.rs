@@ -38,6 +38,7 @@ impl Abilities {
                 Action::BuyCell => abilities.buys_cells = true,
                 Action::UpgradeCheapest => abilities.upgrades_all = true,
                 Action::Upgrade(station) => _ = abilities.stations.insert(station),
+                Action::Exchange { max: Some(0), .. } => {}
                 Action::Exchange { exchange, .. } => _ = abilities.exchanges.insert(exchange),
             }
         }
@@ -268,7 +269,8 @@ impl<'a> Reach<'a> {
         );
         self.raise(self.recruiting, i64::from(!target.recruit_chance.is_zero()));
         let no_extra = game.crew.extra_rolls.as_ref().is_none_or(|rule| rule.compiled == Number::Constant(0.0));
-        if target.loot_rolls.max() > 0 || !no_extra {
+        let no_rolls = game.crew.max_rolls.as_ref().is_some_and(|rule| rule.compiled == Number::Constant(0.0));
+        if !no_rolls && (target.loot_rolls.max() > 0 || !no_extra) {
             let given = game.loot_of(id).filter(|(_, loot)| loot.weight > 0.0 && loot.per_roll.max() > 0);
             given.for_each(|(_, loot)| self.supply(loot.resource));
         }

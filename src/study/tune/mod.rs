@@ -80,7 +80,9 @@ pub fn tune(
             let after = judge(&variant, &confirmation(scenario, seed, &prober))?;
             if Verdict::overall(&after) == Some(Verdict::Pass) {
                 break (Ending::Found, candidate.values, after, seed);
-            } else if attempt == MOST_CONFIRMATIONS || !search.learn_from(&mut prober, &after) {
+            } else if attempt == MOST_CONFIRMATIONS
+                || !search.learn_from(&mut prober, &after, game.run.max_playthroughs)
+            {
                 break (Ending::NotFound, candidate.values, after, seed);
             }
         }

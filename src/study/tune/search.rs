@@ -71,7 +71,7 @@ impl Search {
     }
 
     /// Prepares another candidate after one was not confirmed. Returns whether there is any hope of one.
-    pub fn learn_from(&mut self, prober: &mut Prober, judgements: &[Judgement]) -> bool {
+    pub fn learn_from(&mut self, prober: &mut Prober, judgements: &[Judgement], most_playthroughs: u64) -> bool {
         let mut brittle = false;
         for (bound, broken) in prober.bounds.iter().zip(&mut prober.ever_broken) {
             let failed = |judgement: &Judgement| {
@@ -85,8 +85,11 @@ impl Search {
         if brittle {
             self.overshoot = (3.0 * self.overshoot).max(0.05);
         }
-        self.polish *= 2;
-        self.best.is_inside() || judgements.iter().all(|judgement| judgement.verdict != Verdict::Fail)
+        // A margin too fine for the most that a later run may play is of no use to it.
+        let can_look_closer = 4 * self.polish <= most_playthroughs;
+        self.polish *= if can_look_closer { 2 } else { 1 };
+        let is_near = self.best.is_inside() || judgements.iter().all(|judgement| judgement.verdict != Verdict::Fail);
+        is_near && (can_look_closer || brittle)
     }
 }
 
