@@ -176,7 +176,7 @@ fn main() {
     bench.peak_memory("memory in MB: 100,000 playthroughs", balanced(&shipped, 100_000, 2));
     bench.peak_memory("memory in MB: 10 million playthroughs", balanced(&shipped, 10_000_000, 2));
     bench.peak_memory(
-        "memory in MB: a million of each policy, with --raw",
-        bench.sim(&shipped, "--playthroughs 1000000 --threads 2 --raw"),
+        "memory in MB: a million over four policies, with --raw",
+        bench.sim(&shipped, "--playthroughs 250000 --threads 2 --raw"),
     );
 }

@@ -80,10 +80,8 @@ impl Problem {
 
     fn random_setting(&self, random: &mut Random) -> Vec<String> {
         let value = |&(key, least, greatest, step): &(&str, f64, f64, f64)| {
-            format!(
-                "{key}={:.3}",
-                least + step * f64::from(random.random_range(0..=((greatest - least) / step) as u32))
-            )
+            let steps = random.random_range(0..=((greatest - least) / step) as u32);
+            format!("{key}={}", (1_000.0 * (least + step * f64::from(steps))).round() / 1_000.0)
         };
         self.knobs.iter().map(value).collect()
     }

@@ -72,7 +72,10 @@ fn sensitivity_keeps_to_one_file_and_lists_what_it_cannot_move() {
     project.sim(&format!("{command} --from scenarios/base/design.toml")).exits(0);
     let rows = project.table("o/sensitivity.csv");
     assert!(rows.len() > 20 && rows.iter().all(|row| row["source"].starts_with("base/design.toml:")));
-    project.sim(&format!("{command} --only stations.vault --set stations.vault.cap=1e15 --set resources.valuables.start=1e15 --set stations.vault.tiers=[] --set policies.builder.spend=[]")).exits(0).prints(&["Could not be moved", "above the cap"]);
+    let full = "resources.gold.start = 1e15\nstations.chest = { stores = 'gold', cap = 1e15 }";
+    let ran = Project::with(&format!("{full}{BARE}"))
+        .sim("sensitivity --scenario s.toml --playthroughs 2 --metric outcome.stuck");
+    ran.exits(0).prints(&["Could not be moved - `stations.chest.cap`:", "above the cap"]);
     project.sim(&format!("{command} --only grid.cols")).exits(2).complains(&["geometry"]);
 }
 
