@@ -70,6 +70,11 @@ pub fn some_of(items: impl IntoIterator<Item = impl ToString>, most: usize, last
     listed(items, last_joint)
 }
 
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 pub fn quoted(name: impl std::fmt::Display) -> String {
     format!("`{name}`")
 }

@@ -37,11 +37,7 @@ pub fn validate(input: &Input, strict: bool, console: Console) -> Result<Exit, E
 
 pub fn values(input: &Input, style: csv::Style, console: Console) -> Result<Exit, Error> {
     let scenario = input.load()?;
-    let warnings = scenario
-        .reading_warnings()
-        .iter()
-        .filter(|found| !found.warning.is_some_and(|warning| scenario.allows(warning)));
-    console.warn(&warnings.cloned().collect::<Vec<_>>());
+    console.warn(&scenario.unsilenced(scenario.reading_warnings().to_vec()));
     let mut sheet = Vec::new();
     csv::studies::values(&scenario, style, &mut sheet)
         .map_err(|error| Error::cannot_write(Path::new("the values"), error))?;

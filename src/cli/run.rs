@@ -11,7 +11,7 @@ use crate::batch::{Stop, play_in_order};
 use crate::model::PolicyId;
 use crate::play::Odds;
 use crate::report::text::{cautions, checks, summary};
-use crate::report::{Commands, RunReport, csv, html, junit, markdown, terminal};
+use crate::report::{Commands, Document, RunReport, csv, html, junit, markdown, terminal};
 use crate::scenario::{Origin, Scenario};
 use crate::study::checks::Verdict;
 use crate::study::stocks::stock_bands;
@@ -135,7 +135,7 @@ fn write_for_ci(report: RunReport, args: &args::Run, output: &mut Output) -> Res
             out.write_all(junit::render(report, args.allow_unsure)?.as_bytes())
         })?;
     }
-    args.summary.write(output, &{
+    args.summary.write(output, || {
         let verdicts = checks::section(report.scenario, &report.run.judgements, true, Origin::place);
         let cautions = cautions::cautions(report, &Commands::from_its_folder(report.scenario));
         [summary::opening(report), verdicts, cautions, summary::timings(report)].concat()
@@ -143,10 +143,10 @@ fn write_for_ci(report: RunReport, args: &args::Run, output: &mut Output) -> Res
 }
 
 impl args::Summary {
-    pub fn write(&self, output: &mut Output, document: &crate::report::Document) -> Result<(), Error> {
+    pub fn write(&self, output: &mut Output, document: impl Fn() -> Document) -> Result<(), Error> {
         self.markdown
             .iter()
-            .try_for_each(|path| output.write_to(path, |out| out.write_all(markdown::render(document).as_bytes())))
+            .try_for_each(|path| output.write_to(path, |out| out.write_all(markdown::render(&document()).as_bytes())))
     }
 }
 

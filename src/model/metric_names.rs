@@ -13,6 +13,12 @@ impl Game {
             .chain(self.resources.indices().flat_map(per_resource))
     }
 
+    /// Every series with one value for each playthrough. Hours are left out, being minutes again.
+    pub fn playthrough_series(&self) -> impl Iterator<Item = Series> + '_ {
+        let times = |id| [Clock::Raids, Clock::Minutes].map(|clock| Series::Time(id, clock));
+        self.milestones.indices().flat_map(times).chain(self.counters().map(Series::Total))
+    }
+
     /// Every metric that reports list, in their order.
     pub fn metrics(&self) -> impl Iterator<Item = Metric> + '_ {
         self.metrics_with(Stat::reported())

@@ -1,6 +1,6 @@
 //! Holds a merged tree against the format. The result has every value in its normal form, and defaults filled in.
 
-use super::format::SCENARIO;
+use super::format::{SCENARIO, TOP_LEVEL};
 use super::leaf::mismatch;
 use super::names::{nearest, objection_to};
 use super::node::{Node, Table, Value, child_key};
@@ -145,11 +145,10 @@ impl Conformer<'_> {
 
 pub fn unknown_key(origin: &Origin, parent: &str, name: &str, fields: &[Field]) -> Diagnostic {
     let error = Diagnostic::error(origin, format!("unknown key `{}`", child_key(parent, name)));
-    let top_level = if let Shape::Record(fields) = &SCENARIO { *fields } else { &[] };
     let is_plain = |field: &&Field| !matches!(field.shape, Shape::Record(_) | Shape::Definitions(..));
     if name.contains('.') {
         error.help("a key path in quotes belongs under [set]")
-    } else if !parent.is_empty() && top_level.iter().filter(is_plain).any(|field| field.key == name) {
+    } else if !parent.is_empty() && TOP_LEVEL.iter().filter(is_plain).any(|field| field.key == name) {
         error.help(format!("if this is the scenario's `{name}`, it belongs above the first [table] heading"))
     } else {
         error.suggest(name, fields.iter().map(|field| field.key))

@@ -30,8 +30,10 @@ const CELLS: Shape = List(&Shape::Leaf(Leaf::CellKey));
 const TIERS: Shape = List(&Record(TIER));
 const PLAYTHROUGHS: Shape = whole(1, limits::PLAYTHROUGHS);
 
+pub static SCENARIO: Shape = Record(TOP_LEVEL);
+
 #[rustfmt::skip]
-pub static SCENARIO: Shape = Record(&[
+pub const TOP_LEVEL: &[Field] = &[
     Field::new("format", whole(1, VERSION), Directive, "The version of the scenario format. Left out, it is 1."),
     Field::new("name", TEXT, Optional, "The title of the reports. Left out, it is the file's name. It is not inherited."),
     Field::new("extends", List(&TEXT), Directive, "Files to read first, in order, relative to this one."),
@@ -53,7 +55,7 @@ pub static SCENARIO: Shape = Record(&[
     Field::new("milestones", Definitions("milestone", ENTRIES, &CONDITION), Optional, "Moments to time, each with its condition."),
     Field::new("policies", Definitions("policy", ENTRIES, &Record(POLICY)), Required, "Kinds of player."),
     Field::new("checks", Definitions("check", ENTRIES, &Record(CHECK)), Optional, "What counts as balanced.").fixed(),
-]);
+];
 
 #[rustfmt::skip]
 const RUN: &[Field] = &[

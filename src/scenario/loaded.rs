@@ -68,8 +68,11 @@ impl Scenario {
         &self.draft.warnings
     }
 
-    pub fn allows(&self, warning: Warning) -> bool {
-        self.tree.get("allow").items().iter().any(|name| name.text() == Some(warning.name()))
+    /// The warnings that the scenario's `allow` list does not name.
+    pub fn unsilenced(&self, warnings: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
+        let allowed = self.tree.get("allow").items();
+        let is_allowed = |warning: Warning| allowed.iter().any(|name| name.text() == Some(warning.name()));
+        warnings.into_iter().filter(|found| !found.warning.is_some_and(is_allowed)).collect()
     }
 
     pub fn is_written(&self, key: &str) -> bool {
@@ -78,9 +81,12 @@ impl Scenario {
 
     /// Where a key was written, or else the nearest table around it that was.
     pub fn origin_of(&self, key: &str) -> &Origin {
-        let mut node = &self.tree;
-        for child in key.split('.').scan(node, |at, part| Some(std::mem::replace(at, at.get(part)).get(part))) {
-            node = if child.origin.is_default() { node } else { child };
+        let (mut node, mut reached) = (&self.tree, &self.tree);
+        for part in key.split('.') {
+            reached = reached.get(part);
+            if !reached.origin.is_default() {
+                node = reached;
+            }
         }
         if node.is_table() { &node.key_origin } else { &node.origin }
     }

@@ -2,7 +2,7 @@
 
 use toml_writer::ToTomlKey;
 
-use super::format::{SCENARIO, VERSION};
+use super::format::{TOP_LEVEL, VERSION};
 use super::node::{Node, Value};
 use super::shape::Shape;
 use super::{Origin, Scenario, parse};
@@ -15,8 +15,7 @@ impl Scenario {
         let mut plain = format!("# The scenario as it ran, in one file.\nformat = {VERSION}\n");
         plain += &assignment("name", &text_node(&self.game.name));
         let mut tables = String::new();
-        let fields = if let Shape::Record(fields) = &SCENARIO { *fields } else { &[] };
-        for field in fields.iter().filter(|field| field.key != "name") {
+        for field in TOP_LEVEL.iter().filter(|field| field.key != "name") {
             let node = self.tree.get(field.key);
             match &field.shape {
                 _ if node.origin.is_default() => {}

@@ -89,6 +89,11 @@ impl Distribution {
         Some((bin.start.max(self.moments.min), (bin.start + self.bin_width - 1).min(self.moments.max)))
     }
 
+    /// The greatest value, leaving out the top thousandth.
+    pub fn max_without_stragglers(&self) -> Option<u64> {
+        self.at_rank((self.count() * 999).div_ceil(1_000)).map(|(_, greatest)| greatest)
+    }
+
     fn bin_of(&self, rank: u64) -> usize {
         self.bins.partition_point(|bin| bin.up_to < rank)
     }

@@ -1,20 +1,14 @@
 //! `playthroughs.csv`: a row for each playthrough.
 
 use super::Field::{self, Count, Value};
-use crate::model::{Clock, Game, PolicyId, Series};
+use crate::model::{Game, PolicyId, Series};
 use crate::play::State;
-
-fn columns(game: &Game) -> impl Iterator<Item = Series> {
-    let times =
-        game.milestones.indices().flat_map(|id| [Clock::Raids, Clock::Minutes].map(|clock| Series::Time(id, clock)));
-    times.chain(game.counters().map(Series::Total))
-}
 
 pub fn header(game: &Game) -> impl Iterator<Item = String> {
     ["policy", "playthrough", "outcome"]
         .map(String::from)
         .into_iter()
-        .chain(columns(game).map(|series| game.series_name(series)))
+        .chain(game.playthrough_series().map(|series| game.series_name(series)))
 }
 
 pub fn row(game: &Game, policy: PolicyId, index: u64, end: &State) -> Vec<Field> {
@@ -23,5 +17,5 @@ pub fn row(game: &Game, policy: PolicyId, index: u64, end: &State) -> Vec<Field>
         Value((observations > 0).then(|| value as f64 / series.per()))
     };
     let leading = [game.policies[policy].name.as_str().into(), Count(index), end.outcome.name().into()];
-    leading.into_iter().chain(columns(game).map(value)).collect()
+    leading.into_iter().chain(game.playthrough_series().map(value)).collect()
 }

@@ -78,9 +78,7 @@ fn describe(game: &Game, checks: &[&Check]) -> String {
 /// `None` if nobody got there.
 pub fn curves(lines: &[(Colour, &Distribution)], series: Series, clock: Clock, checks: &[&Check]) -> Option<Chart> {
     // The last few stragglers would squeeze everybody else into a corner.
-    let nearly_all =
-        |values: &Distribution| values.at_rank((values.count() * 999).div_ceil(1_000)).map(|(_, value)| value);
-    let latest = lines.iter().filter_map(|(_, values)| nearly_all(values)).max()? as f64 / series.per();
+    let latest = lines.iter().filter_map(|(_, values)| values.max_without_stragglers()).max()? as f64 / series.per();
     let on_this_axis = |check: &Check| match check.metric {
         Metric::Stat(own, stat) if (own.per() == 1.0) == (clock == Clock::Raids) => {
             Some((stat, [check.min, check.max].map(|bound| bound.map(|bound| bound * own.per() / series.per()))))

@@ -105,12 +105,7 @@ fn share_row(report: RunReport, label: &str, rate: Rate) -> Row {
 fn hauls(report: RunReport, id: LootId) -> Chart {
     let all = report.policies().map(|policy| (Colour::of(policy.id), policy.results.distribution(Series::Haul(id))));
     let raided: Vec<(Colour, &Distribution)> = all.filter(|(_, hauls)| hauls.count() > 0).collect();
-    let largest = raided
-        .iter()
-        .filter_map(|(_, hauls)| hauls.at_rank((hauls.count() * 999).div_ceil(1_000)))
-        .map(|(_, haul)| haul)
-        .max()
-        .unwrap_or(0);
+    let largest = raided.iter().filter_map(|(_, hauls)| hauls.max_without_stragglers()).max().unwrap_or(0);
     let width = largest / BINS + 1;
     let (mut shapes, mut tallest) = (Vec::new(), 0.0_f64);
     let edge = |bin: usize| (bin as u64 * width) as f64 - 0.5;

@@ -10,7 +10,7 @@ use crate::report::figures::Figure;
 use crate::report::text::sweep as text;
 use crate::study::checks::Verdict;
 use crate::study::sweep::{Point, Sweep};
-use crate::words::{counted, listed, one_line};
+use crate::words::{capitalised, counted, listed, one_line};
 
 const MOST_MAPS: usize = 12;
 const MOST_ROWS: usize = 400;
@@ -69,7 +69,7 @@ impl View<'_> {
             Metric::Stat(Series::Total(_), _) => "units in a playthrough",
             Metric::Stat(Series::Haul(_), _) => "units in a raid",
         };
-        unit[..1].to_uppercase() + &unit[1..]
+        capitalised(unit)
     }
 
     fn policies(&self) -> impl Iterator<Item = (&str, Colour)> {

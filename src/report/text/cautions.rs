@@ -1,6 +1,6 @@
 //! What a reader must know before trusting a run's numbers, and what to look at next.
 
-use crate::model::{Clock, Counter, Event, Outcome, Series};
+use crate::model::{Event, Outcome, Series};
 use crate::report::document::{Block, Document};
 use crate::report::{Commands, RunReport};
 use crate::stats::MAX_DISTINCT;
@@ -44,12 +44,7 @@ pub fn cautions(report: RunReport, commands: &Commands) -> Document {
 /// Each series whose percentiles come from bins, with their width.
 pub fn binned(report: RunReport) -> Vec<String> {
     let game = report.game;
-    let times =
-        game.milestones.indices().flat_map(|id| [Clock::Raids, Clock::Minutes].map(|clock| Series::Time(id, clock)));
-    let all: Vec<Series> = times
-        .chain(game.counters().map(|counter: Counter| Series::Total(counter)))
-        .chain(game.loot.indices().map(Series::Haul))
-        .collect();
+    let all: Vec<Series> = game.playthrough_series().chain(game.loot.indices().map(Series::Haul)).collect();
     let notes = report.policies().flat_map(|policy| {
         let widths = all.iter().map(move |&series| (series, policy.results.distribution(series).bin_width()));
         widths.filter(|&(_, width)| width > 1).map(move |(series, width)| {

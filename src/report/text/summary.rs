@@ -4,7 +4,7 @@ use crate::model::*;
 use crate::report::document::{Block, Cell, Document, Table};
 use crate::report::questions::{Question, clock_for};
 use crate::report::{Played, RunReport};
-use crate::words::{counted, listed, percent, rounded};
+use crate::words::{capitalised, counted, listed, percent, rounded};
 
 const MOST_TARGETS: usize = 8;
 const MOST_ROWS: usize = 12;
@@ -40,7 +40,7 @@ pub fn timing(report: RunReport, question: &Question) -> Document {
     table.add([success, ""], cells(report, Metric::Share(question.success())));
     for clock in [Clock::Raids, clock_for(report.policies().map(|policy| policy.results))] {
         let (series, clock) = question.series(clock);
-        let unit = clock.name()[..1].to_uppercase() + &clock.name()[1..];
+        let unit = capitalised(clock.name());
         let [fast, median, slow] = [10, 50, 90].map(|percent| Metric::Stat(series, Stat::Percentile(percent)));
         table.add([unit.as_str(), "fast (p10)"], cells(report, fast));
         table.add(["", "median"], cells(report, median));

@@ -40,5 +40,5 @@ pub fn warnings(scenario: &Scenario) -> Vec<Diagnostic> {
         inspector.odd_bounds(),
         inspector.profit_loops(),
     ];
-    found.into_iter().flatten().filter(|found| !found.warning.is_some_and(|warning| scenario.allows(warning))).collect()
+    scenario.unsilenced(found.into_iter().flatten())
 }
