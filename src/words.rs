@@ -51,6 +51,11 @@ pub fn exact(number: f64) -> String {
     with_digits(number, 12)
 }
 
+/// With every digit and no grouping, so that it reads back as the same number.
+pub fn in_full(number: f64) -> String {
+    if is_extreme(number) { format!("{number:e}") } else { number.to_string() }
+}
+
 /// A number from play.
 pub fn readable(number: f64) -> String {
     with_digits(number, 6)

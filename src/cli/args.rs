@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand};
 
 use super::error::Error;
 use super::init::Example;
+use super::output::has_extension;
 use crate::report::csv::Style;
 use crate::scenario::{Diagnostic, Origin, number_in};
 
@@ -64,6 +66,9 @@ pub enum Command {
         /// How the CSV is written
         #[arg(long, value_name = "STYLE", default_value = "comma", ignore_case = true)]
         csv_style: Style,
+        /// Write them to this file, as a workbook if it ends in .xlsx
+        #[arg(long, value_name = "FILE")]
+        output: Option<PathBuf>,
     },
     /// Show the board: its prices, its order, and what is next
     Grid {
@@ -84,7 +89,11 @@ pub enum Command {
     /// Find the smallest change that passes the checks
     Tune(Tune),
     /// Print the scenario format as a JSON Schema, for editors
-    Schema,
+    Schema {
+        /// Write it to this file
+        #[arg(long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
     /// Print a completion script for a shell
     Completions {
         /// The shell that will load the script
@@ -136,6 +145,9 @@ pub struct Summary {
     /// Also write the summary as Markdown, for a job summary or a pull request
     #[arg(long, value_name = "FILE")]
     pub markdown: Option<PathBuf>,
+    /// Also write one Excel workbook, with the answers, charts, tables and values to edit
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(workbook_name))]
+    pub xlsx: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -251,6 +263,10 @@ pub struct Tune {
     pub playing: Playing,
     #[command(flatten)]
     pub summary: Summary,
+}
+
+fn workbook_name(path: PathBuf) -> Result<PathBuf, &'static str> {
+    Some(path).filter(|path| has_extension(path, &["xlsx"])).ok_or("a workbook's name has to end in .xlsx")
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {

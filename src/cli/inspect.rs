@@ -1,13 +1,17 @@
-//! The commands that look at a scenario without playing it: `validate`, `values` and `grid`.
+//! The commands that play nothing: `validate`, `values`, `schema` and `grid`.
 
+use std::io::Write;
 use std::path::Path;
 
 use super::args::Input;
 use super::console::Console;
-use super::error::{Error, Exit};
+use super::error::{Error, Exit, cannot_write};
+use super::output::{Kind, Output, Plan, has_extension};
+use super::summary::write_book;
 use crate::model::Grid;
+use crate::report::workbook::Book;
 use crate::report::{csv, terminal, text};
-use crate::scenario::{Diagnostic, Origin, Warning};
+use crate::scenario::{Diagnostic, Origin, Warning, json_schema};
 use crate::words::{counted, listed};
 
 pub fn validate(input: &Input, strict: bool, console: Console) -> Result<Exit, Error> {
@@ -38,13 +42,45 @@ pub fn validate(input: &Input, strict: bool, console: Console) -> Result<Exit, E
     Ok(Exit::Done)
 }
 
-pub fn values(input: &Input, style: csv::Style, console: Console) -> Result<Exit, Error> {
+pub fn values(input: &Input, style: csv::Style, file: Option<&Path>, console: Console) -> Result<Exit, Error> {
     let scenario = input.load()?;
     console.warn(&scenario.unsilenced(scenario.reading_warnings()));
-    let mut sheet = Vec::new();
-    csv::studies::values(&scenario, style, &mut sheet)
-        .map_err(|error| Error::cannot_write(Path::new("the values"), error))?;
-    console.data(&sheet)
+    let as_csv = |out: &mut dyn Write| csv::values::as_they_are(&scenario).write(style, out);
+    let Some(file) = file else {
+        let mut sheet = Vec::new();
+        as_csv(&mut sheet).map_err(|error| Error::cannot_write(Path::new("the values"), error))?;
+        return console.data(&sheet);
+    };
+    if has_extension(file, &["xls", "xlsm", "ods", "tsv"]) {
+        return Err(cannot_write(file, "values are written as CSV or xlsx")
+            .help("end the name in .csv or .xlsx")
+            .into());
+    }
+    let is_workbook = has_extension(file, &["xlsx"]);
+    let kind = if is_workbook { Kind::Workbook("--output") } else { Kind::Values };
+    let mut output = Plan::only("values", file, kind, scenario.files()).prepare(console)?;
+    if is_workbook {
+        write_book(&mut output, file, Book::of_values(&scenario))
+    } else {
+        output.write_to(file, as_csv)
+    }?;
+    finish(output, file, console)
+}
+
+pub fn schema(file: Option<&Path>, console: Console) -> Result<Exit, Error> {
+    let Some(file) = file else { return console.data(json_schema().as_bytes()) };
+    let mut output = Plan::only("schema", file, Kind::Schema, &[]).prepare(console)?;
+    output.write_to(file, |out| out.write_all(json_schema().as_bytes()))?;
+    finish(output, file, console)
+}
+
+fn finish(output: Output, file: &Path, console: Console) -> Result<Exit, Error> {
+    output.commit()?;
+    // Not on standard output, which may be that very file.
+    if !console.quiet {
+        console.complain(&format!("Wrote {}.", file.display()));
+    }
+    Ok(Exit::Done)
 }
 
 pub fn grid(input: &Input, keys: bool, console: Console) -> Result<Exit, Error> {

@@ -30,8 +30,8 @@ impl Input {
     }
 
     /// Without `--values` and `--set`.
-    pub fn load_unchanged(&self) -> Result<Scenario, Problems> {
-        self.finish(Draft::read(&self.scenario)?)
+    pub fn load_unchanged(&self, path: &Path) -> Result<Scenario, Problems> {
+        self.finish(Draft::read(path)?)
     }
 
     fn finish(&self, mut draft: Draft) -> Result<Scenario, Problems> {

@@ -10,6 +10,7 @@ mod load;
 mod output;
 mod run;
 mod studies;
+mod summary;
 mod trace;
 
 use std::process::ExitCode;
@@ -40,14 +41,16 @@ fn dispatch(cli: Cli, console: Console) -> Result<Exit, Error> {
         None => cli.input.as_ref().map_or_else(|| Err(args::no_scenario()), |input| run::run(input, &cli.run, console)),
         Some(Command::Init { dir, example }) => init::init(&dir, example, console),
         Some(Command::Validate { input, strict }) => inspect::validate(&input, strict, console),
-        Some(Command::Values { input, csv_style }) => inspect::values(&input, csv_style, console),
+        Some(Command::Values { input, csv_style, output }) => {
+            inspect::values(&input, csv_style, output.as_deref(), console)
+        }
         Some(Command::Grid { input, keys }) => inspect::grid(&input, keys, console),
         Some(Command::Trace(args)) => trace::trace(&args, console),
         Some(Command::Compare(args)) => studies::compare(&args, console),
         Some(Command::Sweep(args)) => studies::sweep(&args, console),
         Some(Command::Sensitivity(args)) => studies::sensitivity(&args, console),
         Some(Command::Tune(args)) => studies::tune(&args, console),
-        Some(Command::Schema) => console.data(crate::scenario::json_schema().as_bytes()),
+        Some(Command::Schema { output }) => inspect::schema(output.as_deref(), console),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "sim", &mut script);

@@ -10,8 +10,9 @@ use super::output::{Kind, Output, Plan};
 use crate::batch::{Stop, play_in_order};
 use crate::model::PolicyId;
 use crate::play::{Engine, State};
+use crate::report::csv::run::CHECKS;
 use crate::report::text::{cautions, checks, economy, rare, summary};
-use crate::report::{Commands, Document, RunReport, csv, html, junit, markdown, terminal};
+use crate::report::{Commands, Document, RunReport, csv, html, junit, terminal, workbook};
 use crate::scenario::{Origin, Scenario};
 use crate::study::checks::Verdict;
 use crate::study::stocks::stock_bands;
@@ -19,7 +20,6 @@ use crate::study::{Run, choose_policies};
 
 const PAGE: &str = "report.html";
 const RESOLVED: &str = "resolved.toml";
-const CHECKS: &str = "checks.csv";
 const RAW: &str = "playthroughs.csv";
 
 pub fn run(input: &Input, args: &args::Run, console: Console) -> Result<Exit, Error> {
@@ -49,14 +49,16 @@ pub fn run(input: &Input, args: &args::Run, console: Console) -> Result<Exit, Er
 
     let report = RunReport::new(&scenario, &run);
     for (name, table, _) in csv::run::files(game).into_iter().filter(|&(.., applies)| applies) {
-        output.write(name, |out| table(report, style, out))?;
+        output.write(name, |out| table(report).write(style, out))?;
     }
     if !args.no_checks {
-        output.write(CHECKS, |out| csv::run::checks(report, style, out))?;
+        output.write(CHECKS, |out| csv::run::checks(report).write(style, out))?;
     }
     output.text(PAGE, &html::run(report, &stocks, &warnings))?;
     write_for_ci(report, args, &mut output)?;
+    args.summary.write_workbook(&mut output, input, &scenario, || workbook::run(report, &warnings))?;
     let closing = format!("Reports are in {}. Open {PAGE} for the charts.", output.folder().display());
+    let closing = closing + &args.summary.closing();
     let commands = Commands::from_here(&scenario, &output.path(RESOLVED));
     output.commit()?;
     print(report, &commands, &closing, console)?;
@@ -75,14 +77,13 @@ fn prepare(scenario: &Scenario, input: &Input, args: &args::Run, console: Consol
     let mut inputs = scenario.files().to_vec();
     inputs.retain(|file| own.is_none() || file.canonicalize().ok() != own);
     let tables = csv::run::files(&scenario.game).into_iter();
-    let mut output = tables
+    let plan = tables
         .fold(Plan::new("run", folder, &inputs), |plan, (name, _, applies)| plan.file_if(applies, name))
         .files([PAGE, RESOLVED])
         .file_if(!args.no_checks, CHECKS)
         .file_if(args.raw, RAW)
-        .elsewhere(&args.junit, Kind::Junit)
-        .elsewhere(&args.summary.markdown, Kind::Markdown)
-        .prepare(console)?;
+        .elsewhere(&args.junit, Kind::Junit);
+    let mut output = args.summary.add_to(plan).prepare(console)?;
     output.text(RESOLVED, &resolved)?;
     Ok(output)
 }
@@ -135,7 +136,7 @@ fn write_for_ci(report: RunReport, args: &args::Run, output: &mut Output) -> Res
             out.write_all(junit::render(report, args.allow_unsure)?.as_bytes())
         })?;
     }
-    args.summary.write(output, "report.html, checks.csv and metrics.csv", || {
+    args.summary.write_markdown(output, "report.html, checks.csv and metrics.csv", || {
         let verdicts = checks::section(report.scenario, &report.run.judgements, true, Origin::place);
         let cautions = cautions::cautions(report, &Commands::from_its_folder(report.scenario));
         [summary::opening(report), verdicts, cautions, rare_outcomes(report), summary::answers(report)].concat()
@@ -144,14 +145,6 @@ fn write_for_ci(report: RunReport, args: &args::Run, output: &mut Output) -> Res
 
 fn rare_outcomes(report: RunReport) -> Document {
     summary::titled(rare::TITLE, rare::of_a_run(report, rare::MOST_IN_A_SUMMARY))
-}
-
-impl args::Summary {
-    pub fn write(&self, output: &mut Output, files: &str, document: impl Fn() -> Document) -> Result<(), Error> {
-        self.markdown.iter().try_for_each(|path| {
-            output.write_to(path, |out| out.write_all(markdown::render(&document(), files).as_bytes()))
-        })
-    }
 }
 
 fn print(report: RunReport, commands: &Commands, closing: &str, console: Console) -> Result<(), Error> {

@@ -4,7 +4,8 @@ use super::args::{self, Summary};
 use super::console::Console;
 use super::error::{Error, Exit};
 use super::interrupt::CONTROL;
-use super::output::{Kind, Output, Plan, sealed};
+use super::output::{Output, Plan, sealed};
+use crate::report::workbook::{self, Book};
 use crate::report::{Document, csv, html, shell_path, terminal, text};
 use crate::scenario::{Origin, Problems, relative_path};
 use crate::study::tune::Ending;
@@ -12,7 +13,7 @@ use crate::study::{self, choose_policies, sensitivity, sweep};
 use crate::words::listed;
 
 fn prepare(plan: Plan, files: &[&str], summary: &Summary, console: Console) -> Result<Output, Error> {
-    plan.files(files.iter().copied()).elsewhere(&summary.markdown, Kind::Markdown).prepare(console)
+    summary.add_to(plan.files(files.iter().copied())).prepare(console)
 }
 
 /// Writes the Markdown, puts all files in place, and prints.
@@ -23,8 +24,8 @@ fn finish(
     document: &Document,
     console: Console,
 ) -> Result<Exit, Error> {
-    summary.write(&mut output, &listed(files, "and"), || document.clone())?;
-    let closing = format!("Wrote {} in {}.", listed(files, "and"), output.folder().display());
+    summary.write_markdown(&mut output, &listed(files, "and"), || document.clone())?;
+    let closing = format!("Wrote {} in {}.{}", listed(files, "and"), output.folder().display(), summary.closing());
     output.commit()?;
     console.say(&format!("{}\n{}\n", terminal::render(document), terminal::wrap(&closing, "", "")))?;
     Ok(Exit::Done)
@@ -33,7 +34,7 @@ fn finish(
 pub fn compare(args: &args::Compare, console: Console) -> Result<Exit, Error> {
     const FILES: [&str; 2] = ["compare.csv", "compare.html"];
     let (input, mut problems) = (&args.input, Problems::default());
-    let before = problems.note(input.load_unchanged());
+    let before = problems.note(input.load_unchanged(&input.scenario));
     let after = problems.note(input.load_changed(args.with.as_ref().unwrap_or(&input.scenario)));
     let Some((before, after)) = before.zip(after) else { return Err(problems.into()) };
     let mut warnings = study::warnings(&after);
@@ -51,9 +52,13 @@ pub fn compare(args: &args::Compare, console: Console) -> Result<Exit, Error> {
     let comparison =
         console.with_progress(|| study::compare::compare([&before, &after], &args.playing.policy, &CONTROL))?;
     let games = [&before.game, &after.game];
-    output.write(FILES[0], |out| csv::studies::compare(games[1], &comparison, args.playing.csv_style, out))?;
+    output.write(FILES[0], |out| csv::studies::compare(games[1], &comparison).write(args.playing.csv_style, out))?;
     output.text(FILES[1], &html::compare(games, &comparison))?;
     let document = [text::compare::opening(games, &comparison), text::compare::results(games, &comparison)].concat();
+    args.summary.write_workbook(&mut output, input, &after, || {
+        workbook::studies::compare(document.clone(), games, &comparison)
+            .with_table(FILES[0], csv::studies::compare(games[1], &comparison))
+    })?;
     finish(output, &FILES, &args.summary, &document, console)
 }
 
@@ -71,15 +76,13 @@ pub fn sweep(args: &args::Sweep, console: Console) -> Result<Exit, Error> {
         judge_checks: !args.no_checks,
     };
     let (game, sweep) = (&scenario.game, console.with_progress(|| sweep::sweep(&scenario, &request, &CONTROL))?);
-    output.write(FILES[0], |out| csv::studies::sweep(game, &sweep, args.playing.csv_style, out))?;
+    output.write(FILES[0], |out| csv::studies::sweep(game, &sweep).write(args.playing.csv_style, out))?;
     output.text(FILES[1], &html::sweep(game, &sweep))?;
-    finish(
-        output,
-        &FILES,
-        &args.summary,
-        &[text::sweep::opening(game, &sweep), text::sweep::results(game, &sweep)].concat(),
-        console,
-    )
+    let document = [text::sweep::opening(game, &sweep), text::sweep::results(game, &sweep)].concat();
+    args.summary.write_workbook(&mut output, &args.input, &scenario, || {
+        workbook::studies::sweep(document.clone(), game, &sweep).with_table(FILES[0], csv::studies::sweep(game, &sweep))
+    })?;
+    finish(output, &FILES, &args.summary, &document, console)
 }
 
 pub fn sensitivity(args: &args::Sensitivity, console: Console) -> Result<Exit, Error> {
@@ -92,9 +95,13 @@ pub fn sensitivity(args: &args::Sensitivity, console: Console) -> Result<Exit, E
 
     let request = sensitivity::Request { metric: &args.metric, only: &args.only, from: &args.from, by: args.by };
     let found = console.with_progress(|| sensitivity::sensitivity(&scenario, &policies, &request, &CONTROL))?;
-    output.write(FILES[0], |out| csv::studies::sensitivity(game, &found, args.playing.csv_style, out))?;
+    output.write(FILES[0], |out| csv::studies::sensitivity(game, &found).write(args.playing.csv_style, out))?;
     output.text(FILES[1], &html::sensitivity(game, &found))?;
     let document = [text::sensitivity::opening(game, &found), text::sensitivity::results(game, &found)].concat();
+    args.summary.write_workbook(&mut output, &args.input, &scenario, || {
+        workbook::studies::sensitivity(document.clone(), game, &found)
+            .with_table(FILES[0], csv::studies::sensitivity(game, &found))
+    })?;
     finish(output, &FILES, &args.summary, &document, console)
 }
 
@@ -108,7 +115,11 @@ pub fn tune(args: &args::Tune, console: Console) -> Result<Exit, Error> {
 
     let tuning = console.with_progress(|| study::tune::tune(&scenario, &policies, &args.knob, &CONTROL))?;
     output.text(FILES[2], &html::tune(&tuning))?;
-    let document = [text::tune::opening(&tuning), text::tune::results(&tuning, Origin::shown_place)].concat();
+    let told = |place| [text::tune::opening(&tuning), text::tune::results(&tuning, place)].concat();
+    // The closest candidate is no answer, so it is not offered as one.
+    let offered = if tuning.ending == Ending::NotFound { &scenario } else { &tuning.tuned };
+    args.summary.write_workbook(&mut output, &args.input, offered, || Book::new(told(Origin::place)))?;
+    let document = told(Origin::shown_place);
     if tuning.ending == Ending::NotFound {
         let earlier: Vec<&str> = FILES[..2].iter().copied().filter(|name| output.path(name).is_file()).collect();
         finish(output, &FILES[2..], &args.summary, &document, console)?;
@@ -124,9 +135,10 @@ pub fn tune(args: &args::Tune, console: Console) -> Result<Exit, Error> {
     let real =
         |path: &std::path::Path| std::path::Path::new(".").join(path).canonicalize().unwrap_or_else(|_| path.into());
     let base = real(scenario.folder()).join(scenario.path().file_name().unwrap_or_default());
-    let (untouched, mut sheet) = (args.input.load_unchanged(), Vec::new());
+    let (untouched, mut sheet) = (args.input.load_unchanged(scenario.path()), Vec::new());
     output.write(FILES[1], |out| {
-        csv::studies::tuned(&tuning, untouched.as_ref().unwrap_or(&scenario), args.playing.csv_style, &mut sheet)?;
+        csv::values::tuned(&tuning, untouched.as_ref().unwrap_or(&scenario))
+            .write(args.playing.csv_style, &mut sheet)?;
         out.write_all(&sheet)
     })?;
     let patch = tuning.tuned.patch_toml(&text::tune::heading(&tuning), &relative_path(&base, &real(output.folder())));

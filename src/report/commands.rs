@@ -24,7 +24,21 @@ fn set_flag(Override { key, value }: &Override) -> Option<String> {
     Some(format!(" --set {}", portable(&format!("{key}={value}"))?))
 }
 
+/// `--playthroughs` and `--seed`, if they were given.
+fn size_and_luck(scenario: &Scenario) -> String {
+    let flags = [("playthroughs", scenario.game.run.playthroughs), ("seed", scenario.game.run.seed)];
+    let given =
+        flags.into_iter().filter(|(key, _)| scenario.origin_of(&format!("run.{key}")).holder() == format!("--{key}"));
+    given.map(|(key, value)| format!(" --{key} {value}")).collect()
+}
+
 impl Commands {
+    /// Plays a value sheet, from the scenario's folder.
+    pub fn for_a_sheet(scenario: &Scenario) -> String {
+        let file = shell_path(Path::new(scenario.path().file_name().unwrap_or_default()));
+        format!("sim --scenario {file}{} --values FILE", size_and_luck(scenario))
+    }
+
     /// For the folder that `sim` was run in.
     pub fn from_here(scenario: &Scenario, resolved: &Path) -> Self {
         Self::new(scenario, scenario.path(), resolved)
@@ -38,11 +52,7 @@ impl Commands {
     fn new(scenario: &Scenario, path: &Path, resolved: &Path) -> Self {
         let changes: Option<String> = scenario.overrides().iter().map(set_flag).collect();
         let mut input = format!("--scenario {}{}", shell_path(path), changes.as_deref().unwrap_or_default());
-        for (key, value) in [("playthroughs", scenario.game.run.playthroughs), ("seed", scenario.game.run.seed)] {
-            if scenario.origin_of(&format!("run.{key}")).holder() == format!("--{key}") {
-                input += &format!(" --{key} {value}");
-            }
-        }
+        input += &size_and_luck(scenario);
         if changes.is_some() && input.len() <= LONGEST_INPUT {
             Self { input, folder: "the scenario's folder" }
         } else {

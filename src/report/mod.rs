@@ -1,8 +1,9 @@
-//! Results as CSV, terminal text, Markdown, HTML and JUnit. Nothing here depends on the time, the threads or `--out`.
+//! Results as CSV, terminal text, Markdown, HTML, xlsx and JUnit. Nothing here depends on the time, the threads or `--out`.
 //!
-//! `text` says what there is to say as a [`Document`], which `terminal`, `markdown` and `html` each lay out.
+//! `text` says what there is to say as a [`Document`], which `terminal`, `markdown`, `html` and `workbook` each lay out.
 
 mod clocks;
+mod colour;
 mod commands;
 pub mod csv;
 mod document;
@@ -13,8 +14,10 @@ pub mod junit;
 pub mod markdown;
 mod questions;
 mod shell;
+mod steps;
 pub mod terminal;
 pub mod text;
+pub mod workbook;
 
 pub use commands::Commands;
 pub use document::Document;

@@ -5,6 +5,7 @@ use super::excerpt::shortened;
 use crate::metrics::{Endings, Results};
 use crate::model::*;
 use crate::stats::Distribution;
+use crate::study::compare::ComparedPolicy;
 use crate::words::capitalised;
 
 const MOST_UNITS: usize = 8;
@@ -131,6 +132,24 @@ impl Question {
             Subject::Milestone(id) => results.distribution(Series::Time(id, clock)),
             Subject::Finish | Subject::End => self.times_among(results.endings(), clock),
         }
+    }
+
+    /// Before and after, for a question about the game after. `None` if the game before has no such milestone.
+    pub fn times_on_both_sides<'a>(
+        &self,
+        after: &Game,
+        names_before: &MetricNames,
+        policy: &'a ComparedPolicy,
+        clock: Clock,
+    ) -> Option<[Distribution<'a>; 2]> {
+        let earlier = match self.milestone() {
+            None => self.times(&policy.results[0], clock),
+            Some(_) => match names_before.find(&after.metric_name(Metric::Stat(self.series(clock), Stat::Mean)))? {
+                Metric::Stat(series, _) => policy.results[0].distribution(series),
+                _ => return None,
+            },
+        };
+        Some([earlier, self.times(&policy.results[1], clock)])
     }
 
     /// For [`Self::ending`], which is all that is known of the parts of a mix.

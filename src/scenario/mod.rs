@@ -34,7 +34,7 @@ pub use leaf::number_in;
 pub use loaded::Scenario;
 pub use names::normal;
 pub use origin::Origin;
-pub use sheet::SheetPath;
+pub use sheet::{SheetPath, VALUES_TAB};
 pub use text::relative_path;
 pub use values::{Scale, Tunable};
 pub use warning::Warning;

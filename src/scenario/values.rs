@@ -7,7 +7,7 @@ use super::node::{Node, Value, child_key};
 use super::shape::{Leaf, NUMBER, Shape};
 use super::{Diagnostic, Origin, Scenario, key_path};
 use crate::model::limits;
-use crate::words::is_extreme;
+use crate::words::in_full;
 
 /// The numbers that a key can take.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -155,8 +155,7 @@ impl Scenario {
                     key,
                     text: match node.value {
                         Value::Text(ref text) => text.clone(),
-                        Value::Fraction(fraction) if is_extreme(fraction) => format!("{fraction:e}"),
-                        Value::Fraction(fraction) => fraction.to_string(),
+                        Value::Fraction(fraction) => in_full(fraction),
                         _ => node.inline(),
                     },
                     origin: node.origin.clone(),

@@ -52,3 +52,4 @@ mod trace;
 mod trace_of_mechanics;
 mod true_warnings;
 mod warnings_of_mechanics;
+mod workbook;

@@ -9,6 +9,7 @@ mod in_use;
 mod ours;
 mod place;
 mod seal;
+mod spreadsheets;
 mod swap;
 
 use std::fs::File;
@@ -21,7 +22,9 @@ use self::claim::{Claim, Claims};
 use self::folder::{MadeFolders, Turn};
 pub use self::ours::Kind;
 use self::place::{Place, folder_of};
-pub use self::seal::sealed;
+pub use self::seal::{sealed, sealed_workbook};
+pub use self::spreadsheets::has_extension;
+use self::spreadsheets::{RowCounter, folder_named_like_a_workbook, warning};
 use self::swap::{Change, Marker};
 use super::console::Console;
 use super::error::Error;
@@ -39,6 +42,12 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(job: &'static str, folder: PathBuf, inputs: &'a [PathBuf]) -> Self {
         Self { job, folder, inputs, writes: Vec::new(), drops: Vec::new() }
+    }
+
+    /// For a command that writes this one file, and has no folder of reports.
+    pub fn only(job: &'static str, path: &Path, kind: Kind, inputs: &'a [PathBuf]) -> Self {
+        let folder = if place::is_stream(path) { Path::new(".") } else { folder_of(path) };
+        Self::new(job, folder.into(), inputs).elsewhere(&Some(path.into()), kind)
     }
 
     /// Files in the folder. One that the command does not write after all stays as it is.
@@ -61,6 +70,7 @@ impl<'a> Plan<'a> {
 
     /// Finds out now, before any long work, whether all of it can be written.
     pub fn prepare(self, console: Console) -> Result<Output, Error> {
+        folder_named_like_a_workbook(&self.folder).inspect(|text| console.complain(&warning(text)));
         let mut made = MadeFolders::default();
         let homes = self.writes.iter().filter(|(path, _)| !place::is_stream(path)).map(|(path, _)| folder_of(path));
         for folder in [self.folder.as_path()].into_iter().chain(homes) {
@@ -78,6 +88,7 @@ impl<'a> Plan<'a> {
             console,
             staged: Vec::new(),
             streams: Vec::new(),
+            warnings: Vec::new(),
             _made: made,
         })
     }
@@ -90,6 +101,8 @@ pub struct Output {
     console: Console,
     staged: Vec<Staged>,
     streams: Vec<(Vec<u8>, PathBuf)>,
+    /// Shown once the files are in place.
+    warnings: Vec<String>,
     /// Last, so that the temporary files have gone when it is dropped.
     _made: MadeFolders,
 }
@@ -127,8 +140,9 @@ impl Output {
         CONTROL.go_on().map_err(|_| Error::Interrupted)?;
         let written = match self.claims.place_of(path) {
             Some(Place::File(claim)) => folder::stage(&claim.real).and_then(|(file, path)| {
-                let mut out = BufWriter::with_capacity(1 << 16, &file);
+                let mut out = BufWriter::with_capacity(1 << 16, RowCounter::new(&file));
                 content(&mut out).and_then(|()| out.flush())?;
+                self.warnings.extend(out.get_ref().excess(&claim.shown).filter(|_| claim.kind.is_csv()));
                 drop(out);
                 self.staged.push(Staged { claim: claim.clone(), file, path });
                 Ok(())
@@ -140,6 +154,10 @@ impl Output {
             None => Err(io::Error::other("it is not among the files that this command planned")),
         };
         written.map_err(|error| Error::cannot_write(path, error))
+    }
+
+    pub fn warn(&mut self, warnings: Vec<String>) {
+        self.warnings.extend(warnings);
     }
 
     pub fn commit(self) -> Result<(), Error> {
@@ -162,6 +180,7 @@ impl Output {
         swap::swap(&Marker::new(&self.folder, self.job), &changes)?;
         drop((turn, not_to_be_ended));
         changes.iter().filter_map(Change::notice).for_each(|notice| self.console.complain(&notice));
+        self.warnings.iter().for_each(|text| self.console.complain(&warning(text)));
         Ok(())
     }
 }

@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
+use super::seal::is_untouched_workbook;
+
 /// Holds the longest title or the longest run of columns that has to be looked at.
 const START: u64 = 1 << 20;
 const END: u64 = 100;
@@ -25,6 +27,11 @@ pub enum Kind {
     Answer,
     /// The same values as a sheet, beside an `Answer` of the same name.
     AnswerSheet,
+    /// What `sim values` writes as CSV, with no value changed.
+    Values,
+    Schema,
+    /// [Sealed](super::sealed_workbook), so that any edit shows. With the option that names it.
+    Workbook(&'static str),
     Junit,
     Markdown,
     Unknown,
@@ -72,10 +79,16 @@ impl Kind {
     /// The option that says where it goes.
     pub fn option(self) -> &'static str {
         match self {
+            Self::Values | Self::Schema => "--output",
+            Self::Workbook(option) => option,
             Self::Junit => "--junit",
             Self::Markdown => "--markdown",
             _ => "--out",
         }
+    }
+
+    pub fn is_csv(self) -> bool {
+        matches!(self, Self::Table(_) | Self::Facts | Self::AnswerSheet | Self::Values)
     }
 
     pub fn is_sealed(self) -> bool {
@@ -99,6 +112,9 @@ impl Kind {
                     && (is_beside(&path.with_extension("toml"), Self::Answer)
                         || is_beside(&path.with_file_name("tune.html"), Self::Page))
             }
+            Self::Values => has_columns(line(0), "key,value,was,source") && has_no_edit(path, line(0))?,
+            Self::Schema => start.starts_with("{\n  \"$schema\"") && end.contains("\n  \"title\": \"sim scenario\""),
+            Self::Workbook(_) => is_untouched_workbook(File::open(path)?),
             Self::Junit => last_line.starts_with("<!-- Made by sim ") || is_unsigned_junit(&start),
             Self::Markdown => {
                 line(0).starts_with("## ") && last_line.starts_with("Made by sim ")
@@ -131,6 +147,12 @@ fn has_columns(header: &str, pattern: &str) -> bool {
     }
     let found: Vec<&str> = header.split([',', ';']).map(|column| column.trim_matches('"')).collect();
     fits(&found, &pattern.split(',').collect::<Vec<_>>())
+}
+
+fn has_no_edit(path: &Path, header: &str) -> io::Result<bool> {
+    let mut sheet =
+        csv::ReaderBuilder::new().delimiter(if header.contains(';') { b';' } else { b',' }).from_path(path)?;
+    Ok(sheet.byte_records().all(|row| row.is_ok_and(|row| row.get(1) == row.get(2))))
 }
 
 /// The first release put no name under its JUnit and Markdown files, so its wording has to tell.

@@ -1,7 +1,11 @@
-//! A line in `tuned.toml` by which a later search tells whether it, or the sheet beside it, was edited.
+//! Checksums by which a later command tells whether a file was edited: `tuned.toml`, the sheet beside it, or a workbook.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::Path;
+
+use zip::result::ZipResult;
+use zip::{ZipArchive, ZipWriter};
 
 const SEAL: &str = "# So that sim can tell whether this file or its CSV file was edited:";
 
@@ -27,4 +31,25 @@ pub fn may_be_edited(old: &Path, new: &Path) -> bool {
     let scenario = fs::read_to_string(old.with_extension("toml")).unwrap_or_default();
     let seal = scenario.lines().find_map(|line| line.strip_prefix(SEAL)).unwrap_or_default();
     sum(old).is_none_or(|old| !seal.contains(&old) && Some(old) != sum(new))
+}
+
+fn seal_of(workbook: &mut ZipArchive<impl Read + Seek>) -> ZipResult<String> {
+    let mut sum = crc32fast::Hasher::new();
+    for part in 0..workbook.len() {
+        sum.update(&workbook.by_index_raw(part)?.crc32().to_le_bytes());
+    }
+    Ok(format!("Made by sim: {:08x}", sum.finalize()))
+}
+
+/// The workbook with a seal as its zip comment. Whatever saves it again drops the comment, or changes a part.
+pub fn sealed_workbook(bytes: Vec<u8>) -> io::Result<Vec<u8>> {
+    let seal = seal_of(&mut ZipArchive::new(Cursor::new(&bytes))?)?;
+    let mut zip = ZipWriter::new_append(Cursor::new(bytes))?;
+    zip.set_comment(seal)?;
+    Ok(zip.finish()?.into_inner())
+}
+
+pub fn is_untouched_workbook(file: File) -> bool {
+    ZipArchive::new(BufReader::new(file))
+        .is_ok_and(|mut workbook| seal_of(&mut workbook).is_ok_and(|seal| seal.as_bytes() == workbook.comment()))
 }

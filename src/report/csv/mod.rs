@@ -4,10 +4,11 @@ pub mod playthroughs;
 pub mod run;
 pub mod studies;
 pub mod trace;
+pub mod values;
 
 use std::io::{self, Write};
 
-use crate::words::{decimals_for, in_powers, is_extreme, one_line};
+use crate::words::{decimals_for, in_full, in_powers, is_extreme, one_line};
 
 const DIGITS: i32 = 10;
 const MISSING: &str = "#N/A";
@@ -37,8 +38,27 @@ pub enum Field {
     Value(Option<f64>),
     /// The end of an interval, or a bound. Empty if there is none.
     End(Option<f64>),
+    /// A `Value` and an `End` from 0 to 1, which a workbook shows as percentages.
+    Share(Option<f64>),
+    ShareEnd(Option<f64>),
     /// A number of the scenario, with every digit.
     Input(f64),
+}
+
+/// What a CSV file and a workbook's sheet are both written from.
+pub struct Table<'a> {
+    pub header: Vec<String>,
+    pub rows: Box<dyn Iterator<Item = Vec<Field>> + 'a>,
+}
+
+impl<'a> Table<'a> {
+    fn new(header: impl IntoIterator<Item = impl Into<String>>, rows: impl Iterator<Item = Vec<Field>> + 'a) -> Self {
+        Self { header: header.into_iter().map(Into::into).collect(), rows: Box::new(rows) }
+    }
+
+    pub fn write(self, style: Style, out: &mut dyn Write) -> io::Result<()> {
+        style.write(out, self.header, self.rows)
+    }
 }
 
 impl From<&str> for Field {
@@ -98,11 +118,9 @@ impl Style {
             // A spreadsheet keeps 15 digits, and a seed that lost one is another seed.
             Field::Count(count) if count > 1_000_000_000_000_000 => return format!("'{count}"),
             Field::Count(count) => return count.to_string(),
-            Field::Value(Some(number)) | Field::End(Some(number)) if number.is_finite() => plain(number),
-            Field::Input(number) if is_extreme(number) => format!("{number:e}"),
-            Field::Input(number) => number.to_string(),
-            Field::Value(_) => MISSING.into(),
-            Field::End(_) => String::new(),
+            Field::Input(number) => in_full(number),
+            Field::Value(number) | Field::Share(number) => finite(number).map_or_else(|| MISSING.into(), plain),
+            Field::End(number) | Field::ShareEnd(number) => finite(number).map(plain).unwrap_or_default(),
         };
         if self == Self::Semicolon { number.replace('.', ",") } else { number }
     }
@@ -112,6 +130,10 @@ impl Style {
 fn needs_quotes(row: &[Field]) -> bool {
     let is_risky = |text: &str| text.contains([',', ';']) && text.contains(['=', '+', '-', '@']);
     row.iter().any(|field| matches!(field, Field::Text(text) if is_risky(text)))
+}
+
+fn finite(number: Option<f64>) -> Option<f64> {
+    number.filter(|number| number.is_finite())
 }
 
 fn plain(number: f64) -> String {

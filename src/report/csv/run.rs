@@ -1,18 +1,18 @@
 //! The tables that a run writes.
 
-use std::io::{self, Write};
-
-use super::Field::{self, Count, End, Value};
-use super::Style;
+use super::Field::{self, Count, End, Share, ShareEnd, Value};
+use super::Table;
 use crate::metrics::Results;
 use crate::model::*;
 use crate::report::{PolicyResults, RunReport, VERSION};
 use crate::stats::Estimate;
 
-type Writer = fn(RunReport, Style, &mut dyn Write) -> io::Result<()>;
+pub const CHECKS: &str = "checks.csv";
+
+type Maker = fn(RunReport) -> Table;
 
 /// Each table, and whether this game has what it is about.
-pub fn files(game: &Game) -> [(&'static str, Writer, bool); 11] {
+pub fn files(game: &Game) -> [(&'static str, Maker, bool); 11] {
     [
         ("metrics.csv", metrics, true),
         ("milestones.csv", milestones, true),
@@ -38,17 +38,25 @@ fn by_policy<'a, R: Iterator<Item = Vec<Field>>>(
     })
 }
 
-pub(super) fn with_ends(estimate: Estimate) -> Vec<Field> {
+pub(super) fn with_ends(metric: Metric, estimate: Estimate) -> Vec<Field> {
+    if metric.is_share() { shares(estimate) } else { numbers(estimate) }
+}
+
+fn numbers(estimate: Estimate) -> Vec<Field> {
     vec![Value(estimate.value), End(estimate.low), End(estimate.high)]
 }
 
-fn metrics(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
-    let row = |results: &Results, metric| {
+fn shares(estimate: Estimate) -> Vec<Field> {
+    vec![Share(estimate.value), ShareEnd(estimate.low), ShareEnd(estimate.high)]
+}
+
+fn metrics(report: RunReport) -> Table {
+    let row = move |results: &Results, metric| {
         let estimate = results.estimate(metric);
-        [vec![report.game.metric_name(metric).into()], with_ends(estimate), vec![Count(estimate.n)]].concat()
+        [vec![report.game.metric_name(metric).into()], with_ends(metric, estimate), vec![Count(estimate.n)]].concat()
     };
-    let rows = by_policy(report, |results| report.game.metrics().map(move |metric| row(results, metric)));
-    style.write(out, ["policy", "metric", "value", "low", "high", "n"], rows)
+    let rows = by_policy(report, move |results| report.game.metrics().map(move |metric| row(results, metric)));
+    Table::new(["policy", "metric", "value", "low", "high", "n"], rows)
 }
 
 fn stat_header(leading: &[&str]) -> Vec<String> {
@@ -64,31 +72,31 @@ fn stats(results: &Results, series: Series) -> Vec<Field> {
     values.chain(ends.concat()).chain([Count(results.distribution(series).count())]).collect()
 }
 
-fn milestones(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+fn milestones(report: RunReport) -> Table {
     let game = report.game;
     let outcomes = if game.can_quit() { game.outcomes() } else { &[] };
-    let row = |results: &Results, id: MilestoneId, clock: Clock| {
+    let row = move |results: &Results, id: MilestoneId, clock: Clock| {
         let names = vec![game.milestones[id].name.as_str().into(), clock.name().into()];
-        let reached = with_ends(results.estimate(Metric::Share(Fact::Reached(id))));
-        let missed = |&outcome| Value(Some(results.missed(id, outcome) as f64 / results.playthroughs() as f64));
+        let reached = shares(results.estimate(Metric::Share(Fact::Reached(id))));
+        let missed = |&outcome| Share(Some(results.missed(id, outcome) as f64 / results.playthroughs() as f64));
         [names, reached, stats(results, Series::Time(id, clock)), outcomes.iter().map(missed).collect()].concat()
     };
-    let rows = by_policy(report, |results| {
+    let rows = by_policy(report, move |results| {
         game.milestones.indices().flat_map(move |id| game.clocks().iter().map(move |&clock| row(results, id, clock)))
     });
     let mut header = stat_header(&["policy", "milestone", "clock", "reached", "reached_low", "reached_high"]);
     header.extend(outcomes.iter().map(|outcome| format!("missed_{}", outcome.name())));
-    style.write(out, header, rows)
+    Table::new(header, rows)
 }
 
-fn deeds(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+fn deeds(report: RunReport) -> Table {
     let game = report.game;
-    let row = |results: &Results, deed| {
+    let row = move |results: &Results, deed| {
         let (kind, first) = (if let Deed::Event(_) = deed { "event" } else { "purchase" }, game.first_of(deed));
         let median = |clock| Value(results.value(Metric::Stat(Series::Time(first, clock), Stat::MEDIAN)));
         [
             vec![kind.into(), game.deed_name(deed).into()],
-            with_ends(results.estimate(Metric::Share(Fact::Reached(first)))),
+            shares(results.estimate(Metric::Share(Fact::Reached(first)))),
             stats(results, Series::Total(Counter::Count(deed))),
             game.stored_clocks().map(median).collect(),
         ]
@@ -96,64 +104,65 @@ fn deeds(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()>
     };
     let mut header = stat_header(&["policy", "kind", "name", "reached", "reached_low", "reached_high"]);
     header.extend(game.stored_clocks().map(|clock| format!("first_{}_p50", clock.name())));
-    style.write(out, header, by_policy(report, |results| game.deeds().map(move |deed| row(results, deed))))
+    Table::new(header, by_policy(report, move |results| game.deeds().map(move |deed| row(results, deed))))
 }
 
-fn measures(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+fn measures(report: RunReport) -> Table {
     let game = report.game;
-    let row = |results: &Results, id: MeasureId| {
-        let reached = with_ends(results.estimate(Metric::Share(Fact::Measured(id))));
+    let row = move |results: &Results, id: MeasureId| {
+        let reached = shares(results.estimate(Metric::Share(Fact::Measured(id))));
         [vec![game.measures[id].name.as_str().into()], reached, stats(results, Series::Measure(id))].concat()
     };
-    let rows = by_policy(report, |results| game.measures.indices().map(move |id| row(results, id)));
-    style.write(out, stat_header(&["policy", "measure", "reached", "reached_low", "reached_high"]), rows)
+    let rows = by_policy(report, move |results| game.measures.indices().map(move |id| row(results, id)));
+    Table::new(stat_header(&["policy", "measure", "reached", "reached_low", "reached_high"]), rows)
 }
 
 fn loot_names(game: &Game, id: LootId) -> Vec<Field> {
     vec![game.targets[game.loot[id].target].name.as_str().into(), game.loot_name(id).into()]
 }
 
-fn loot(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+fn loot(report: RunReport) -> Table {
     let game = report.game;
-    let row = |results: &Results, id| {
-        let share = with_ends(results.estimate(Metric::Rate(Rate::LootShare(id))));
-        [loot_names(game, id), vec![Value(game.loot[id].configured_share)], share, stats(results, Series::Haul(id))]
+    let row = move |results: &Results, id| {
+        let share = shares(results.estimate(Metric::Rate(Rate::LootShare(id))));
+        [loot_names(game, id), vec![Share(game.loot[id].configured_share)], share, stats(results, Series::Haul(id))]
             .concat()
     };
     let header = stat_header(&["policy", "target", "resource", "configured_share", "share", "share_low", "share_high"]);
-    style.write(out, header, by_policy(report, |results| game.loot.indices().map(move |id| row(results, id))))
+    Table::new(header, by_policy(report, move |results| game.loot.indices().map(move |id| row(results, id))))
 }
 
-fn economy(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
-    let row = |results: &Results, counter| {
+fn economy(report: RunReport) -> Table {
+    let row = move |results: &Results, counter| {
         [vec![report.game.counter_name(counter).into()], stats(results, Series::Total(counter))].concat()
     };
-    let rows = by_policy(report, |results| report.game.counters().map(move |counter| row(results, counter)));
-    style.write(out, stat_header(&["policy", "counter"]), rows)
+    let rows = by_policy(report, move |results| report.game.counters().map(move |counter| row(results, counter)));
+    Table::new(stat_header(&["policy", "counter"]), rows)
 }
 
-fn flows(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+fn flows(report: RunReport) -> Table {
     let game = report.game;
-    let rows = by_policy(report, |results| {
+    let rows = by_policy(report, move |results| {
         results.flows(game).into_iter().filter_map(|flow| Some((flow.party?, flow))).map(|(party, flow)| {
             let direction = if flow.is_source { "source" } else { "sink" };
             let names = [game.resources[flow.resource].name.as_str(), direction, party.kind(), party.name(game)];
             names.into_iter().map(Field::from).chain([Value(Some(flow.mean))]).collect()
         })
     });
-    style.write(out, ["policy", "resource", "direction", "kind", "name", "mean"], rows)
+    Table::new(["policy", "resource", "direction", "kind", "name", "mean"], rows)
 }
 
-fn encounters(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+fn encounters(report: RunReport) -> Table {
     let game = report.game;
-    let row = |results: &Results, (id, encounter): (EncounterId, &Encounter)| {
+    let row = move |results: &Results, (id, encounter): (EncounterId, &Encounter)| {
         let names = vec![game.targets[encounter.target].name.as_str().into(), game.encounter_name(id).into()];
         let estimate = results.estimate(Metric::Rate(Rate::Pass(id)));
-        [names, with_ends(estimate), vec![Count(estimate.n)]].concat()
+        [names, shares(estimate), vec![Count(estimate.n)]].concat()
     };
-    let rows =
-        by_policy(report, |results| game.encounters.iter_enumerated().map(move |encounter| row(results, encounter)));
-    style.write(out, ["policy", "target", "encounter", "pass_rate", "low", "high", "met"], rows)
+    let rows = by_policy(report, move |results| {
+        game.encounters.iter_enumerated().map(move |encounter| row(results, encounter))
+    });
+    Table::new(["policy", "target", "encounter", "pass_rate", "low", "high", "met"], rows)
 }
 
 /// The cumulative share is out of all playthroughs or raids, so it ends below 1 where some missed a milestone.
@@ -161,13 +170,13 @@ fn histogram(results: &Results, series: Series, names: Vec<Field>) -> impl Itera
     let (values, mut so_far) = (results.distribution(series), 0);
     values.counts().map(move |(value, count)| {
         so_far += count;
-        let numbers = [Value(Some(value)), Count(count), Value(Some(so_far as f64 / values.population() as f64))];
+        let numbers = [Value(Some(value)), Count(count), Share(Some(so_far as f64 / values.population() as f64))];
         [&names[..], &numbers].concat()
     })
 }
 
-fn milestone_histogram(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
-    let rows = by_policy(report, |results| {
+fn milestone_histogram(report: RunReport) -> Table {
+    let rows = by_policy(report, move |results| {
         report.game.milestones.iter_enumerated().flat_map(move |(id, milestone)| {
             let rows = move |clock: Clock| {
                 histogram(results, Series::Time(id, clock), vec![milestone.name.as_str().into(), clock.name().into()])
@@ -175,18 +184,18 @@ fn milestone_histogram(report: RunReport, style: Style, out: &mut dyn Write) -> 
             report.game.stored_clocks().flat_map(rows)
         })
     });
-    style.write(out, ["policy", "milestone", "clock", "value", "count", "cumulative_share"], rows)
+    Table::new(["policy", "milestone", "clock", "value", "count", "cumulative_share"], rows)
 }
 
-fn loot_histogram(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+fn loot_histogram(report: RunReport) -> Table {
     let game = report.game;
-    let rows = by_policy(report, |results| {
+    let rows = by_policy(report, move |results| {
         game.loot.indices().flat_map(move |id| histogram(results, Series::Haul(id), loot_names(game, id)))
     });
-    style.write(out, ["policy", "target", "resource", "value", "count", "cumulative_share"], rows)
+    Table::new(["policy", "target", "resource", "value", "count", "cumulative_share"], rows)
 }
 
-fn facts(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+fn facts(report: RunReport) -> Table {
     let RunReport { scenario, game, .. } = report;
     let policies: Vec<&str> = report.policies().map(|policy| policy.name).collect();
     let facts = [
@@ -201,24 +210,23 @@ fn facts(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()>
         scenario.overrides().iter().map(|change| ("override", format!("{}={}", change.key, change.value).into()));
     let binned =
         crate::report::text::cautions::binned(report).into_iter().map(|note| ("binned_percentiles", note.into()));
-    style.write(
-        out,
+    Table::new(
         ["key", "value"],
         facts.into_iter().chain(overrides).chain(binned).map(|(key, value)| vec![key.into(), value]),
     )
 }
 
-pub fn checks(report: RunReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
+pub fn checks(report: RunReport) -> Table {
     let game = report.game;
-    let rows = report.run.judgements.iter().map(|judgement| {
+    let rows = report.run.judgements.iter().map(move |judgement| {
         let check = &game.checks[judgement.check];
         let names = [game.policies[judgement.policy].name.clone(), check.name.clone(), game.metric_name(check.metric)];
         let bounds =
             vec![Field::Input(game.run.confidence), End(check.min), End(check.max), Count(judgement.playthroughs)];
         let verdict =
             vec![judgement.verdict.name().into(), crate::report::text::checks::reason(game, judgement).into()];
-        [names.map(Field::from).to_vec(), with_ends(judgement.estimate), bounds, verdict].concat()
+        [names.map(Field::from).to_vec(), numbers(judgement.estimate), bounds, verdict].concat()
     });
     let header = "policy,check,metric,value,low,high,confidence,min,max,playthroughs,verdict,reason";
-    style.write(out, header.split(','), rows)
+    Table::new(header.split(','), rows)
 }

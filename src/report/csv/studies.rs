@@ -1,47 +1,29 @@
-//! The tables of `values`, `compare`, `sweep`, `sensitivity` and `tune`.
+//! The tables of `compare`, `sweep` and `sensitivity`.
 
-use std::io::{self, Write};
-
-use super::Field::{self, End, Input, Value};
-use super::Style;
+use super::Field::{self, End, Input, Share, ShareEnd, Value};
+use super::Table;
 use super::run::with_ends;
-use crate::model::Game;
-use crate::scenario::{Scenario, number_in};
+use crate::model::{Game, Metric};
 use crate::study::compare::Comparison;
 use crate::study::sensitivity::Sensitivity;
 use crate::study::sweep::Sweep;
-use crate::study::tune::Tuning;
 
-const SHEET_HEADER: [&str; 4] = ["key", "value", "was", "source"];
-
-pub fn values(scenario: &Scenario, style: Style, out: &mut dyn Write) -> io::Result<()> {
-    let rows = scenario.inputs().into_iter().filter_map(|input| {
-        let value = input.number().map(Input).or(input.is_formula.then(|| input.text.as_str().into()))?;
-        Some(vec![input.key.into(), value.clone(), value, input.origin.place().into()])
-    });
-    style.write(out, SHEET_HEADER, rows)
-}
-
-pub fn compare(after: &Game, comparison: &Comparison, style: Style, out: &mut dyn Write) -> io::Result<()> {
-    let rows = comparison.policies.iter().flat_map(|policy| {
-        policy.rows.iter().map(|row| {
+pub fn compare<'a>(after: &'a Game, comparison: &'a Comparison) -> Table<'a> {
+    let rows = comparison.policies.iter().flat_map(move |policy| {
+        policy.rows.iter().map(move |row| {
             let (change, name) = (row.change, after.policies[policy.ids[1]].name.as_str());
             let direction = change.direction.map_or("", |direction| direction.name());
-            let numbers = [
-                Value(change.before),
-                Value(change.after),
-                Value(change.difference()),
-                End(change.low),
-                End(change.high),
-            ];
-            [&[name.into(), row.name.as_str().into()][..], &numbers, &[direction.into()]].concat()
+            let is_share = row.metrics[0].or(row.metrics[1]).is_some_and(Metric::is_share);
+            let values = [change.before, change.after, change.difference()].map(if is_share { Share } else { Value });
+            let ends = [change.low, change.high].map(if is_share { ShareEnd } else { End });
+            [&[name.into(), row.name.as_str().into()][..], &values, &ends, &[direction.into()]].concat()
         })
     });
-    style.write(out, "policy,metric,before,after,difference,low,high,change".split(','), rows)
+    Table::new("policy,metric,before,after,difference,low,high,change".split(','), rows)
 }
 
-pub fn sweep(game: &Game, sweep: &Sweep, style: Style, out: &mut dyn Write) -> io::Result<()> {
-    let rows = sweep.points.iter().flat_map(|point| {
+pub fn sweep<'a>(game: &'a Game, sweep: &'a Sweep) -> Table<'a> {
+    let rows = sweep.points.iter().flat_map(move |point| {
         let varied = sweep.axes.iter().zip(&point.places).map(|(axis, &place)| match &axis.numbers {
             Some(numbers) => Input(numbers[place]),
             None => axis.values[place].as_str().into(),
@@ -52,18 +34,17 @@ pub fn sweep(game: &Game, sweep: &Sweep, style: Style, out: &mut dyn Write) -> i
         });
         readings.map(move |(policy, metric, reading)| {
             let names = vec![game.policies[policy].name.as_str().into(), game.metric_name(metric).into()];
-            [varied.clone(), names, with_ends(reading.estimate), vec![checks.into()]].concat()
+            [varied.clone(), names, with_ends(metric, reading.estimate), vec![checks.into()]].concat()
         })
     });
-    style.write(
-        out,
+    Table::new(
         sweep.axes.iter().map(|axis| axis.key.as_str()).chain("policy,metric,value,low,high,checks".split(',')),
         rows,
     )
 }
 
-pub fn sensitivity(game: &Game, sensitivity: &Sensitivity, style: Style, out: &mut dyn Write) -> io::Result<()> {
-    let rows = sensitivity.effects.iter().map(|effect| {
+pub fn sensitivity<'a>(game: &'a Game, sensitivity: &'a Sensitivity) -> Table<'a> {
+    let rows = sensitivity.effects.iter().map(move |effect| {
         let names = [game.policies[effect.policy].name.clone(), effect.input.key.clone(), effect.input.origin.place()];
         let inputs = [effect.input.value, effect.moved[0], effect.moved[1]].map(Input);
         let change = [
@@ -74,21 +55,5 @@ pub fn sensitivity(game: &Game, sensitivity: &Sensitivity, style: Style, out: &m
         ];
         [&names.map(Field::from)[..], &inputs, &change].concat()
     });
-    style.write(out, "policy,key,source,value,down,up,effect,low,high,elasticity".split(','), rows)
-}
-
-/// The overrides that the search started from come too, since the answer holds only together with them.
-pub fn tuned(tuning: &Tuning, untouched: &Scenario, style: Style, out: &mut dyn Write) -> io::Result<()> {
-    let changes = tuning.tuned.lasting_overrides();
-    let kept = tuning.knobs.iter().filter(|knob| changes.iter().all(|change| change.key != knob.key));
-    let kept = kept.map(|knob| (knob.key.as_str(), Input(knob.current)));
-    let changed = changes.iter().map(|change| {
-        (change.key.as_str(), number_in(&change.value).map_or_else(|| change.value.as_str().into(), Input))
-    });
-    let row = |(key, value): (&str, Field)| {
-        let was = untouched.tunable(key, &Default::default()).ok();
-        let source = was.as_ref().map(|was| was.origin.place()).unwrap_or_default();
-        vec![key.into(), value, was.map_or(End(None), |was| Input(was.value)), source.into()]
-    };
-    style.write(out, SHEET_HEADER, changed.chain(kept).map(row))
+    Table::new("policy,key,source,value,down,up,effect,low,high,elasticity".split(','), rows)
 }

@@ -7,7 +7,7 @@ use super::bars::{Mark, Row, bars};
 use super::chart::{Colour, legend};
 use super::curves::curves;
 use super::page::{Section, blocks, page};
-use crate::model::{Game, Metric, MetricNames, Stat};
+use crate::model::{Game, MetricNames};
 use crate::report::clocks::Clocks;
 use crate::report::excerpt::shown_policies;
 use crate::report::questions::Question;
@@ -37,14 +37,8 @@ pub fn compare(games: [&Game; 2], comparison: &Comparison) -> String {
 fn before_and_after(after: &Game, names_before: &MetricNames, policy: &ComparedPolicy) -> Markup {
     let (colour, clock) = (Colour::of(policy.ids[1]), Clocks::new(after, policy.results.iter()).lead());
     let figure = |question: &Question| {
-        let earlier = match question.milestone() {
-            None => question.times(&policy.results[0], clock),
-            Some(_) => match names_before.find(&after.metric_name(Metric::Stat(question.series(clock), Stat::Mean)))? {
-                Metric::Stat(series, _) => policy.results[0].distribution(series),
-                _ => return None,
-            },
-        };
-        let lines = [(Colour::GREY, earlier), (colour, question.times(&policy.results[1], clock))];
+        let [earlier, later] = question.times_on_both_sides(after, names_before, policy, clock)?;
+        let lines = [(Colour::GREY, earlier), (colour, later)];
         let chart = curves(after, &lines, clock, &[])?.render(&format!("{}, before and after", question.title));
         Some(html! { figure { figcaption { (question.title) } (chart) } })
     };

@@ -4,9 +4,8 @@ use super::axis::Axis;
 use super::chart::{Chart, Colour, Point, Shape};
 use crate::model::{Check, Clock, Fact, Game, Metric, Stat};
 use crate::report::clocks::clock_of;
+use crate::report::steps::steps;
 use crate::stats::Distribution;
-
-const POINTS: f64 = 200.0;
 
 /// `None` if nobody got there.
 pub fn curves(game: &Game, lines: &[(Colour, Distribution)], clock: Clock, checks: &[&Check]) -> Option<Chart> {
@@ -76,29 +75,4 @@ fn bracket(stat: Stat, [min, max]: [Option<f64>; 2], end: f64) -> Vec<Vec<Point>
     let share = percent.share();
     let bar = vec![(min.unwrap_or(0.0).min(end), share), (max.unwrap_or(end).min(end), share)];
     posts.map(|bound| vec![(bound, (share - 0.04).max(0.0)), (bound, (share + 0.04).min(1.0))]).chain([bar]).collect()
-}
-
-/// The cumulative share up to `end`. Only a jump that is wide enough to see is drawn as a step.
-pub fn steps(values: Distribution, end: f64) -> Vec<Point> {
-    let (mut points, mut so_far) = (vec![(0.0, 0.0)], 0);
-    let mut previous = 0.0;
-    for (value, count) in values.counts().take_while(|&(value, _)| value <= end) {
-        let before = so_far as f64 / values.population() as f64;
-        so_far += count;
-        if value - previous > end / 100.0 || so_far == count {
-            points.push((value, before));
-        }
-        previous = value;
-        let point = (value, so_far as f64 / values.population() as f64);
-        if let [.., kept, last] = &mut points[..]
-            && last.0 < value
-            && value - kept.0 < end / POINTS
-        {
-            *last = point;
-        } else {
-            points.push(point);
-        }
-    }
-    points.extend((so_far == values.population()).then_some((end, 1.0)));
-    if values.count() == 0 { vec![(0.0, 0.0)] } else { points }
 }

@@ -4,13 +4,14 @@ use maud::{Markup, html};
 
 use super::axis::Axis;
 use super::chart::{Chart, Colour, Shape, legend};
-use super::curves::{curves, steps};
+use super::curves::curves;
 use super::page::blocks;
 use super::progress::{checks_note, checks_on, legend_with};
 use crate::metrics::Endings;
 use crate::model::{Clock, Outcome, PolicyId};
 use crate::report::clocks::units;
 use crate::report::questions::Question;
+use crate::report::steps::steps;
 use crate::report::text::{endings, mixes};
 use crate::report::{PolicyResults, RunReport};
 

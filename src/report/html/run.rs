@@ -4,21 +4,18 @@ use maud::html;
 
 use super::page::{Section, blocks, page};
 use super::{answers, economy, follow, inputs, loot, measures, pacing, population, progress, stocks};
-use crate::report::document::{Block, Document};
-use crate::report::excerpt::{excerpt, shortened};
 use crate::report::text::{cautions, checks, deeds, rare, summary};
 use crate::report::{Commands, RunReport};
-use crate::scenario::{Diagnostic, Origin, Warning};
+use crate::scenario::{Diagnostic, Origin};
 use crate::study::stocks::StockBands;
 
-const MOST_WARNINGS: usize = 20;
 const MOST_DEEDS: usize = 60;
 
 /// `stocks` has an entry for each policy that is shown. `warnings` are the scenario's own, such as dead ends.
 pub fn run(report: RunReport, stocks: &[StockBands], warnings: &[Diagnostic]) -> String {
     let (game, commands) = (report.game, Commands::from_its_folder(report.scenario));
     let verdicts = checks::section(report.scenario, &report.run.judgements, true, Origin::place);
-    let verdicts = [&verdicts[1..], &alerts(warnings), &cautions::cautions(report, &commands)].concat();
+    let verdicts = [&verdicts[1..], &cautions::warnings(warnings), &cautions::cautions(report, &commands)].concat();
     let rare = rare::of_a_run(report, rare::MOST_ON_A_PAGE);
     let repeat = html! {
         p { "To repeat this run, from " (commands.folder) ":" }
@@ -43,13 +40,4 @@ pub fn run(report: RunReport, stocks: &[StockBands], warnings: &[Diagnostic]) ->
         Section::new("Inputs", repeat),
     ];
     page(&summary::opening(report), sections)
-}
-
-fn alerts(warnings: &[Diagnostic]) -> Document {
-    let alert = |found: &Diagnostic| {
-        let kind = if found.warning.is_some_and(Warning::is_notice) { "Notice" } else { "Warning" };
-        Block::Alert(format!("{kind}: {}.", shortened(&found.message)))
-    };
-    let (shown, rest) = excerpt(warnings, MOST_WARNINGS, "other", "`sim validate`");
-    shown.into_iter().map(alert).chain(rest).collect()
 }

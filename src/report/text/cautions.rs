@@ -3,10 +3,23 @@
 use super::endings::Limit;
 use crate::model::{Fact, Outcome, Series};
 use crate::report::document::{Block, Document};
-use crate::report::excerpt::shortened;
+use crate::report::excerpt::{excerpt, shortened};
 use crate::report::{Commands, RunReport};
+use crate::scenario::Diagnostic;
 use crate::stats::MAX_DISTINCT;
 use crate::words::{counted, exact, percent, some_of, whole};
+
+const MOST_WARNINGS: usize = 20;
+
+/// The scenario's own, such as dead ends.
+pub fn warnings(warnings: &[Diagnostic]) -> Document {
+    let alert = |found: &Diagnostic| {
+        let kind = if found.is_notice() { "Notice" } else { "Warning" };
+        Block::Alert(format!("{kind}: {}.", shortened(&found.message)))
+    };
+    let (shown, rest) = excerpt(warnings, MOST_WARNINGS, "other", "`sim validate`");
+    shown.into_iter().map(alert).chain(rest).collect()
+}
 
 pub fn cautions(report: RunReport, commands: &Commands) -> Document {
     let mut document = Vec::new();

@@ -179,3 +179,10 @@ pub fn section(
     let body = if detailed { [count, problems, table] } else { [table, problems, count] };
     [vec![heading], body.concat()].concat()
 }
+
+/// Read from its top like a page, and as narrow as a terminal's.
+pub fn in_short(scenario: &Scenario, judgements: &[Judgement]) -> Document {
+    let mut section = section(scenario, judgements, true, Origin::place);
+    section.truncate(section.iter().position(|block| matches!(block, Block::Table(_))).unwrap_or(section.len()));
+    [section, table(&scenario.game, judgements, false)].concat()
+}

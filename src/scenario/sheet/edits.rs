@@ -13,6 +13,9 @@ use crate::scenario::origin::Address;
 use crate::scenario::{Diagnostic, Draft, Origin, Problems, Warning, normal, number_in};
 use crate::words::whole;
 
+/// In a workbook that `sim` writes, other sheets have a `key` and a `value` too.
+pub const VALUES_TAB: &str = "Values to edit";
+
 struct KeysAndValues;
 
 impl Layout for KeysAndValues {
@@ -26,6 +29,10 @@ impl Layout for KeysAndValues {
 
     fn several(&self, sheets: &str) -> String {
         format!("the sheets {sheets} each have keys and values. Name one with --sheet, or as FILE#SHEET")
+    }
+
+    fn likely_tab(&self) -> Option<&str> {
+        Some(VALUES_TAB)
     }
 }
 

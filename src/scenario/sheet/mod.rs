@@ -25,6 +25,7 @@ pub(super) use self::cells::{Cell, Layout, Row, Sheet};
 pub(super) use self::commas::Commas;
 pub(super) use self::compound::{ENDS, insert, settle, values_in};
 pub(super) use self::doubts::Doubts;
+pub use self::edits::VALUES_TAB;
 pub(super) use self::heading::{CamelCase, key_path_of, squashed};
 pub(super) use self::kind::{Kind, compound_form, lone_form, number_kind, refuses_zero};
 pub(super) use self::reader::Reader;
