@@ -1,9 +1,12 @@
 //! Draws the sum of many independent draws at once, from tables of its exact distribution.
 //!
 //! A count is split into digits of base 32, and each digit has a table for that many draws. So a few dozen draws cost
-//! one look-up, and a thousand cost two. Tables are built by convolution when they are first needed.
+//! one look-up, and a thousand cost two. Tables are built by convolution when they are first needed, and
+//! shared for as long as anything holds them, so a variant of a game builds only those that it changes.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError, Weak};
+
+use rustc_hash::FxHashMap;
 
 use super::{Luck, Range, Table};
 
@@ -11,6 +14,11 @@ const BASE: u64 = 32;
 const NO_SHORTCUT: u8 = u8::MAX;
 /// The widest table worth building. Convolution is quadratic in it.
 const MAX_OUTCOMES: u64 = 2_048;
+
+/// By the term's two numbers, and whether it is a coin.
+type InUse = FxHashMap<([u64; 2], bool), Weak<SumOf>>;
+
+static IN_USE: LazyLock<Mutex<InUse>> = LazyLock::new(Mutex::default);
 
 #[derive(Debug)]
 pub struct SumOf {
@@ -51,12 +59,30 @@ impl Term {
 
 impl SumOf {
     /// Counts the heads among tosses of a coin with these weights, at least one above zero.
-    pub fn coins(heads: f64, tails: f64) -> Self {
-        Self::new(Term::Coin { heads, tails }, 0)
+    pub fn coins(heads: f64, tails: f64) -> Arc<Self> {
+        Self::shared(Term::Coin { heads, tails }, 0)
     }
 
-    pub fn range(range: Range) -> Self {
-        Self::new(Term::Uniform { spread: range.max() - range.min() }, range.min())
+    pub fn range(range: Range) -> Arc<Self> {
+        Self::shared(Term::Uniform { spread: range.max() - range.min() }, range.min())
+    }
+
+    fn shared(term: Term, least: u64) -> Arc<Self> {
+        let key = match term {
+            Term::Coin { heads, tails } => ([heads, tails].map(f64::to_bits), true),
+            Term::Uniform { spread } => ([least, spread], false),
+        };
+        let in_use = || IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = in_use().get(&key).and_then(Weak::upgrade);
+        known.unwrap_or_else(|| {
+            let (sum, mut in_use) = (Arc::new(Self::new(term, least)), in_use());
+            // A weak pointer keeps its allocation, so those that nobody holds go before the map grows.
+            if in_use.len() == in_use.capacity() {
+                in_use.retain(|_, sum| sum.strong_count() > 0);
+            }
+            in_use.insert(key, Arc::downgrade(&sum));
+            sum
+        })
     }
 
     fn new(term: Term, least: u64) -> Self {
@@ -182,6 +208,16 @@ mod tests {
             let moment = |power| draws.iter().map(|&draw| (draw as f64 - mean).powi(power)).sum::<f64>() / DRAWS as f64;
             assert!(moment(1).abs() < 4.0 * (variance / DRAWS as f64).sqrt(), "{spread} {count}");
             assert!((moment(2) / variance - 1.0).abs() < 4.0 * (2.0 / DRAWS as f64).sqrt(), "{spread} {count}");
+        }
+    }
+
+    #[test]
+    fn tables_are_shared_by_equal_terms_and_by_no_others() {
+        let range = |min, max| SumOf::range(Range::new(min, max).unwrap());
+        let all = || [range(71, 74), range(72, 75), range(71, 75), SumOf::coins(1.5, 3.0), SumOf::coins(3.0, 1.5)];
+        let (first, again) = (all(), all());
+        for (place, sum) in first.iter().enumerate() {
+            assert!(again.iter().enumerate().all(|(other, same)| Arc::ptr_eq(sum, same) == (place == other)));
         }
     }
 

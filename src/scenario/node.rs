@@ -1,6 +1,7 @@
 //! A scenario as a tree of values, each of which remembers where it was written.
 
 use std::collections::BTreeMap;
+use std::fmt::Write;
 
 use toml_writer::{ToTomlKey, ToTomlValue};
 
@@ -149,5 +150,9 @@ pub fn place_in_list(key: &str) -> Option<usize> {
 }
 
 pub fn child_key(parent: &str, child: impl std::fmt::Display) -> String {
-    if parent.is_empty() { child.to_string() } else { format!("{parent}.{child}") }
+    // With room to spare, since growing the text would take a good part of the time that a game takes to assemble.
+    let mut key = String::with_capacity(parent.len() + 24);
+    key.extend([parent, if parent.is_empty() { "" } else { "." }]);
+    _ = write!(key, "{child}");
+    key
 }

@@ -6,8 +6,6 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::tables::Choices;
 use crate::model::{BranchId, Dice, Game, Prize, TargetId};
 use crate::sample::{Luck, Range, SumOf};
@@ -32,8 +30,6 @@ impl Deck {
     pub(super) fn of(game: &Game, target: TargetId) -> Option<Self> {
         game.targets[target].loot.last().filter(|last| last.index() < MOST_ENTRIES)?;
         let weights = &game.weights[game.targets[target].loot_weights];
-        let mut sums = FxHashMap::default();
-        let mut sum_of = |range| Arc::clone(sums.entry(range).or_insert_with(|| Arc::new(SumOf::range(range))));
         let (mut entries, mut later_weight) = (Vec::new(), 0.0);
         for (&id, weight) in game.targets[target].loot.iter().zip(weights.fixed()?).rev() {
             let per_roll = match &game.loot[id].prize {
@@ -42,8 +38,8 @@ impl Deck {
             };
             // Where nothing later can come up, this one takes whatever is left.
             let rolls =
-                if later_weight > 0.0 { Arc::new(SumOf::coins(weight, later_weight)) } else { sum_of(Range::only(1)) };
-            entries.push(Entry { rolls, units: sum_of(per_roll) });
+                if later_weight > 0.0 { SumOf::coins(weight, later_weight) } else { SumOf::range(Range::only(1)) };
+            entries.push(Entry { rolls, units: SumOf::range(per_roll) });
             later_weight += weight;
         }
         entries.reverse();
