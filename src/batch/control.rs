@@ -1,6 +1,7 @@
 //! Following and cancelling work from another thread.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 use crate::model::Fault;
 
@@ -9,11 +10,17 @@ pub struct Control {
     planned: AtomicU64,
     played: AtomicU64,
     cancelled: AtomicBool,
+    stage: Mutex<Option<String>>,
 }
 
 impl Control {
     pub const fn new() -> Self {
-        Self { planned: AtomicU64::new(0), played: AtomicU64::new(0), cancelled: AtomicBool::new(false) }
+        Self {
+            planned: AtomicU64::new(0),
+            played: AtomicU64::new(0),
+            cancelled: AtomicBool::new(false),
+            stage: Mutex::new(None),
+        }
     }
 
     /// Announces playthroughs that are about to be played.
@@ -29,6 +36,15 @@ impl Control {
     pub fn progress(&self) -> (u64, u64) {
         let played = self.played.load(Relaxed);
         (played, self.planned.load(Relaxed).max(played))
+    }
+
+    /// Says what a search is doing now, since it cannot plan its playthroughs ahead.
+    pub fn enter(&self, stage: String) {
+        *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = Some(stage);
+    }
+
+    pub fn stage(&self) -> Option<String> {
+        self.stage.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     pub fn cancel(&self) {

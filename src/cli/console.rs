@@ -1,16 +1,14 @@
-//! Standard output, standard error and the progress bar.
+//! Standard output and standard error.
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::time::Duration;
-
-use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use super::error::{Error, Exit};
 use super::interrupt::CONTROL;
+use super::progress;
 use crate::scenario::Diagnostic;
-use crate::words::{counted, whole};
+use crate::words::counted;
 
 const MOST_WARNINGS: usize = 50;
 
@@ -54,32 +52,24 @@ impl Console {
         }
     }
 
-    /// Does `work`, and on a terminal shows how far it has got.
+    /// Does `work`, and shows how far it has got: as a bar on a terminal, and elsewhere as a line now and then.
     pub fn with_progress<T>(self, work: impl FnOnce() -> T) -> T {
-        if self.quiet || !io::stderr().is_terminal() {
+        if self.quiet {
             return work();
         }
         let (done, is_done) = channel::<()>();
         std::thread::scope(|scope| {
             scope.spawn(move || {
-                let bar = ProgressBar::no_length().with_style(bar_style());
-                while is_done.recv_timeout(Duration::from_millis(80)) == Err(RecvTimeoutError::Timeout) {
-                    let (played, planned) = CONTROL.progress();
-                    bar.set_length(planned);
-                    bar.set_position(played);
+                let goes_on = |pause| is_done.recv_timeout(pause) == Err(RecvTimeoutError::Timeout);
+                if io::stderr().is_terminal() {
+                    progress::draw_bar(&CONTROL, goes_on);
+                } else {
+                    progress::write_lines(&CONTROL, goes_on, |line| self.complain(&line));
                 }
-                bar.finish_and_clear();
             });
             let result = work();
             drop(done);
             result
         })
     }
-}
-
-fn bar_style() -> ProgressStyle {
-    let style =
-        ProgressStyle::with_template("{bar:24} {human_pos} of {human_len} playthroughs, {rate} a second, {eta} left");
-    let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| _ = out.write_str(&whole(state.per_sec() as u64));
-    style.unwrap_or_else(|_| ProgressStyle::default_bar()).with_key("rate", rate)
 }

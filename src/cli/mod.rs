@@ -8,6 +8,7 @@ mod inspect;
 mod interrupt;
 mod load;
 mod output;
+mod progress;
 mod run;
 mod studies;
 mod trace;
