@@ -214,6 +214,7 @@ fn main() {
     as_play_grows(&bench);
     as_scripts_grow(&bench);
     as_files_grow(&bench);
+    as_studies_grow(&bench);
 }
 
 fn against_its_baseline(bench: &Bench, game: &Game) {
@@ -283,6 +284,27 @@ fn as_play_grows(bench: &Bench) {
     bench.peak_memory(
         "memory in MB: a million over four policies, with --raw",
         bench.sim(&shipped, "--playthroughs 250000 --threads 2 --raw"),
+    );
+}
+
+/// Two playthroughs cost next to nothing, so this is what the candidates cost before they play.
+fn as_studies_grow(bench: &Bench) {
+    let target = |n: usize| {
+        let loot: Vec<_> = (0..5).map(|resource| format!("r{resource} = {}", 10 + n + 7 * resource)).collect();
+        format!("targets.t{n} = {{ minutes = 3, loot_rolls = [4, 8], loot = {{ {} }} }}\n", loot.join(", "))
+    };
+    let resources: String = (0..5).map(|n| format!("resources.r{n}.per_roll = [1, {}]\n", 3 + n)).collect();
+    let (scenario, targets) = (bench.path("targets80.toml"), (0..80).map(target).collect::<String>());
+    std::fs::write(&scenario, format!("run.max_raids = 200\npolicies.p = {{}}\n{resources}{targets}")).unwrap();
+    let study = |only: &str| {
+        bench.sim(&scenario, &format!("sensitivity --playthroughs 2 --threads 1 --metric total.raids.mean{only}"))
+    };
+    bench.ratio(
+        "sensitivity of 650 numbers in 80 targets against 1",
+        "100 or less",
+        5,
+        study(""),
+        study(" --only targets.t0.minutes"),
     );
 }
 

@@ -96,8 +96,10 @@ impl Simulation {
 
     /// As `sim sensitivity`, the strongest first. With nothing in `only`, every written number is moved.
     pub fn sensitivity(&self, metric: &str, only: &[&str], progress: &Progress) -> Result<Vec<Lever>, Error> {
-        let (game, request) =
-            (&self.scenario.game, sensitivity::Request { metric, only: &owned(only), from: &[], by: 0.1 });
+        let (game, request) = (
+            &self.scenario.game,
+            sensitivity::Request { metric, only: &owned(only), from: &[], defaults: false, by: 0.1 },
+        );
         let found =
             sensitivity::sensitivity(&self.scenario, &self.every_policy(), &request, &progress.0).map_err(Error::of)?;
         let levers = found.effects.into_iter().map(|effect| Lever {
@@ -111,7 +113,8 @@ impl Simulation {
     /// As `sim tune`, with each of `knobs` written as for `--knob`. Gives a value for each that passes every check, or
     /// `None` if none was found.
     pub fn tune(&self, knobs: &[&str], progress: &Progress) -> Result<Option<Vec<f64>>, Error> {
-        let tuning = tune(&self.scenario, &self.every_policy(), &owned(knobs), &progress.0).map_err(Error::of)?;
+        let tuning =
+            tune(&self.scenario, &self.every_policy(), &owned(knobs), false, &progress.0).map_err(Error::of)?;
         Ok((tuning.ending != Ending::NotFound).then_some(tuning.values))
     }
 }

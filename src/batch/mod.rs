@@ -1,11 +1,13 @@
 //! Ranges of playthroughs on rayon, merged into exact tallies. No result depends on the number of threads.
 
+mod around;
 mod control;
 mod pairs;
 mod size;
 mod spread;
 mod tally;
 
+pub use around::{Around, Centre, WAYS};
 pub use control::{Control, Stop};
 pub use pairs::{Link, Pairs, play_pairs};
 pub use size::{check_series, check_values};

@@ -4,11 +4,11 @@ use super::spread::share_out;
 use super::{Control, Stop, Tally};
 use crate::model::{Metric, PolicyId, Series};
 use crate::play::{Engine, Player};
-use crate::stats::{MISSED, PairedSums};
+use crate::stats::{MISSED, Observed, PairedSums};
 
 /// The most pairs of values that are kept for percentiles, over all links together.
 const KEPT_VALUES: u64 = 1 << 21;
-const KEPT_PLAYTHROUGHS: u64 = 20_000;
+pub(super) const KEPT_PLAYTHROUGHS: u64 = 20_000;
 
 /// The same thing on both sides, under the ids that it has in each. Of a series, only the series matters.
 pub type Link = [Metric; 2];
@@ -27,16 +27,21 @@ struct Worker<'g> {
     kept: Vec<(u64, Vec<[u64; 2]>)>,
 }
 
+pub(super) fn has_percentiles(metric: Metric) -> bool {
+    matches!(metric, Metric::Stat(series, _) if !matches!(series, Series::Haul(_)))
+}
+
+pub(super) fn key_of((value, count): (Observed, u64)) -> u64 {
+    if count == 0 { MISSED } else { value.key() }
+}
+
 /// The seed and the number of playthroughs are the second side's.
 pub fn play_pairs<'g>(
     sides: [(&'g Engine<'g>, PolicyId); 2],
     links: &[Link],
-
     control: &Control,
 ) -> Result<Pairs, Stop> {
     let run = &sides[1].0.game.run;
-    let has_percentiles =
-        |link: &Link| matches!(link[0], Metric::Stat(series, _) if !matches!(series, Series::Haul(_)));
     let keep = (KEPT_VALUES / links.len().max(1) as u64).clamp(100, KEPT_PLAYTHROUGHS);
     let new_tally = |(engine, policy): (&Engine, PolicyId)| Tally::new(engine.game, policy);
     let new_worker = || Worker {
@@ -51,8 +56,8 @@ pub fn play_pairs<'g>(
         for (link, sums) in links.iter().zip(sums) {
             let parts = [0, 1].map(|side| played[side].0.part_in(link[side]));
             sums.add(parts[0], parts[1]);
-            if index < keep && has_percentiles(link) {
-                values.push(parts.map(|(value, count)| if count == 0 { MISSED } else { value.key() }));
+            if index < keep && has_percentiles(link[0]) {
+                values.push(parts.map(key_of));
             }
         }
         kept.extend((!values.is_empty()).then_some((index, values)));
@@ -72,7 +77,7 @@ pub fn play_pairs<'g>(
     }
     kept.sort_by_key(|&(index, _)| index);
     for (_, values) in kept {
-        let lists = pairs.kept.iter_mut().zip(links).filter(|(_, link)| has_percentiles(link));
+        let lists = pairs.kept.iter_mut().zip(links).filter(|(_, link)| has_percentiles(link[0]));
         lists.zip(values).for_each(|((list, _), pair)| list.push(pair));
     }
     pairs.tallies.iter().try_for_each(Tally::check_size).map(|()| pairs)

@@ -229,6 +229,9 @@ pub struct Sensitivity {
     /// Move only the numbers that this file sets (repeatable)
     #[arg(long, value_name = "FILE")]
     pub from: Vec<PathBuf>,
+    /// Also move the numbers that the scenario leaves at their defaults
+    #[arg(long)]
+    pub defaults: bool,
     /// How far to move each number, down and up
     #[arg(long, value_name = "SHARE", default_value = "10%", value_parser = share)]
     pub by: f64,
@@ -247,6 +250,9 @@ pub struct Tune {
     /// A number that may change: PATH=FROM..TO, or PATH=FROM..TO:STEP for round values (repeatable)
     #[arg(long, value_name = "PATH=FROM..TO[:STEP]", required = true)]
     pub knob: Vec<String>,
+    /// Change as few of the knobs as possible, and list those that are enough alone
+    #[arg(long)]
+    pub fewest: bool,
     #[command(flatten)]
     pub playing: Playing,
     #[command(flatten)]

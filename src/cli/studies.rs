@@ -90,7 +90,13 @@ pub fn sensitivity(args: &args::Sensitivity, console: Console) -> Result<Exit, E
     let mut output = prepare(plan, &FILES, &args.summary, console)?;
     args.playing.start_threads()?;
 
-    let request = sensitivity::Request { metric: &args.metric, only: &args.only, from: &args.from, by: args.by };
+    let request = sensitivity::Request {
+        metric: &args.metric,
+        only: &args.only,
+        from: &args.from,
+        defaults: args.defaults,
+        by: args.by,
+    };
     let found = console.with_progress(|| sensitivity::sensitivity(&scenario, &policies, &request, &CONTROL))?;
     output.write(FILES[0], |out| csv::studies::sensitivity(game, &found, args.playing.csv_style, out))?;
     output.text(FILES[1], &html::sensitivity(game, &found))?;
@@ -106,7 +112,8 @@ pub fn tune(args: &args::Tune, console: Console) -> Result<Exit, Error> {
     let mut output = prepare(plan, &FILES, &args.summary, console)?;
     args.playing.start_threads()?;
 
-    let tuning = console.with_progress(|| study::tune::tune(&scenario, &policies, &args.knob, &CONTROL))?;
+    let tuning =
+        console.with_progress(|| study::tune::tune(&scenario, &policies, &args.knob, args.fewest, &CONTROL))?;
     output.text(FILES[2], &html::tune(&tuning))?;
     let document = [text::tune::opening(&tuning), text::tune::results(&tuning, Origin::shown_place)].concat();
     if tuning.ending == Ending::NotFound {

@@ -1,6 +1,7 @@
 //! Holds a merged tree against the format. The result has every value in its normal form, and defaults filled in.
 
 use super::format::{SCENARIO, TOP_LEVEL};
+use super::key_path::shape_at;
 use super::leaf::{is_formula, mismatch, range_at};
 use super::names::{nearest, objection_to};
 use super::node::{Node, Table, Value, child_key};
@@ -13,6 +14,12 @@ pub fn conform(tree: &Node, problems: &mut Problems) -> Node {
     let mut tree = Conformer { problems }.node(tree, &SCENARIO, "");
     add_defaults_that_depend_on_others(&mut tree);
     tree
+}
+
+/// The same for the section or the entry at a path, without the defaults that depend on others.
+pub fn conform_part(tree: &Node, path: &[&str], problems: &mut Problems) -> Node {
+    let (key, shape) = (path.join("."), shape_at(path));
+    shape.map(|shape| Conformer { problems }.node(tree.find(&key), shape, &key)).unwrap_or_default()
 }
 
 struct Conformer<'a> {
@@ -175,7 +182,7 @@ fn too_many(node: &Node, key: &str, count: usize, most: usize) -> Diagnostic {
     Diagnostic::error(&node.key_origin, message)
 }
 
-fn add_defaults_that_depend_on_others(tree: &mut Node) {
+pub fn add_defaults_that_depend_on_others(tree: &mut Node) {
     let default = |whole| Node::new(Value::Whole(whole), Origin::Default);
     let stats: Vec<String> = tree.get("stats").items().iter().filter_map(Node::text).map(Into::into).collect();
     for unit in entries_of(tree, "units") {

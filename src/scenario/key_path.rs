@@ -187,11 +187,11 @@ fn takes_any_number(parts: &[&str]) -> bool {
     matches!(shape_at(parts).and_then(Shape::single), Some((Leaf::Number, _)))
 }
 
-fn shape_at(parts: &[&str]) -> Option<&'static Shape> {
+pub fn shape_at(parts: &[&str]) -> Option<&'static Shape> {
     parts.iter().try_fold(&SCENARIO, |shape, part| shape.part(part))
 }
 
-fn place(tree: &mut Node, parts: &[&str], value: Node) {
+pub fn place(tree: &mut Node, parts: &[&str], value: Node) {
     let mut node = tree;
     for part in parts {
         let child = match &mut node.value {

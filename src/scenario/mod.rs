@@ -24,6 +24,7 @@ mod shorthand;
 mod table;
 mod text;
 mod values;
+mod variants;
 mod warning;
 
 pub use assemble::find_metric;
@@ -37,4 +38,5 @@ pub use origin::Origin;
 pub use sheet::SheetPath;
 pub use text::relative_path;
 pub use values::{Scale, Tunable};
+pub use variants::Variants;
 pub use warning::Warning;

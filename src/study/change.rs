@@ -1,5 +1,6 @@
 //! The change in one metric between two sides that were played in pairs.
 
+use std::borrow::Borrow;
 use std::sync::OnceLock;
 
 use crate::batch::{Link, Pairs};
@@ -46,21 +47,30 @@ impl Change {
 }
 
 /// Finished pairs, ready to be asked about any statistic of any link.
-pub(super) struct Paired {
-    pub results: [Results; 2],
+pub(super) struct Paired<R = Results> {
+    pub results: [R; 2],
     sums: Vec<PairedSums>,
     kept: Vec<(Vec<[u64; 2]>, OnceLock<PairedSample>)>,
 }
 
 impl Paired {
     pub fn new(games: [&Game; 2], Pairs { tallies: [before, after], sums, kept }: Pairs) -> Self {
-        let results = [Results::new(games[0], before), Results::new(games[1], after)];
+        Self::of([Results::new(games[0], before), Results::new(games[1], after)], sums, kept)
+    }
+}
+
+impl<R: Borrow<Results>> Paired<R> {
+    pub fn of(results: [R; 2], sums: Vec<PairedSums>, kept: Vec<Vec<[u64; 2]>>) -> Self {
         Self { results, sums, kept: kept.into_iter().map(|values| (values, OnceLock::new())).collect() }
+    }
+
+    fn side(&self, side: usize) -> &Results {
+        self.results[side].borrow()
     }
 
     /// `metrics` are of the link at `place`. `strict` is the confidence that a direction needs.
     pub fn change(&self, place: usize, metrics: Link, strict: Confidence, inputs_differ: bool) -> Change {
-        let [before, after] = [0, 1].map(|side| self.results[side].value(metrics[side]));
+        let [before, after] = [0, 1].map(|side| self.side(side).value(metrics[side]));
         let ends = |confidence| match before.zip(after) {
             Some(_) if !metrics[0].has_interval() => (None, None),
             Some(_) if !inputs_differ => (Some(0.0), Some(0.0)),
@@ -101,11 +111,11 @@ impl Paired {
         percent: Percent,
         confidence: Confidence,
     ) -> (Option<f64>, Option<f64>) {
-        let [before, after] = [0, 1].map(|side| self.results[side].distribution(series[side]));
+        let [before, after] = [0, 1].map(|side| self.side(side).distribution(series[side]));
         let (values, sample) = &self.kept[place];
         let shift =
             sample.get_or_init(|| PairedSample::new(values)).shift_at(percent, matches!(series[0], Series::Measure(_)));
-        if (0..2).any(|side| self.results[side].can_vary(series[side])) {
+        if (0..2).any(|side| self.side(side).can_vary(series[side])) {
             return shift.interval(before, after, confidence);
         }
         let difference =
@@ -118,7 +128,7 @@ impl Paired {
         let (change, per) = (sums.of_ratios()?, series[0].per() as f64);
         let looks_flat = !change.has_spread() || sums.unequal() < ENOUGH;
         let room = |side: usize| {
-            let (results, values) = (&self.results[side], self.results[side].distribution(series[side]));
+            let (results, values) = (self.side(side), self.side(side).distribution(series[side]));
             // Without a bound on its steps, the span of the values that it did take has to stand in for one.
             let by_span =
                 values.min().zip(values.max()).map(|(min, max)| (max - min) * confidence.unseen_share(values.count()));
@@ -132,7 +142,7 @@ impl Paired {
 
     fn of_rates(&self, sums: &PairedSums, rates: [Rate; 2], confidence: Confidence) -> Option<(f64, f64)> {
         let (change, trials) =
-            (sums.of_ratios()?, (0..2).map(|side| self.results[side].rate(rates[side]).trials()).min()?);
+            (sums.of_ratios()?, (0..2).map(|side| self.side(side).rate(rates[side]).trials()).min()?);
         let room = if change.has_spread() && sums.unequal() >= ENOUGH { 0.0 } else { confidence.unseen_share(trials) };
         change.interval(confidence).map(|(low, high)| (low - room, high + room))
     }

@@ -14,6 +14,30 @@ pub fn split_argument<'a>(flag: &str, argument: &'a str, form: &str) -> Result<(
     }
 }
 
+/// Refuses a path that names the same value as an earlier one, or a part of it, or more: one would undo the other.
+pub fn overlap<'a>(
+    earlier: impl IntoIterator<Item = &'a str>,
+    key: &str,
+    origin: &Origin,
+    does: &str,
+) -> Option<Diagnostic> {
+    let is_same =
+        |(one, other): (&str, &str)| one == other || one.parse::<usize>().is_ok_and(|item| other.parse() == Ok(item));
+    let other = earlier.into_iter().find(|other| other.split('.').zip(key.split('.')).all(is_same))?;
+    let [other_depth, depth] = [other, key].map(|path| path.split('.').count());
+    if other_depth == depth {
+        return Some(Diagnostic::error(origin, format!("`{key}` {does} twice")));
+    }
+    let (part, whole) = if depth > other_depth { (key, other) } else { (other, key) };
+    let error = Diagnostic::error(origin, format!("`{part}` {does}, and so is `{whole}`, which holds it"));
+    Some(error.help(match part.strip_prefix(whole) {
+        Some(".min" | ".max") => {
+            format!("one would undo the other: name `{whole}` alone, or `{whole}.min` and `{whole}.max`")
+        }
+        _ => format!("one would undo the other: name `{whole}` alone, or only parts of it"),
+    }))
+}
+
 /// Evenly spaced numbers from `from`, up to `to` at most.
 #[derive(Clone, Copy, Debug)]
 pub struct Span {

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::checks::{Trial, Verdict};
-use super::span::{Span, split_argument};
+use super::checks::{Trial, Verdict, left_out};
+use super::span::{Span, overlap, split_argument};
 use super::{Failure, Run, choose_policies};
 use crate::batch::Control;
 use crate::model::{Metric, MetricNames, PolicyId};
@@ -36,6 +36,8 @@ pub struct Sweep {
     pub metrics: Vec<Metric>,
     /// The last axis changes fastest.
     pub points: Vec<Point>,
+    /// The checks and policies that no point's verdict covers, since `--policy` leaves them out.
+    pub skipped: Vec<(usize, PolicyId)>,
 }
 
 pub struct Point {
@@ -44,6 +46,9 @@ pub struct Point {
     /// By policy, then by metric.
     pub readings: Vec<Vec<Reading>>,
     pub checks: Option<Verdict>,
+    /// As it was played. Both can be varied too.
+    pub seed: u64,
+    pub playthroughs: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -57,15 +62,17 @@ pub fn sweep(scenario: &Scenario, request: &Request, control: &Control) -> Resul
     let mut problems = Problems::default();
     let axes: Vec<Axis> =
         request.vary.iter().filter_map(|argument| problems.note(Axis::parse(scenario, argument))).collect();
-    for (_, twice) in
-        axes.iter().enumerate().filter(|(place, axis)| axes[..*place].iter().any(|other| other.key == axis.key))
-    {
-        problems.add(Diagnostic::error(&twice.origin, format!("`{}` is varied twice", twice.key)));
+    for (place, axis) in axes.iter().enumerate() {
+        let earlier = axes[..place].iter().map(|other| other.key.as_str());
+        overlap(earlier, &axis.key, &axis.origin, "is varied").into_iter().for_each(|error| problems.add(error));
     }
     let names = problems.note(Named::in_scenario(scenario, request));
     let Some(Named { policies, metrics }) = names.filter(|_| problems.count() == 0) else {
         return Err(problems.into());
     };
+    // A variant may have other policies, and a column has to keep to the one that it names.
+    let names: Vec<String> = policies.iter().map(|&policy| scenario.game.policies[policy].name.clone()).collect();
+    let request = &Request { policies: &names, ..*request };
     let count = axes.iter().map(|axis| axis.values.len() as f64).product::<f64>();
     if count > MOST_POINTS as f64 {
         return Err(too_many(count, &Origin::Default).into());
@@ -84,11 +91,17 @@ pub fn sweep(scenario: &Scenario, request: &Request, control: &Control) -> Resul
     };
     let work: Vec<Result<u64, Failure>> = points.par_iter().map(validate).collect();
     control.plan(work.into_iter().sum::<Result<u64, _>>()?);
-    let played: Vec<_> = points
-        .into_par_iter()
-        .map(|places| play(&variant(scenario, &axes, &places)?, places, request, control))
-        .collect();
-    Ok(Sweep { points: played.into_iter().collect::<Result<_, _>>()?, axes, policies, metrics })
+    // While the first point's engine lives, the others share those of its tables that they do not change.
+    let first = variant(scenario, &axes, &points[0])?;
+    let engine = Engine::new(&first.game);
+    let mut played = vec![play(&first, &engine, points[0].clone(), request, control)?];
+    let others = points.into_par_iter().skip(1).map(|places| {
+        let variant = variant(scenario, &axes, &places)?;
+        play(&variant, &Engine::new(&variant.game), places, request, control)
+    });
+    played.extend(others.collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?);
+    let skipped = if request.judge_checks { left_out(&scenario.game, &policies) } else { Vec::new() };
+    Ok(Sweep { points: played, axes, policies, metrics, skipped })
 }
 
 /// What a request names, under the ids of one variant.
@@ -115,16 +128,23 @@ fn variant(scenario: &Scenario, axes: &[Axis], places: &[usize]) -> Result<Scena
     draft.finish()
 }
 
-fn play(scenario: &Scenario, places: Vec<usize>, request: &Request, control: &Control) -> Result<Point, Failure> {
-    let (engine, Named { policies, metrics }) = (Engine::new(&scenario.game), Named::in_scenario(scenario, request)?);
-    let run = Run::play(&engine, &policies, control).map_err(|stop| Failure::of(stop, scenario))?;
-    let judge = || Trial::as_written(&scenario.game).until_a_failure().judge(&engine, &policies, &run.results, control);
+fn play(
+    scenario: &Scenario,
+    engine: &Engine,
+    places: Vec<usize>,
+    request: &Request,
+    control: &Control,
+) -> Result<Point, Failure> {
+    let Named { policies, metrics } = Named::in_scenario(scenario, request)?;
+    let run = Run::play(engine, &policies, control).map_err(|stop| Failure::of(stop, scenario))?;
+    let judge = || Trial::as_written(&scenario.game).until_a_failure().judge(engine, &policies, &run.results, control);
     let judgements = request.judge_checks.then(judge).transpose().map_err(|stop| Failure::of(stop, scenario))?;
     let readings = run.results.iter().map(|(_, results)| {
         let reached = |metric: Metric| Some(results.share(metric.only_those_who()?));
         metrics.iter().map(|&metric| Reading { estimate: results.estimate(metric), reached: reached(metric) }).collect()
     });
-    Ok(Point { places, readings: readings.collect(), checks: Verdict::overall(&judgements.unwrap_or_default()) })
+    let (checks, run) = (Verdict::overall(&judgements.unwrap_or_default()), &scenario.game.run);
+    Ok(Point { places, readings: readings.collect(), checks, seed: run.seed, playthroughs: run.playthroughs })
 }
 
 fn too_many(count: f64, origin: &Origin) -> Diagnostic {

@@ -12,6 +12,7 @@ mod dead_ends;
 mod exact_answers;
 mod examples;
 mod expressions;
+mod fair_studies;
 mod files;
 mod formula_fields;
 mod formula_results;

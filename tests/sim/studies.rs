@@ -50,7 +50,7 @@ fn a_sweep_is_refused_before_it_starts() {
 #[test]
 fn sensitivity_finds_the_elasticity_and_sets_apart_what_has_no_effect() {
     let project = recruits("max = 30");
-    let ran = project.sim(&format!("sensitivity --scenario s.toml --metric {MEAN} --out o")).exits(0);
+    let ran = project.sim(&format!("sensitivity --scenario s.toml --metric {MEAN} --defaults --out o")).exits(0);
     ran.prints(&["Cannot be told from zero:"]);
     let rows = project.table("o/sensitivity.csv");
     assert_eq!(
@@ -61,7 +61,7 @@ fn sensitivity_finds_the_elasticity_and_sets_apart_what_has_no_effect() {
     let moved = |key| ["down", "up", "effect"].map(|column| row(&rows, &[("key", key)])[column].as_str());
     assert_eq!(
         [moved("targets.dump.minutes"), moved("crew.size"), moved("units.hauler.start")],
-        [["2.7", "3.3", "0"], ["2", "4", "0"], ["0", "2", "0"]]
+        [["2.7", "3.3", "0"], ["2", "4", "0"], ["1", "2", "0"]]
     );
 }
 

@@ -59,7 +59,9 @@ impl Kind {
             "trace.csv" => Self::Table("policy,playthrough,raid,minutes,target,chosen_by,*"),
             "compare.csv" => Self::Table("policy,metric,before,after,difference,low,high,change"),
             "sweep.csv" => Self::Table("*,policy,metric,value,low,high,checks"),
-            "sensitivity.csv" => Self::Table("policy,key,source,value,down,up,effect,low,high,elasticity"),
+            "sensitivity.csv" => Self::Table(
+                "policy,key,source,value,down,up,effect,low,high,elasticity,scaled_effect?,down_effect?,down_low?,down_high?,up_effect?,up_low?,up_high?,sides?",
+            ),
             "run.csv" => Self::Facts,
             "resolved.toml" => Self::Resolved,
             "tuned.toml" => Self::Answer,

@@ -70,11 +70,17 @@ pub fn sensitivity(game: &Game, sensitivity: &Sensitivity, style: Style, out: &m
             Value(effect.change.difference()),
             End(effect.change.low),
             End(effect.change.high),
-            Value(effect.elasticity),
+            Value(effect.elasticity(&effect.across())),
+            Value(effect.scaled(&effect.across())),
         ];
-        [&names.map(Field::from)[..], &inputs, &change].concat()
+        let sides =
+            effect.sides.map(Option::unwrap_or_default).map(|it| [Value(it.difference()), End(it.low), End(it.high)]);
+        let verdict = [if effect.sides_disagree() { "disagree" } else { "" }.into()];
+        [&names.map(Field::from)[..], &inputs, &change, sides.as_flattened(), &verdict].concat()
     });
-    style.write(out, "policy,key,source,value,down,up,effect,low,high,elasticity".split(','), rows)
+    let header = "policy,key,source,value,down,up,effect,low,high,elasticity,\
+        scaled_effect,down_effect,down_low,down_high,up_effect,up_low,up_high,sides";
+    style.write(out, header.split(','), rows)
 }
 
 /// The overrides that the search started from come too, since the answer holds only together with them.

@@ -155,7 +155,7 @@ impl View<'_> {
         html! {
             p.note {
                 "Down: " code { (down.key) } ". Across: " code { (across.key) } ". " (self.unit()) ", from " (figure.value(Some(least))) " (dark) to "
-                (figure.value(Some(greatest))) " (light). A ✓ marks a point at which every check passes, and a * a number that leaves out players who never got there."
+                (figure.value(Some(greatest))) " (light). A ✓ marks a point that passes the checks that were judged, and a * a number that leaves out players who never got there."
             }
             div.figures { @for map in maps.clone().take(MOST_MAPS) { @for (policy, (name, _)) in self.policies().enumerate() { figure {
                 figcaption { (name) @if !others.is_empty() { ", at " (held(map)) } }

@@ -25,6 +25,7 @@ pub fn tune(tuning: &Tuning) -> String {
             (bars(&Axis::new("Place in the knob's range", 0.0, 1.0, Numbers::Shares), &rows))
         }
         (table(&text::knobs(tuning)))
+        (blocks(&text::fewer(tuning)))
     };
     page(
         &text::opening(tuning),

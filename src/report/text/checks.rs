@@ -1,12 +1,12 @@
 //! Verdicts in words.
 
-use crate::model::Game;
+use crate::model::{Game, PolicyId};
 use crate::report::document::{Block, Cell, Document, Table, Tone};
 use crate::report::excerpt::excerpt;
 use crate::report::figures::{Figure, value_and_interval};
 use crate::scenario::{Origin, Scenario};
 use crate::study::checks::{Judgement, Verdict, bounds_in_words};
-use crate::words::{counted, listed, percent, whole};
+use crate::words::{counted, listed, percent, some_of, whole};
 
 const MOST_EXPLAINED: usize = 30;
 pub const MOST_ROWS: usize = 200;
@@ -34,6 +34,14 @@ pub fn judgement_cell(judgement: &Judgement) -> Cell {
 pub fn shaky_passes(judgements: &[Judgement]) -> Option<String> {
     let count = judgements.iter().filter(|judgement| is_a_shaky_pass(judgement)).count();
     (count > 0).then(|| format!("{} {} in doubt", counted(count, "pass"), if count == 1 { "is" } else { "are" }))
+}
+
+/// Pairs of check and policy, such as "`fast` for `casual`".
+pub fn named<'a>(game: &Game, pairs: impl IntoIterator<Item = &'a (usize, PolicyId)>) -> String {
+    let name = |&(check, policy): &(usize, PolicyId)| {
+        format!("`{}` for `{}`", game.checks[check].name, game.policies[policy].name)
+    };
+    some_of(pairs.into_iter().map(name), 8, "and")
 }
 
 /// The value and the interval, as plain numbers like the bounds that they are held against.

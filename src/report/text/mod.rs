@@ -25,7 +25,17 @@ use crate::words::{counted, whole};
 
 /// The title, and the line that says how much was played. `file` has the results of every policy.
 fn opening(title: String, game: &Game, policies: usize, file: &str) -> Vec<Block> {
+    opening_with(
+        title,
+        &counted(game.run.playthroughs, "playthrough"),
+        &format!("seed {}", game.run.seed),
+        policies,
+        file,
+    )
+}
+
+fn opening_with(title: String, playthroughs: &str, seeds: &str, policies: usize, file: &str) -> Vec<Block> {
     let each = if policies == 1 { String::new() } else { format!(" for each of {} policies", whole(policies as u64)) };
-    let played = format!("{}{each}, seed {}.", counted(game.run.playthroughs, "playthrough"), game.run.seed);
+    let played = format!("{playthroughs}{each}, {seeds}.");
     [Block::Title(shortened(&title)), Block::Text(played)].into_iter().chain(policies_note(policies, file)).collect()
 }

@@ -5,7 +5,7 @@ use crate::model::{Game, PolicyId};
 use crate::report::document::{Block, Document, Table};
 use crate::report::excerpt::shown_policies;
 use crate::report::figures::{Figure, with_interval};
-use crate::study::sensitivity::{Effect, Sensitivity};
+use crate::study::sensitivity::{Effect, Move, Sensitivity};
 use crate::words::{counted, exact, percent, quoted, rounded, some_of, with_decimals};
 
 const MOST_UNMOVED: usize = 50;
@@ -38,46 +38,68 @@ pub fn base(game: &Game, sensitivity: &Sensitivity, results: &Results) -> Block 
 }
 
 /// A metric without an interval has no test, so there every effect that is not zero is ranked.
-pub fn ranked(sensitivity: &Sensitivity, policy: PolicyId) -> impl Iterator<Item = &Effect> {
+fn is_ranked(sensitivity: &Sensitivity, effect: &Effect) -> bool {
+    let stands_out = |Move { change, .. }: &Move| {
+        change.is_clear() || (!sensitivity.metric.has_interval() && change.difference().is_some_and(|size| size != 0.0))
+    };
+    stands_out(&effect.across()) || effect.moves().iter().any(stands_out)
+}
+
+fn clear(sensitivity: &Sensitivity, policy: PolicyId) -> impl Iterator<Item = &Effect> {
     sensitivity.effects.iter().filter(move |effect| effect.policy == policy && is_ranked(sensitivity, effect))
 }
 
-fn is_ranked(sensitivity: &Sensitivity, effect: &Effect) -> bool {
-    effect.change.is_clear()
-        || (!sensitivity.metric.has_interval() && effect.change.difference().is_some_and(|size| size != 0.0))
+/// The clear effects that share a scale, the largest first.
+pub fn ranked(sensitivity: &Sensitivity, policy: PolicyId) -> impl Iterator<Item = &Effect> {
+    clear(sensitivity, policy).filter(|effect| effect.has_a_scale())
 }
 
 fn elasticity_in_words(elasticity: f64) -> String {
     if elasticity.abs() < 100.0 { with_decimals(elasticity, 2) } else { rounded(elasticity) }
 }
 
-pub fn ranking(sensitivity: &Sensitivity, policy: PolicyId, most_rows: usize, most_names: usize) -> Document {
-    let mut table = Table::new(["Number"], ["Moved", "Effect", "95% interval", "Elasticity"]);
-    for effect in ranked(sensitivity, policy).take(most_rows) {
-        let (change, elasticity) = (effect.change, effect.elasticity.map(elasticity_in_words));
-        let figure = Figure::of(sensitivity.metric).resolving(change.low, change.high);
-        let moved = format!("{} → {}", exact(effect.moved[0]), exact(effect.moved[1]));
-        table.add(
-            [effect.input.key.as_str()],
-            [
-                moved,
-                figure.signed(change.difference()),
+/// A number whose sides disagree has a row for each.
+fn table(sensitivity: &Sensitivity, effects: &[&Effect]) -> Block {
+    // A metric that is 0, or does not exist, has no percent to change by.
+    let is_elastic = effects.iter().any(|effect| effect.moves().iter().any(|it| effect.elasticity(it).is_some()));
+    let last = if is_elastic { "Elasticity".into() } else { format!("Per +{}", percent(sensitivity.by)) };
+    let last = effects.iter().any(|effect| effect.has_a_scale()).then_some(last);
+    let mut table = Table::new(["Number"], ["Moved", "Effect", "95% interval"].into_iter().chain(last.as_deref()));
+    for effect in effects {
+        for moved in effect.moves() {
+            let (change, figure) = (moved.change, Figure::of(sensitivity.metric));
+            let scaled = match is_elastic {
+                true => effect.elasticity(&moved).map(elasticity_in_words).unwrap_or_default(),
+                false => figure.signed(effect.scaled(&moved)),
+            };
+            let figure = figure.resolving(change.low, change.high);
+            let cells = [
+                format!("{} → {}", exact(moved.from), exact(moved.to)),
+                if change.after.is_some() { figure.signed(change.difference()) } else { figure.value(None) },
                 figure.interval(change.low, change.high),
-                elasticity.unwrap_or_default(),
-            ],
-        );
+            ];
+            table.add([effect.input.key.as_str()], cells.into_iter().chain(last.is_some().then_some(scaled)));
+        }
     }
-    let more = ranked(sensitivity, policy).count() - table.rows.len();
-    let mut document = vec![if table.rows.is_empty() {
-        Block::Text("No number has a clear effect.".into())
-    } else {
-        Block::Table(table)
-    }];
+    Block::Table(table)
+}
+
+pub fn ranking(sensitivity: &Sensitivity, policy: PolicyId, most_rows: usize, most_names: usize) -> Document {
+    let scaled: Vec<&Effect> = ranked(sensitivity, policy).take(most_rows).collect();
+    let at_zero: Vec<&Effect> =
+        clear(sensitivity, policy).filter(|effect| !effect.has_a_scale()).take(most_names).collect();
+    let mut document = Vec::from_iter((!scaled.is_empty()).then(|| table(sensitivity, &scaled)));
+    if !at_zero.is_empty() {
+        let why = "These are 0 now, so their moves are no percent of anything, and are not ranked with others:";
+        document.extend([Block::Text(why.into()), table(sensitivity, &at_zero)]);
+    }
+    document.extend(document.is_empty().then(|| Block::Text("No number has a clear effect.".into())));
+    let more = clear(sensitivity, policy).count() - scaled.len() - at_zero.len();
     document.extend(
         (more > 0).then(|| Block::Note(format!("sensitivity.csv has {}.", counted(more, "smaller clear effect")))),
     );
 
-    let partial = ranked(sensitivity, policy).take(most_rows).filter_map(|effect| {
+    let partial = scaled.iter().chain(&at_zero).filter_map(|effect| {
         let [down, up] = effect.reached.filter(|shares| *shares != [1.0; 2])?.map(percent);
         Some(format!("`{}` ({down} got there with it down, {up} with it up)", effect.input.key))
     });
@@ -87,15 +109,21 @@ pub fn ranking(sensitivity: &Sensitivity, policy: PolicyId, most_rows: usize, mo
             .then(|| Block::Alert(format!("These effects leave out players who never got there: {partial}."))),
     );
 
-    let rest = sensitivity.effects.iter().filter(|effect| effect.policy == policy && !is_ranked(sensitivity, effect));
-    let (unclear, missing): (Vec<&Effect>, Vec<&Effect>) =
-        rest.partition(|effect| effect.change.difference().is_some());
+    let own = || sensitivity.effects.iter().filter(|effect| effect.policy == policy);
     let names =
         |effects: &[&Effect]| some_of(effects.iter().map(|effect| quoted(&effect.input.key)), most_names, "and");
-    document.extend(
-        (!missing.is_empty())
-            .then(|| Block::Alert(format!("The metric does not exist on at least one side of: {}.", names(&missing)))),
-    );
+    let exists = |effect: &&Effect| effect.sides.iter().flatten().any(|side| side.before.is_some());
+    let (appears, vanishes): (Vec<&Effect>, Vec<&Effect>) = own()
+        .filter(|effect| effect.sides.iter().flatten().any(|side| side.before.is_some() != side.after.is_some()))
+        .partition(|effect| !exists(effect));
+    for (effects, what) in
+        [(vanishes, "does not exist on at least one side of"), (appears, "exists only after a move of")]
+    {
+        document
+            .extend((!effects.is_empty()).then(|| Block::Alert(format!("The metric {what}: {}.", names(&effects)))));
+    }
+    let unclear: Vec<&Effect> =
+        own().filter(|effect| effect.change.difference().is_some() && !is_ranked(sensitivity, effect)).collect();
     document
         .extend((!unclear.is_empty()).then(|| Block::Text(format!("Cannot be told from zero: {}.", names(&unclear)))));
     document
@@ -110,9 +138,15 @@ pub fn closing(sensitivity: &Sensitivity) -> Document {
         true => "An effect is ranked only if it stands out among all that were tried.",
         false => "This metric has no interval, so a small effect may be luck.",
     };
-    let note = format!(
-        "The effect is the metric with the number up, less the metric with it down. An elasticity of -1 means that 10% more of the number gives about 10% less of the metric. {test}"
-    );
+    let mut notes = vec![format!(
+        "The effect is what the move does to the metric. An elasticity of -1 means that 10% more of the number gives about 10% less of the metric. Numbers are ranked as if each had moved by just {}, and one has two rows where down and up disagree. {test}",
+        percent(sensitivity.by)
+    )];
+    notes.extend((sensitivity.defaults_left_out > 0).then(|| {
+        let left_out = counted(sensitivity.defaults_left_out, "default");
+        format!("Only numbers that the scenario writes were moved. --defaults adds {left_out}.")
+    }));
     let listed = (!unmoved.is_empty()).then(|| [Block::Heading("Could not be moved".into()), Block::List(unmoved)]);
-    listed.into_iter().flatten().chain([Block::Heading("How to read this".into()), Block::Note(note)]).collect()
+    let heading = Block::Heading("How to read this".into());
+    listed.into_iter().flatten().chain([heading]).chain(notes.into_iter().map(Block::Note)).collect()
 }

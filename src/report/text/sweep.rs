@@ -1,22 +1,37 @@
 //! A sweep as tables: a row for each point.
 
-use super::checks::verdict_cell;
+use std::collections::BTreeSet;
+
+use super::checks::{named, verdict_cell};
 use crate::model::{Game, Metric};
 use crate::report::document::{Block, Cell, Document, Table};
 use crate::report::excerpt::{rest_note, shortened, shown_policies};
 use crate::report::figures::{Figure, with_interval};
-use crate::study::sweep::{Reading, Sweep};
-use crate::words::{counted, listed, percent};
+use crate::study::sweep::{Point, Reading, Sweep};
+use crate::words::{counted, listed, percent, some_of, whole};
 
 pub const MOST_METRICS: usize = 12;
 
 pub fn opening(game: &Game, sweep: &Sweep) -> Document {
-    let mut document = super::opening(format!("{}: sweep", game.name), game, sweep.policies.len(), "sweep.csv");
     let keys = listed(sweep.axes.iter().map(|axis| format!("`{}`", axis.key)), "and");
-    document.push(Block::Text(format!(
-        "{} across {keys}, all with the same luck. In brackets: 95% intervals.",
-        counted(sweep.points.len(), "point")
-    )));
+    let played = |of: fn(&Point) -> u64| sweep.points.iter().map(of).collect::<BTreeSet<u64>>();
+    let (seeds, sizes) = (played(|point| point.seed), played(|point| point.playthroughs));
+    let (least, most) = (sizes.first().copied().unwrap_or(0), sizes.last().copied().unwrap_or(0));
+    let amount =
+        if least == most { String::new() } else { format!("{} to ", whole(least)) } + &counted(most, "playthrough");
+    let (seed, luck) = match seeds.len() {
+        1 => ("seed", ", all with the same luck"),
+        count if count == sweep.points.len() => ("seeds", ", each with its own luck"),
+        _ => ("seeds", ". Only those with the same seed share their luck"),
+    };
+    let seeds = format!("{seed} {}", some_of(seeds, 5, "and"));
+    let mut document =
+        super::opening_with(format!("{}: sweep", game.name), &amount, &seeds, sweep.policies.len(), "sweep.csv");
+    let points = counted(sweep.points.len(), "point");
+    document.push(Block::Text(format!("{points} across {keys}{luck}. In brackets: 95% intervals.")));
+    document.extend((!sweep.skipped.is_empty()).then(|| {
+        Block::Alert(format!("The verdicts do not cover what --policy leaves out: {}.", named(game, &sweep.skipped)))
+    }));
     document.extend(rest_note(sweep.metrics.len().saturating_sub(MOST_METRICS), "more metric", "sweep.csv"));
     document
 }

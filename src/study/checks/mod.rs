@@ -132,6 +132,13 @@ impl Trial {
     }
 }
 
+/// The pairs of check and policy that would be judged if `--policy` did not leave them out.
+pub fn left_out(game: &Game, chosen: &[PolicyId]) -> Vec<(usize, PolicyId)> {
+    let all = unjudged(game, &game.policies.indices().collect::<Vec<_>>());
+    let left_out = all.iter().filter(|it| it.verdict != Verdict::Skipped && !chosen.contains(&it.policy));
+    left_out.map(|it| (it.check, it.policy)).collect()
+}
+
 /// Every pair of check and policy: `Unsure` if it is to be judged.
 pub fn unjudged(game: &Game, chosen: &[PolicyId]) -> Vec<Judgement> {
     let pairs = game

@@ -1,7 +1,7 @@
 //! A number that the search may change, and the values that it may give it.
 
 use crate::scenario::{Diagnostic, Origin, Problems, Scenario};
-use crate::study::span::{Span, split_argument};
+use crate::study::span::{Span, overlap, split_argument};
 
 const MOST_KNOBS: usize = 32;
 
@@ -18,8 +18,8 @@ impl Knob {
         let (mut knobs, mut problems) = (Vec::<Self>::new(), Problems::default());
         for argument in arguments {
             let Some(knob) = problems.note(Self::parse(scenario, argument)) else { continue };
-            if knobs.iter().any(|other| other.key == knob.key) {
-                problems.add(Diagnostic::error(&knob.origin, format!("`{}` is a knob twice", knob.key)));
+            if let Some(error) = overlap(knobs.iter().map(|it| it.key.as_str()), &knob.key, &knob.origin, "is a knob") {
+                problems.add(error);
             } else if knobs.len() == MOST_KNOBS {
                 problems.add(Diagnostic::error(
                     &knob.origin,
@@ -59,6 +59,12 @@ impl Knob {
         let [below, above] = self.around(value);
         if value - below <= above - value { below } else { above }
     }
+}
+
+/// The values that differ from the current ones, as a scenario takes them.
+pub(super) fn changes<'a>(knobs: &'a [Knob], values: &[f64]) -> Vec<(&'a str, f64, &'a Origin)> {
+    let changed = knobs.iter().zip(values).filter(|(knob, value)| knob.current != **value);
+    changed.map(|(knob, &value)| (knob.key.as_str(), value, &knob.origin)).collect()
 }
 
 /// The sum of the squared changes, each as a share of its knob's range.

@@ -6,14 +6,14 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cost::shortfall_cost;
-use super::knob::{Knob, distance};
+use super::knob::{Knob, changes, distance};
+use super::later_run_margin;
 use super::slack::Bound;
-use super::{later_run_margin, with_values};
 use crate::batch::{Control, tally};
 use crate::metrics::Results;
 use crate::model::{Counter, Metric, PolicyId, Series, Stat};
 use crate::play::Engine;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Variants};
 use crate::study::Failure;
 use crate::study::checks::{Verdict, unjudged};
 
@@ -43,6 +43,7 @@ impl Probe {
 
 pub struct Prober<'a> {
     scenario: &'a Scenario,
+    variants: Variants<'a>,
     pub knobs: &'a [Knob],
     pub bounds: Vec<Bound<'a>>,
     control: &'a Control,
@@ -80,6 +81,7 @@ impl<'a> Prober<'a> {
         let (known, seen) = Default::default();
         Self {
             scenario,
+            variants: Variants::of(scenario),
             knobs,
             ever_broken: vec![false; bounds.len()],
             bounds,
@@ -138,8 +140,8 @@ impl<'a> Prober<'a> {
     }
 
     fn play(&self, values: &[f64]) -> Option<Probe> {
-        let variant = with_values(self.scenario, self.knobs, values).ok()?;
-        let (game, engine) = (&variant.game, Engine::new(&variant.game));
+        let game = &self.variants.game(&changes(self.knobs, values)).ok()?;
+        let engine = Engine::new(game);
         let mut results: BTreeMap<PolicyId, Results> = BTreeMap::new();
         for policy in self.bounds.iter().flat_map(|bound| [Some(bound.policy), bound.check.relative_to]).flatten() {
             if let std::collections::btree_map::Entry::Vacant(entry) = results.entry(policy) {

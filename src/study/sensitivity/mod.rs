@@ -1,0 +1,166 @@
+//! Moves each tunable number down and up, and ranks the effects on one metric.
+
+mod effect;
+mod inputs;
+
+use rayon::prelude::*;
+
+pub use self::effect::{Effect, Move};
+use self::inputs::chosen_inputs;
+use super::change::Paired;
+use super::span::tidy;
+use super::{Failure, Run};
+use crate::batch::{Around, Centre, Control, Stop, WAYS};
+use crate::metrics::Results;
+use crate::model::{Game, Metric, MetricNames, PolicyId};
+use crate::play::Engine;
+use crate::scenario::{Origin, Scenario, Tunable, Variants, find_metric};
+use crate::stats::Confidence;
+
+pub struct Request<'a> {
+    pub metric: &'a str,
+    pub only: &'a [String],
+    pub from: &'a [std::path::PathBuf],
+    /// Whether to move the numbers that nobody wrote, too.
+    pub defaults: bool,
+    /// How far to move each number, as a share of it.
+    pub by: f64,
+}
+
+pub struct Sensitivity {
+    pub metric: Metric,
+    pub by: f64,
+    /// The scenario as it stands.
+    pub base: Vec<(PolicyId, Results)>,
+    /// Largest first. Then come those of numbers at zero, and last those without a size.
+    pub effects: Vec<Effect>,
+    /// Each with the reason.
+    pub unmoved: Vec<(Tunable, String)>,
+    pub defaults_left_out: usize,
+}
+
+pub fn sensitivity(
+    scenario: &Scenario,
+    policies: &[PolicyId],
+    request: &Request,
+    control: &Control,
+) -> Result<Sensitivity, Failure> {
+    let (game, by) = (&scenario.game, request.by);
+    let metric = find_metric(&MetricNames::of(game), request.metric, &Origin::argument("--metric", request.metric))?;
+    let (inputs, defaults_left_out) = chosen_inputs(scenario, request)?;
+    let (engine, fail) = (Engine::new(game), |stop| Failure::of(stop, scenario));
+    let remembered = Centre::playthroughs(&engine, policies.len());
+    control.plan(policies.len() as u64 * ((inputs.len() as u64 + 1) * game.run.playthroughs + remembered));
+    let base = Run::play(&engine, policies, control).map_err(fail)?.results;
+    let centres = policies.iter().map(|&policy| Centre::play(&engine, policy, metric, remembered, control));
+    let study = Study {
+        game,
+        variants: Variants::of(scenario),
+        metric,
+        base: &base,
+        centres: centres.collect::<Result<_, _>>().map_err(fail)?,
+        by,
+        strict: Confidence::REPORTS.shared_by(inputs.len() * policies.len() * WAYS.len()),
+        control,
+    };
+    let measured: Vec<_> = inputs.par_iter().map(|input| study.effects_of(input)).collect();
+    control.go_on().map_err(|_| Failure::Cancelled)?;
+
+    let (mut effects, mut unmoved) = (Vec::new(), Vec::new());
+    for (input, result) in inputs.into_iter().zip(measured) {
+        match result {
+            Ok(more) => effects.extend(more),
+            Err(reason) => unmoved.push((input, reason)),
+        }
+    }
+    // The bits of a number that is not negative are in its order.
+    let rank = |effect: &Effect| effect.size().map(|size| (size > 0.0, effect.has_a_scale(), size.to_bits()));
+    effects.sort_by_cached_key(|effect| std::cmp::Reverse(rank(effect)));
+    Ok(Sensitivity { metric, by, base, effects, unmoved, defaults_left_out })
+}
+
+struct Study<'a> {
+    game: &'a Game,
+    variants: Variants<'a>,
+    metric: Metric,
+    base: &'a [(PolicyId, Results)],
+    centres: Vec<Centre<'a>>,
+    by: f64,
+    /// The confidence that an effect needs to stand out among all.
+    strict: Confidence,
+    control: &'a Control,
+}
+
+impl Study<'_> {
+    /// On failure, why the input could not be moved.
+    fn effects_of(&self, input: &Tunable) -> Result<Vec<Effect>, String> {
+        self.control.go_on().map_err(|_| String::new())?;
+        let variants = match [-1.0, 1.0].map(|sign| self.moved(input, sign)) {
+            [Err(down), Err(up)] => return Err(up.or(down).unwrap_or_else(|| "it has no room to move".into())),
+            sides => sides.map(Result::ok),
+        };
+        let moved = variants.each_ref().map(|side| side.as_ref().map_or(input.value, |(value, _)| *value));
+        let games = variants.each_ref().map(|side| side.as_ref().map(|(_, game)| game));
+        let [down, up] = games.map(|game| game.map_or(self.metric, |game| self.metric_in(game)));
+        let (engines, metrics) = (games.map(|game| game.map(Engine::new)), [down, self.metric, up]);
+        let effect = |(&(policy, ref base), centre): (&(PolicyId, Results), &Centre)| {
+            let sides = [engines[0].as_ref().zip(Some(down)), engines[1].as_ref().zip(Some(up))];
+            let Around { mut tallies, sums, kept } = centre.play_around(sides, self.control).map_err(reason)?;
+            let own = [0, 1].map(|side| Some(Results::new(games[side]?, tallies[side].take()?)));
+            let results = [own[0].as_ref().unwrap_or(base), base, own[1].as_ref().unwrap_or(base)];
+            let change = |way: usize| {
+                let kept = kept.iter().map(|keys| WAYS[way].map(|place| keys[place])).collect();
+                let paired = Paired::of(WAYS[way].map(|place| results[place]), vec![sums[way].clone()], vec![kept]);
+                paired.change(0, WAYS[way].map(|place| metrics[place]), self.strict, true)
+            };
+            Ok(Effect {
+                policy,
+                input: input.clone(),
+                moved,
+                by: self.by,
+                change: change(0),
+                sides: [0, 1].map(|side| games[side].map(|_| change(1 + side))),
+                reached: self.metric.only_those_who().map(|fact| [0, 2].map(|place| results[place].share(fact))),
+            })
+        };
+        self.base.iter().zip(&self.centres).map(effect).collect()
+    }
+
+    /// A weight that was not written before adds an entry to a table, which shifts the ids of metrics.
+    fn metric_in(&self, variant: &Game) -> Metric {
+        let name = self.game.metric_name(self.metric);
+        let is_shifted = variant.metric_name(self.metric) != name;
+        is_shifted.then(|| MetricNames::of(variant).find(&name)).flatten().unwrap_or(self.metric)
+    }
+
+    /// The input moved one way by the full distance, or by less where that would not be valid.
+    /// On failure, the mistake that even the smallest move makes, if there is room for one.
+    fn moved(&self, input: &Tunable, sign: f64) -> Result<(f64, Game), Option<String>> {
+        let scale = input.scale;
+        // No share of zero moves anything, so a fraction at zero moves as if it stood at a tenth.
+        let full = self.by * if input.value == 0.0 { 0.1 } else { input.value.abs() };
+        let mut mistake = None;
+        for distance in [1.0, 0.5, 0.25, 0.0].map(|part| part * full) {
+            let distance = if scale.whole { distance.round().max(1.0) } else { distance };
+            let value = tidy(input.value + sign * distance).clamp(scale.min, scale.max);
+            // Zero switches a mechanic off, which is no small move. Only a move of 100% asks for it.
+            if value != input.value && (value != 0.0 || self.by >= 1.0) {
+                match self.variants.game(&[(&input.key, value, &input.origin)]) {
+                    Ok(game) => return Ok((value, game)),
+                    Err(problems) => mistake = problems.errors().first().map(|error| error.message.clone()),
+                }
+            } else if value != input.value {
+                mistake = mistake.or(Some("0 would switch it off, and it has no room to go the other way".into()));
+            }
+        }
+        Err(mistake)
+    }
+}
+
+fn reason(stop: Stop) -> String {
+    match stop {
+        Stop::Fault(fault) => format!("once it is moved, `{}` {}", fault.key, fault.cause),
+        Stop::TooLarge(message) => message,
+        Stop::Cancelled => String::new(),
+    }
+}
