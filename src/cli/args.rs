@@ -12,8 +12,8 @@ use crate::scenario::{Diagnostic, Origin, number_in};
 const AFTER_HELP: &str = "\
 Start with `sim init`, then `sim --scenario scenarios/first.toml`.
 
-Exit codes: 0 done, 1 a check failed or tuning found nothing, 2 bad input or an I/O error,
-3 a check is too close to call, 130 interrupted.";
+Exit codes: 0 done, 1 a check failed, tuning found nothing or --max-gain was exceeded,
+2 bad input or an I/O error, 3 a check is too close to call, 130 interrupted.";
 
 /// Plays thousands of playthroughs of a game's economy, and reports how long things take.
 ///
@@ -83,6 +83,8 @@ pub enum Command {
     Sensitivity(Sensitivity),
     /// Find the smallest change that passes the checks
     Tune(Tune),
+    /// Search for the best way to play, as a policy
+    Optimize(super::optimize::Optimize),
     /// Print the scenario format as a JSON Schema, for editors
     Schema,
     /// Print a completion script for a shell

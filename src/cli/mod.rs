@@ -7,6 +7,7 @@ mod init;
 mod inspect;
 mod interrupt;
 mod load;
+mod optimize;
 mod output;
 mod run;
 mod studies;
@@ -47,6 +48,7 @@ fn dispatch(cli: Cli, console: Console) -> Result<Exit, Error> {
         Some(Command::Sweep(args)) => studies::sweep(&args, console),
         Some(Command::Sensitivity(args)) => studies::sensitivity(&args, console),
         Some(Command::Tune(args)) => studies::tune(&args, console),
+        Some(Command::Optimize(args)) => optimize::optimize(&args, console),
         Some(Command::Schema) => console.data(crate::scenario::json_schema().as_bytes()),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -6,17 +6,17 @@ use super::error::{Error, Exit};
 use super::interrupt::CONTROL;
 use super::output::{Kind, Output, Plan, sealed};
 use crate::report::{Document, csv, html, shell_path, terminal, text};
-use crate::scenario::{Origin, Problems, relative_path};
+use crate::scenario::{Origin, Problems};
 use crate::study::tune::Ending;
 use crate::study::{self, choose_policies, sensitivity, sweep};
 use crate::words::listed;
 
-fn prepare(plan: Plan, files: &[&str], summary: &Summary, console: Console) -> Result<Output, Error> {
+pub fn prepare(plan: Plan, files: &[&str], summary: &Summary, console: Console) -> Result<Output, Error> {
     plan.files(files.iter().copied()).elsewhere(&summary.markdown, Kind::Markdown).prepare(console)
 }
 
 /// Writes the Markdown, puts all files in place, and prints.
-fn finish(
+pub fn finish(
     mut output: Output,
     files: &[&str],
     summary: &Summary,
@@ -120,16 +120,12 @@ pub fn tune(args: &args::Tune, console: Console) -> Result<Exit, Error> {
         }
         return Ok(Exit::Failed);
     }
-    // The path climbs out of the folder, so it has to start from where that really is, behind any link.
-    let real =
-        |path: &std::path::Path| std::path::Path::new(".").join(path).canonicalize().unwrap_or_else(|_| path.into());
-    let base = real(scenario.folder()).join(scenario.path().file_name().unwrap_or_default());
     let (untouched, mut sheet) = (args.input.load_unchanged(), Vec::new());
     output.write(FILES[1], |out| {
         csv::studies::tuned(&tuning, untouched.as_ref().unwrap_or(&scenario), args.playing.csv_style, &mut sheet)?;
         out.write_all(&sheet)
     })?;
-    let patch = tuning.tuned.patch_toml(&text::tune::heading(&tuning), &relative_path(&base, &real(output.folder())));
+    let patch = tuning.tuned.patch_toml(&text::tune::heading(&tuning), &output.path_back_to(&scenario));
     output.text(FILES[0], &sealed(&patch, &sheet))?;
     let [before, after] = [scenario.path(), &output.path(FILES[0])].map(shell_path);
     finish(output, &FILES, &args.summary, &document, console)?;

@@ -5,7 +5,7 @@ use toml_writer::ToTomlKey;
 use super::format::{TOP_LEVEL, VERSION};
 use super::node::{Node, Value};
 use super::shape::Shape;
-use super::{Origin, Scenario, parse};
+use super::{Origin, Override, Scenario, parse};
 
 const WIDTH: usize = 100;
 
@@ -33,29 +33,35 @@ impl Scenario {
 
     /// A file that extends the one at `base`, and repeats every override in a `[set]` table.
     pub fn patch_toml(&self, heading: &str, base: &str) -> String {
-        let mut text = format!("# {heading}\nformat = {VERSION}\n");
-        text += &assignment("name", &text_node(&self.game.name));
-        text += &assignment("extends", &text_node(base));
-        text += "\n[set]\n";
-        for change in self.lasting_overrides() {
-            let number = change.value.parse().ok().filter(|number: &f64| number.abs() <= 1e15);
-            let typed = || {
-                parse::parse_argument(&Origin::argument("--set", &change.value), &change.value, &mut Default::default())
-            };
-            text += &assignment(
-                &change.key,
-                &number.map_or_else(typed, |number| Node::default().with(Value::Fraction(number))),
-            );
-        }
-        text
+        self.extension_toml(heading, base) + &set_table(self.lasting_overrides())
+    }
+
+    pub(super) fn extension_toml(&self, heading: &str, base: &str) -> String {
+        let [name, extends] =
+            [("name", self.game.name.as_str()), ("extends", base)].map(|(key, text)| assignment(key, &text_node(text)));
+        format!("# {heading}\nformat = {VERSION}\n{name}{extends}")
     }
 }
 
-fn text_node(text: &str) -> Node {
+pub(super) fn set_table(overrides: Vec<&Override>) -> String {
+    let mut text = String::from("\n[set]\n");
+    for change in overrides {
+        let number = change.value.parse().ok().filter(|number: &f64| number.abs() <= 1e15);
+        let typed =
+            || parse::parse_argument(&Origin::argument("--set", &change.value), &change.value, &mut Default::default());
+        text += &assignment(
+            &change.key,
+            &number.map_or_else(typed, |number| Node::default().with(Value::Fraction(number))),
+        );
+    }
+    text
+}
+
+pub(super) fn text_node(text: &str) -> Node {
     Node::default().with(Value::Text(text.into()))
 }
 
-fn section(heading: &str, table: &Node) -> String {
+pub(super) fn section(heading: &str, table: &Node) -> String {
     table.written_entries().fold(format!("\n[{heading}]\n"), |text, (key, node)| text + &assignment(key, node))
 }
 

@@ -23,6 +23,7 @@ mod measures;
 mod misread_sheets;
 mod mistakes;
 mod mutations;
+mod optimize;
 mod output;
 mod own_files;
 mod page;

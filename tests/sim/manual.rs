@@ -33,7 +33,8 @@ fn every_key_and_warning_is_in_the_manual() {
 #[test]
 fn every_flag_is_in_the_manual() {
     let (project, commands) = (Project::with(""), page("commands"));
-    for command in ["", "init", "validate", "values", "grid", "trace", "compare", "sweep", "sensitivity", "tune"] {
+    let studies = ["compare", "sweep", "sensitivity", "tune", "optimize"];
+    for command in ["", "init", "validate", "values", "grid", "trace"].into_iter().chain(studies) {
         let help = project.sim(&format!("{command} -h")).exits(0).out;
         let flags = help
             .split([' ', '\n', ',', '<', '|', '>', '`'])

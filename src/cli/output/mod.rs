@@ -21,11 +21,12 @@ use self::claim::{Claim, Claims};
 use self::folder::{MadeFolders, Turn};
 pub use self::ours::Kind;
 use self::place::{Place, folder_of};
-pub use self::seal::sealed;
+pub use self::seal::{sealed, sealed_alone};
 use self::swap::{Change, Marker};
 use super::console::Console;
 use super::error::Error;
 use super::interrupt::{CONTROL, unfinished_files};
+use crate::scenario::{Scenario, relative_path};
 
 pub struct Plan<'a> {
     /// The command's name, or `run`.
@@ -108,6 +109,14 @@ impl Output {
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.join(name)
+    }
+
+    /// What a file in the folder writes after `extends`.
+    pub fn path_back_to(&self, scenario: &Scenario) -> String {
+        // The path climbs out of the folder, so it has to start from where that really is, behind any link.
+        let real = |path: &Path| Path::new(".").join(path).canonicalize().unwrap_or_else(|_| path.into());
+        let base = real(scenario.folder()).join(scenario.path().file_name().unwrap_or_default());
+        relative_path(&base, &real(&self.folder))
     }
 
     pub fn write(&mut self, name: &str, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {

@@ -11,6 +11,7 @@ mod follow;
 mod inputs;
 mod loot;
 mod measures;
+mod optimize;
 mod pacing;
 mod page;
 mod population;
@@ -22,6 +23,7 @@ mod sweep;
 mod tune;
 
 pub use compare::compare;
+pub use optimize::optimize;
 pub use run::run;
 pub use sensitivity::sensitivity;
 pub use sweep::sweep;

@@ -10,6 +10,7 @@ pub mod endings;
 pub mod grid;
 pub mod measures;
 pub mod mixes;
+pub mod optimize;
 pub mod rare;
 pub mod sensitivity;
 pub mod summary;

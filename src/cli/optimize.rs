@@ -1,0 +1,90 @@
+//! `sim optimize`.
+
+use clap::Args;
+
+use super::args::{Input, NeverChecks, Playing, Summary};
+use super::console::Console;
+use super::error::{Error, Exit};
+use super::interrupt::CONTROL;
+use super::output::{Plan, sealed_alone};
+use super::studies::{finish, prepare};
+use crate::model::limits;
+use crate::report::text::optimize as text;
+use crate::report::{csv, html, shell_path, terminal};
+use crate::scenario::number_in;
+use crate::study::optimize::{self, Ending, NAME, Request};
+use crate::words::whole;
+
+const FILES: [&str; 3] = ["optimized.toml", text::FILE, "optimize.html"];
+const LEAST_BUDGET: u64 = 1_000;
+
+#[derive(Args)]
+#[command(mut_arg("policy", |policy| policy.help("The policy to start from [default: the best written one]")))]
+#[command(mut_arg("playthroughs", |most| most.help("The most playthroughs behind each reported figure, in place of run.playthroughs")))]
+pub struct Optimize {
+    #[command(flatten)]
+    input: Input,
+    /// What to make as low as possible, such as full_unlock.hours.p50
+    #[arg(long)]
+    metric: String,
+    /// Make it as high as possible instead
+    #[arg(long, alias = "maximise")]
+    maximize: bool,
+    /// The playthroughs to use in all [default: up to 1,000,000, and fewer for a long game]
+    #[arg(long, value_name = "N", value_parser = budget, allow_hyphen_values = true)]
+    budget: Option<u64>,
+    /// Exit with 1 if it surely beats every written policy by more than this, such as 20%
+    #[arg(long, value_name = "SHARE", value_parser = gain, allow_hyphen_values = true)]
+    max_gain: Option<f64>,
+    #[command(flatten)]
+    playing: Playing,
+    #[command(flatten)]
+    summary: Summary,
+    #[command(flatten)]
+    _checks: NeverChecks,
+}
+
+fn budget(text: &str) -> Result<u64, String> {
+    let allowed = LEAST_BUDGET as f64..=limits::PLAYTHROUGHS as f64;
+    let budget = number_in(text).filter(|budget| budget.fract() == 0.0 && allowed.contains(budget));
+    let expected =
+        || format!("expected a whole number from {LEAST_BUDGET} to {}", whole(limits::PLAYTHROUGHS).replace(',', "_"));
+    budget.map(|budget| budget as u64).ok_or_else(expected)
+}
+
+/// A bare `20` is refused: as 2,000% it would never fail.
+fn gain(text: &str) -> Result<f64, &'static str> {
+    number_in(text)
+        .filter(|&share| share >= 0.0 && (share <= 1.0 || text.contains(['%', '％'])))
+        .ok_or("expected a share of 0 or more, such as 20% or 0.2")
+}
+
+pub fn optimize(args: &Optimize, console: Console) -> Result<Exit, Error> {
+    let (scenario, _) = args.input.load_and_warn(console)?;
+    let plan = Plan::new("optimize", args.playing.folder(&args.input), scenario.files());
+    let mut output = prepare(plan, &FILES, &args.summary, console)?;
+    args.playing.start_threads()?;
+
+    let request =
+        Request { metric: &args.metric, maximize: args.maximize, policies: &args.playing.policy, budget: args.budget };
+    let (game, found) = (&scenario.game, console.with_progress(|| optimize::optimize(&scenario, &request, &CONTROL))?);
+    let base = output.path_back_to(&scenario);
+    let answer = scenario.policy_toml(&text::heading(game, &found), &base, NAME, found.start, &found.tactics);
+    output.text(FILES[0], &sealed_alone(&answer))?;
+    output.write(FILES[1], |out| csv::optimize::optimize(game, &found, args.playing.csv_style, out))?;
+    output.text(FILES[2], &html::optimize(game, &found, args.max_gain))?;
+    let path = shell_path(&output.path(FILES[0]));
+    let document = [text::opening(game, &found, args.max_gain), text::results(game, &found)].concat();
+    finish(output, &FILES, &args.summary, &document, console)?;
+    if found.ending == Ending::Better {
+        let command = terminal::command(&format!("sim trace --scenario {path} --policy {NAME} --playthrough 0"));
+        console.say(&format!("To watch it play:\n{command}\n"))?;
+    }
+    if args.max_gain.and_then(|most| found.gain_above(most)).is_none() {
+        return Ok(Exit::Done);
+    }
+    if console.quiet {
+        console.complain(&terminal::render(&document));
+    }
+    Ok(Exit::Failed)
+}

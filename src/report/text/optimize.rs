@@ -1,0 +1,233 @@
+//! The best play that was found, and why it is good.
+
+use crate::model::{Game, Outcome, Party, PolicyId};
+use crate::report::document::{Block, Cell, Document, Table, Tone};
+use crate::report::excerpt::{excerpt, shortened};
+use crate::report::figures::{Figure, with_interval};
+use crate::study::optimize::{Contrast, Ending, Goal, NAME, Optimization, Subject, Use};
+use crate::words::{capitalised, counted, percent, quoted, rounded, some_of, whole};
+
+pub const FILE: &str = "optimize.csv";
+const MOST_LINES: usize = 60;
+const MOST_POLICIES: usize = 16;
+
+/// The first line of `optimized.toml`.
+pub fn heading(game: &Game, found: &Optimization) -> String {
+    let (metric, start) = (game.metric_name(found.goal.metric), &game.policies[found.start].name);
+    let most = if found.goal.maximize { "highest" } else { "lowest" };
+    match found.ending {
+        Ending::Better => format!("The play with the {most} {metric}, found by `sim optimize`."),
+        _ => format!("A copy of `{start}`: it has the {most} {metric}, found by `sim optimize`."),
+    }
+}
+
+pub fn opening(game: &Game, found: &Optimization, max_gain: Option<f64>) -> Document {
+    let Optimization { goal, seed, .. } = *found;
+    let (metric, start) = (quoted(game.metric_name(goal.metric)), quoted(&game.policies[found.start].name));
+    let (contrast, figure) = (found.written[0].1, Figure::of(goal.metric));
+    let is_exact = found.estimate.low == found.estimate.high;
+    let value = if is_exact { figure.value(found.estimate.value) } else { with_interval(figure, found.estimate) };
+    let lower = if goal.maximize { "higher" } else { "lower" };
+    let verdict = match found.ending {
+        Ending::Better => {
+            let was = figure.resolving(found.estimate.low, found.estimate.high).value(contrast.change.before);
+            let [gain, interval] = relative_gain(goal, contrast);
+            let gain = if gain.is_empty() { gain } else { format!(" That is a gain of {gain}{interval}.") };
+            format!("Found a way to play with a {lower} {metric}: {value}, against {was} for {start}.{gain}")
+        }
+        Ending::NothingBetter => format!("Nothing was found with a {lower} {metric} than {start} has: {value}."),
+        Ending::NotConfirmed => format!(
+            "No gain is claimed. The best candidate seemed to beat {start}, but that did not hold up on fresh luck. \
+             {start} has {value} for {metric}. A larger --budget tells smaller gains from luck."
+        ),
+    };
+    let unbeaten = found.written[1..].iter().filter(|(_, contrast)| contrast.sure_gain.is_none());
+    let unbeaten = some_of(unbeaten.map(|(id, _)| quoted(&game.policies[*id].name)), 5, "or");
+    let unbeaten = (found.ending == Ending::Better && !unbeaten.is_empty())
+        .then(|| Block::Text(format!("It does not surely beat {unbeaten}.")));
+    let effort = format!(
+        "This is the best of {}, in {}: the best found, and no proof that nothing is better. \
+         Every figure comes from seed {seed}, which the search never used.",
+        counted(found.candidates, "candidate"),
+        counted(found.playthroughs, "playthrough"),
+    );
+    let fault = found.fault.iter().map(|fault| {
+        Block::Alert(format!(
+            "Some candidates were left out because they break a rule, which may be an exploit too: `{}` {}.",
+            fault.key, fault.cause
+        ))
+    });
+    let title = Block::Title(format!("{}: the best play found", shortened(&game.name)));
+    let verdicts =
+        [title, Block::Text(verdict)].into_iter().chain(unbeaten).chain(max_gain.map(|most| gate(found, most)));
+    verdicts.chain(fault).chain([Block::Note(effort)]).collect()
+}
+
+/// The verdict of `--max-gain`.
+fn gate(found: &Optimization, most: f64) -> Block {
+    let limit = format!("the --max-gain of {}", percent(most));
+    match found.gain_above(most) {
+        Some(f64::INFINITY) => {
+            Block::Alert(format!("FAIL: it scores where no written policy does, which is past {limit}."))
+        }
+        Some(gain) => Block::Alert(format!(
+            "FAIL: it beats every written policy by at least {}, which is past {limit}.",
+            percent(gain)
+        )),
+        None => Block::Text(format!("PASS: it does not surely beat every written policy by more than {limit}.")),
+    }
+}
+
+/// The difference and the ends of its interval, turned so that more is better.
+fn gain(goal: Goal, contrast: Contrast) -> [Option<f64>; 3] {
+    let change = contrast.change;
+    let [low, high] = if goal.maximize { [change.low, change.high] } else { [change.high, change.low] };
+    [change.difference(), low, high].map(|number| number.map(|number| goal.sign() * number + 0.0))
+}
+
+fn relative_gain(goal: Goal, contrast: Contrast) -> [String; 2] {
+    let size = contrast.change.before.map(f64::abs).filter(|&size| size > 0.0);
+    match gain(goal, contrast).map(|number| Some(percent(number? / size?))) {
+        [Some(gain), Some(low), Some(high)] if low != high => [gain, format!(" (95% interval: {low} to {high})")],
+        [Some(gain), Some(low), None] => [gain, format!(" (95% interval: {low} or more)")],
+        [Some(gain), ..] => [gain, String::new()],
+        _ => Default::default(),
+    }
+}
+
+/// The other side's value, the gain over it, and the gain's interval.
+fn contrast_cells(goal: Goal, contrast: Contrast) -> [Cell; 3] {
+    let [gain, low, high] = gain(goal, contrast);
+    let figure = Figure::of(goal.metric).resolving(low, high);
+    let gain = match (gain, contrast.change.after) {
+        (None, Some(_)) => "all of it".into(),
+        _ => figure.brief().signed(gain),
+    };
+    let mark = if contrast.loses_more[0] { "*" } else { "" };
+    let tone = if contrast.sure_gain.is_some() { Tone::Good } else { Tone::Plain };
+    [
+        (figure.value(contrast.change.before) + mark).into(),
+        Cell::toned(gain, tone),
+        figure.brief().interval(low, high).into(),
+    ]
+}
+
+fn losses_note<'a>(mut contrasts: impl Iterator<Item = &'a Contrast>) -> Option<Block> {
+    let note = format!("* More players than under `{NAME}` get stuck, quit, time out or are left out of the metric.");
+    contrasts.any(|contrast| contrast.loses_more[0]).then_some(Block::Note(note))
+}
+
+pub fn lines(game: &Game, found: &Optimization) -> Document {
+    let mut table = Table::new(["", "Line"], ["Without it", "Worth", "95% interval"]);
+    let (shown, rest) = excerpt(&found.worths, MOST_LINES, "more line", FILE);
+    for worth in shown {
+        let broken = || ["breaks a rule", "", ""].map(Cell::from);
+        let mut cells = worth.contrast.map_or_else(broken, |contrast| contrast_cells(found.goal, contrast));
+        // A better value that comes from losing players is no reason to take the line out.
+        if worth.contrast.is_some_and(|contrast| contrast.loses_more[0] && contrast.sure_gain.is_none()) {
+            [cells[1], cells[2]] = ["keeps players", ""].map(Cell::from);
+        }
+        table.add([worth.key.to_string(), shortened(&worth.text)], cells);
+    }
+    let (start, raid) = (quoted(&game.policies[found.start].name), &game.words.raid);
+    let body = if table.rows.is_empty() {
+        vec![Block::Text(format!("It has no lines: it spends nothing, and takes any {raid} that is available."))]
+    } else {
+        let metric = quoted(game.metric_name(found.goal.metric));
+        let note = format!(
+            "A line is worth how much worse {metric} is with only that line taken out, so worths do not add up."
+        );
+        vec![Block::Table(table), Block::Note(note)]
+    };
+    let whose = if found.start_was_named { "" } else { ", the written policy that did best in a first trial" };
+    let player = (game.calendar.is_some() || !game.variables.is_empty()) && game.policies.len() > 1;
+    let player = player.then(|| Block::Note(format!("It has the calendar and the variables of {start}{whose}.")));
+    let losses = losses_note(found.worths.iter().flat_map(|worth| &worth.contrast));
+    body.into_iter().chain(losses).chain(player).chain(rest).collect()
+}
+
+/// The written policies, but for one of which the answer is a copy.
+pub fn others(found: &Optimization) -> &[(PolicyId, Contrast)] {
+    &found.written[usize::from(found.ending != Ending::Better)..]
+}
+
+pub fn written(game: &Game, found: &Optimization) -> Document {
+    let value = game.metric_name(found.goal.metric);
+    let mut table = Table::new(["Policy"], [value.as_str(), "Gain over it", "95% interval", "In percent"]);
+    let (shown, rest) = excerpt(others(found), MOST_POLICIES, "more policy", FILE);
+    if shown.is_empty() {
+        return Vec::new();
+    }
+    for &(id, contrast) in shown {
+        let [relative, _] = relative_gain(found.goal, contrast);
+        let cells = contrast_cells(found.goal, contrast).into_iter().chain([relative.into()]);
+        table.add([game.policies[id].name.as_str()], cells);
+    }
+    let pairs = whole(found.written[0].1.playthroughs);
+    let points = if found.goal.metric.is_share() { " A share gains by points." } else { "" };
+    let method =
+        Block::Note(format!("Both sides of each row had the same luck, for up to {pairs} playthroughs.{points}"));
+    let losses = losses_note(found.written.iter().map(|(_, contrast)| contrast));
+    [Block::Table(table), method].into_iter().chain(losses).chain(rest).collect()
+}
+
+/// The `most` that differ most, in the order of their kinds.
+pub fn notable(found: &Optimization, most: usize) -> Vec<&Use> {
+    let is_notable = |it: &Use| match it.subject {
+        Subject::Outcome(_) => it.weight >= 0.01 || it.means[0] == 0.0 && it.means[1] > 0.0,
+        Subject::Target(_) => it.weight >= 0.01,
+        Subject::Purchase(_) | Subject::Source(..) | Subject::Sink(..) => it.weight >= 0.05,
+    };
+    let mut uses: Vec<(usize, &Use)> = found.uses.iter().enumerate().filter(|(_, it)| is_notable(it)).collect();
+    let is_flow = |it: &Use| matches!(it.subject, Subject::Source(..) | Subject::Sink(..));
+    uses.sort_by(|(_, a), (_, b)| is_flow(a).cmp(&is_flow(b)).then(b.weight.total_cmp(&a.weight)));
+    uses.truncate(most);
+    uses.sort_by_key(|&(place, _)| place);
+    uses.into_iter().map(|(_, it)| it).collect()
+}
+
+fn subject(game: &Game, subject: Subject) -> String {
+    let party = |party: Party| match party {
+        Party::Station(_) => format!("upgrading {}", party.name(game)),
+        Party::Grid => "cells".into(),
+        Party::PerHour => "time passing".into(),
+        _ => party.name(game).into(),
+    };
+    match subject {
+        Subject::Outcome(Outcome::Stuck) => "Players who got stuck".into(),
+        Subject::Outcome(outcome) => format!("Players who {}", outcome.name().replace('_', " ")),
+        Subject::Target(id) => format!("{} at {}", capitalised(&game.words.raids), game.targets[id].name),
+        Subject::Purchase(id) => format!("Purchases of {}", game.purchases[id].name),
+        Subject::Source(id, from) => format!("{} from {}", game.resources[id].name, party(from)),
+        Subject::Sink(id, Party::Waste) => format!("{} wasted", game.resources[id].name),
+        Subject::Sink(id, on) => format!("{} spent on {}", game.resources[id].name, party(on)),
+    }
+}
+
+pub fn differences(game: &Game, found: &Optimization, most: usize) -> Document {
+    let mut table = Table::new(["In an average playthrough"], [game.policies[found.start].name.as_str(), NAME]);
+    for it in notable(found, most) {
+        let shown = if matches!(it.subject, Subject::Outcome(_)) { percent } else { rounded };
+        table.add([subject(game, it.subject)], it.means.map(shown));
+    }
+    match (found.ending, table.rows.is_empty()) {
+        (Ending::Better, true) => {
+            vec![Block::Text("Its totals are much the same: it gains by when it does things.".into())]
+        }
+        (Ending::Better, false) => {
+            vec![
+                Block::Table(table),
+                Block::Note(format!("These differ most. {FILE} has every target, source and sink.")),
+            ]
+        }
+        _ => Vec::new(),
+    }
+}
+
+pub const TITLES: [&str; 3] = ["What each line is worth", "Beside the written policies", "What it does differently"];
+
+pub fn results(game: &Game, found: &Optimization) -> Document {
+    let parts = TITLES.into_iter().zip([lines(game, found), written(game, found), differences(game, found, 14)]);
+    let parts = parts.filter(|(_, body)| !body.is_empty());
+    parts.flat_map(|(title, body)| [vec![Block::Heading(title.into())], body].concat()).collect()
+}

@@ -1,0 +1,134 @@
+//! Measures the answer on a seed that the search never used. Every figure of the reports comes from here.
+
+use super::arena::Arena;
+use super::goal::Goal;
+use super::plan::{List, Piece, Plan};
+use crate::batch::{Stop, play_pairs};
+use crate::metrics::Results;
+use crate::model::*;
+use crate::play::Engine;
+use crate::stats::Confidence;
+use crate::study::change::{Change, Paired};
+
+/// A line whose worth is plain on this part of the playthroughs gets no more.
+const FIRST_PART: u64 = 8;
+const LEAST_PAIRS: u64 = 10;
+
+/// The answer beside something else, which is the change's `before`.
+#[derive(Clone, Copy, Debug)]
+pub struct Contrast {
+    pub change: Change,
+    pub playthroughs: u64,
+    /// The gain that is sure, as a share of the other's value. `None` unless it is above 0.
+    pub sure_gain: Option<f64>,
+    /// Whether either side loses more players than the other, where that counts.
+    pub loses_more: [bool; 2],
+}
+
+/// What the answer would be without one of its lines or settings.
+pub struct Worth {
+    /// `raid`, `spend`, `crew` or `random_raid_chance`.
+    pub key: &'static str,
+    pub text: String,
+    /// `None` if a rule of the game then breaks.
+    pub contrast: Option<Contrast>,
+}
+
+pub struct Confirmation<'a, 's> {
+    pub arena: &'a mut Arena<'s>,
+    pub plan: &'a Plan,
+    pub seed: u64,
+}
+
+/// Those who do not finish, and those whom the metric leaves out.
+pub fn lost_players(goal: Goal, results: &Results) -> [u64; 2] {
+    [Some(Fact::Ended(Outcome::Finished)), goal.needs()]
+        .map(|fact| fact.filter(|_| goal.is_guarded()).map_or(0, |fact| results.playthroughs() - results.count(fact)))
+}
+
+impl Confirmation<'_, '_> {
+    /// How many pairs each of `count` contrasts gets out of these playthroughs.
+    pub fn pairs(&self, playthroughs: usize, count: usize) -> u64 {
+        ((playthroughs / (2 * count.max(1))) as u64).max(LEAST_PAIRS).min(self.arena.scenario.game.run.playthroughs)
+    }
+
+    /// `None` if the answer breaks a rule of the game. If the written policy does, that is an error.
+    pub fn against(&mut self, policy: PolicyId, pairs: u64) -> Result<Option<(Contrast, [Results; 2])>, Stop> {
+        let (written, arena) = (&self.arena.scenario.game, &self.arena);
+        let differs = policy != arena.player || *self.plan != arena.start;
+        let Some(game) = self.game_of(&[self.plan], pairs) else { return Ok(None) };
+        match self.contrast([(written, policy), (&game, 0.into())], differs) {
+            Err(Stop::Fault(fault)) if written.policy_named(&fault.policy).is_none() => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    /// On no more than `most` pairs each.
+    pub fn worths(&mut self, most: u64) -> Result<Vec<Worth>, Stop> {
+        let pieces = self.plan.pieces();
+        let first = self
+            .pairs(self.arena.budget.left_until(1.0) / 4, pieces.len())
+            .min(most.div_ceil(FIRST_PART).max(100).min(most));
+        let mut contrasts = pieces.iter().map(|&piece| self.without(piece, first)).collect::<Result<Vec<_>, _>>()?;
+        let is_rough = |contrast: &Option<Contrast>| {
+            contrast.is_some_and(|Contrast { change, .. }| match (change.low, change.high, change.difference()) {
+                (Some(low), Some(high), Some(difference)) => high - low >= difference.abs() / 5.0,
+                (.., difference) => difference.is_some(),
+            })
+        };
+        let more =
+            self.pairs(self.arena.budget.left_until(1.0), contrasts.iter().filter(|it| is_rough(it)).count()).min(most);
+        for (contrast, &piece) in contrasts.iter_mut().zip(&pieces).filter(|(it, _)| more > first && is_rough(it)) {
+            *contrast = self.without(piece, more)?;
+        }
+        let worth = |(piece, contrast)| {
+            let (key, text) = match piece {
+                Piece::Line(list, place) => {
+                    (if list == List::Raid { "raid" } else { "spend" }, self.plan[list][place].text())
+                }
+                Piece::RandomCrew => ("crew", "random".into()),
+                Piece::RandomRaids => ("random_raid_chance", self.plan.random_raid_chance.clone().unwrap_or_default()),
+            };
+            Worth { key, text, contrast }
+        };
+        Ok(pieces.into_iter().zip(contrasts).map(worth).collect())
+    }
+
+    fn without(&mut self, piece: Piece, pairs: u64) -> Result<Option<Contrast>, Stop> {
+        let Some(game) = self.game_of(&[&self.plan.without(piece), self.plan], pairs) else { return Ok(None) };
+        match self.contrast([(&game, 0.into()), (&game, 1.into())], true) {
+            Err(Stop::Fault(_)) => Ok(None),
+            other => other.map(|(contrast, _)| Some(contrast)),
+        }
+    }
+
+    fn game_of(&self, plans: &[&Plan], pairs: u64) -> Option<Game> {
+        let mut game = self.arena.whole_game_of(plans, &[])?;
+        (game.run.seed, game.run.playthroughs) = (self.seed, pairs);
+        Some(game)
+    }
+
+    fn contrast(&mut self, sides: [(&Game, PolicyId); 2], differs: bool) -> Result<(Contrast, [Results; 2]), Stop> {
+        let (goal, games) = (self.arena.goal, sides.map(|(game, _)| game));
+        let (link, engines, playthroughs) = ([goal.metric; 2], games.map(Engine::new), games[1].run.playthroughs);
+        self.arena.budget.played += 2 * playthroughs;
+        let pairs = play_pairs([(&engines[0], sides[0].1), (&engines[1], sides[1].1)], &[link], self.arena.control)?;
+        let paired = Paired::new(games, pairs);
+        let change = paired.change(0, link, Confidence::REPORTS, differs);
+
+        let [before, after] = paired.results.each_ref().map(|results| results.estimate(goal.metric));
+        let sure_gain = match before.value {
+            // Any value is better than none, once it is sure to exist.
+            None => after.value.and(after.high).map(|_| f64::INFINITY),
+            Some(value) => {
+                let size =
+                    [before.low, before.high].into_iter().flatten().fold(value.abs(), |most, end| end.abs().max(most));
+                let least = if goal.maximize { change.low } else { change.high.map(|high| -high) };
+                least.filter(|&least| least > 0.0).map(|least| least / size)
+            }
+        };
+        let lost = paired.results.each_ref().map(|results| lost_players(goal, results));
+        let loses_more = [0, 1].map(|side| lost[side].iter().zip(lost[1 - side]).any(|(&own, other)| own > other));
+        Ok((Contrast { change, playthroughs, sure_gain, loses_more }, paired.results))
+    }
+}
