@@ -49,7 +49,8 @@ mod api;
 mod cli;
 
 pub use api::{
-    CheckResult, Difference, Distribution, Error, Findings, Lever, Place, Problem, Progress, Simulation, SweepRow,
+    BestPlay, CheckResult, Difference, Distribution, Error, Findings, Lever, Place, Problem, Progress, Simulation,
+    SweepRow,
 };
 #[cfg(feature = "cli")]
 pub use cli::main;

@@ -2,8 +2,10 @@
 
 use super::{Error, Progress, Simulation};
 use crate::Estimate;
+use crate::model::CrewChoice;
+use crate::scenario::Tactics;
 use crate::study::tune::{Ending, tune};
-use crate::study::{Change, Direction, compare, sensitivity, sweep};
+use crate::study::{Change, Direction, compare, optimize, sensitivity, sweep};
 
 /// What a change did to one metric under one policy.
 #[derive(Clone, Debug)]
@@ -56,6 +58,23 @@ pub struct Lever {
     pub moved: [f64; 2],
     /// From the first of those to the second.
     pub effect: Difference,
+}
+
+/// The best way to play that a search found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BestPlay {
+    /// Its `raid` lines.
+    pub raid: Vec<String>,
+    /// Its `spend` lines.
+    pub spend: Vec<String>,
+    /// Whether it has `crew = "random"`.
+    pub random_crew: bool,
+    /// Its `random_raid_chance`, a number or a formula.
+    pub random_raid_chance: Option<String>,
+    /// From the starting policy, which this names, on luck that the search never used. Unless it is clear, the lines
+    /// are that policy's own.
+    pub gain: Difference,
 }
 
 fn owned(texts: &[&str]) -> Vec<String> {
@@ -116,5 +135,24 @@ impl Simulation {
         let tuning =
             tune(&self.scenario, &self.every_policy(), &owned(knobs), false, &progress.0).map_err(Error::of)?;
         Ok((tuning.ending != Ending::NotFound).then_some(tuning.values))
+    }
+
+    /// As `sim optimize`, starting from the best written policy. `budget` is in playthroughs, and
+    /// at least 1,000 are used.
+    pub fn optimize(
+        &self,
+        metric: &str,
+        maximize: bool,
+        budget: Option<u64>,
+        progress: &Progress,
+    ) -> Result<BestPlay, Error> {
+        let budget = budget.map(|budget| budget.max(optimize::LEAST_BUDGET));
+        let request = optimize::Request { metric, maximize, policies: &[], budget };
+        let found = optimize::optimize(&self.scenario, &request, &progress.0).map_err(Error::of)?;
+        let (game, Tactics { raid, spend, crew, random_raid_chance }) = (&self.scenario.game, found.tactics);
+        let (start, metric) = (&game.policies[found.start].name, game.metric_name(found.goal.metric));
+        let is_clear = found.ending == optimize::Ending::Better;
+        let gain = Difference { is_clear, ..Difference::of(start, &metric, &found.written[0].1.change) };
+        Ok(BestPlay { raid, spend, random_crew: crew == CrewChoice::Random, random_raid_chance, gain })
     }
 }

@@ -91,3 +91,14 @@ fn each_study_gives_what_arithmetic_does() {
     assert_eq!(simulation.tune(&[&format!("{key}=10..40:10")], progress).unwrap(), Some(vec![20.0]));
     assert_eq!(simulation.tune(&[&format!("{key}=10..15")], progress).unwrap(), None);
 }
+
+#[test]
+fn the_best_play_comes_as_lines_with_its_gain() {
+    // The vein brings 50 gold a raid, so it takes 2 where the written policies take 10.
+    let vein = "targets.vein = { loot_rolls = 5, loot.gold = 1 }";
+    let simulation = mine(vein, &["policies.p.raid=['t']", "policies.q.raid=['t']"]).unwrap();
+    let best = simulation.optimize("total.raids.mean", false, Some(5_000), &Progress::default()).unwrap();
+    assert_eq!(best.raid, ["vein"]);
+    assert_eq!((best.gain.before, best.gain.after, best.gain.is_clear), (Some(10.0), Some(2.0), true));
+    assert!(simulation.optimize("total.raids.mean", false, Some(0), &Progress::default()).is_ok());
+}

@@ -233,6 +233,15 @@ fn each_study_writes_its_table_its_charts_and_its_values() {
 }
 
 #[test]
+fn the_best_play_has_its_table_and_its_charts() {
+    let project =
+        Project::with(&MINE.replace("p = {}", "p.raid = ['mine']\ntargets.vein = { loot_rolls = 50, loot.gold = 1 }"));
+    project.sim("optimize --scenario s.toml --metric rich.raids.mean --budget 5000 --out o --xlsx b.xlsx").exits(0);
+    assert_same_table(&project, "Optimize", "o/optimize.csv");
+    assert_eq!(charts(&project, "b.xlsx").len(), 2);
+}
+
+#[test]
 fn a_tuning_offers_its_values_only_if_they_pass() {
     let project = Project::with(&MINE.replace("goal = 100", "goal = 200"));
     project.sim("tune --scenario s.toml --knob constants.goal=40..200:40 --xlsx found.xlsx").exits(0);

@@ -69,9 +69,10 @@ impl Kind {
             "sensitivity.csv" => Self::Table(
                 "policy,key,source,value,down,up,effect,low,high,elasticity,scaled_effect?,down_effect?,down_low?,down_high?,up_effect?,up_low?,up_high?,sides?",
             ),
+            "optimize.csv" => Self::Table("kind,name,measured,before,after,difference,low,high,n"),
             "run.csv" => Self::Facts,
             "resolved.toml" => Self::Resolved,
-            "tuned.toml" => Self::Answer,
+            "tuned.toml" | "optimized.toml" => Self::Answer,
             "tuned.csv" => Self::AnswerSheet,
             _ if name.ends_with(".html") => Self::Page,
             _ => Self::Unknown,

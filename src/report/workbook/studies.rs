@@ -1,4 +1,4 @@
-//! The workbooks of `compare`, `sweep` and `sensitivity`: each study's summary, with its charts.
+//! The workbooks of the studies: each one's summary, with its charts.
 
 use super::Book;
 use super::plot::{Marks, Plot, Scale, Series};
@@ -11,6 +11,7 @@ use crate::report::excerpt::shown_policies;
 use crate::report::questions::Question;
 use crate::report::text;
 use crate::study::compare::{Comparison, SIDES};
+use crate::study::optimize::{NAME, Optimization};
 use crate::study::sensitivity::Sensitivity;
 use crate::study::sweep::{Axis, Point, Sweep};
 use crate::words::listed;
@@ -100,4 +101,29 @@ pub fn sensitivity<'a>(summary: Document, game: &Game, found: &Sensitivity) -> B
         })
     };
     Book::new(summary).with_plots(shown_policies(&found.base).iter().filter_map(tornado))
+}
+
+pub fn optimize<'a>(summary: Document, game: &Game, found: &Optimization) -> Book<'a> {
+    let (metric, standings) = (game.metric_name(found.goal.metric), text::optimize::standings(game, found));
+    let standings = (standings.len() > 1).then(|| Plot {
+        title: text::optimize::standings_title(game, found.goal),
+        scale: Scale::shares_if(found.goal.metric.is_share()),
+        marks: Marks::Bars {
+            labels: standings.iter().map(|it| it.0.into()).collect(),
+            bars: vec![Series::new(&metric, Colour::BLUE, standings.iter().map(|it| it.1))],
+        },
+        unit: metric,
+    });
+    let targets = text::optimize::targets(game, found, MOST_BARS);
+    let side = |side: usize, name, colour| Series::new(name, colour, targets.iter().map(|it| Some(it.1[side])));
+    let targets = (!targets.is_empty()).then(|| Plot {
+        title: "Where it plays differently".into(),
+        unit: text::optimize::targets_title(game),
+        scale: Scale::Numbers,
+        marks: Marks::Bars {
+            labels: targets.iter().map(|it| it.0.into()).collect(),
+            bars: vec![side(0, &game.policies[found.start].name, Colour::GREY), side(1, NAME, Colour::BLUE)],
+        },
+    });
+    Book::new(summary).with_plots(standings.into_iter().chain(targets))
 }
