@@ -65,6 +65,11 @@ impl<'g> Observer<'g> for Tally {
             _ => {}
         }
     }
+
+    #[inline(always)]
+    fn hauls(&mut self, first: LootId) -> &mut [Histogram] {
+        &mut self.hauls.raw[first.index()..]
+    }
 }
 
 fn tick_of(game: &Game) -> Seconds {

@@ -70,6 +70,13 @@ impl Dice {
         self.branches[branch].note(more);
     }
 
+    pub fn note_times(&self, branch: BranchId, times: u64, was_open: bool) {
+        self.note(branch, times);
+        if was_open && times > 0 {
+            self.open(branch);
+        }
+    }
+
     #[inline]
     pub fn branches_from(&self, first: BranchId) -> &[Uses] {
         &self.branches.raw[first.index()..]
@@ -78,8 +85,13 @@ impl Dice {
     /// Notes what luck could pick from, if that is more than one thing.
     pub fn offer(&self, branches: impl Iterator<Item = BranchId> + Clone) {
         if branches.clone().nth(1).is_some() {
-            branches.for_each(|branch| self.branches[branch].0.update(|times| times | OPEN));
+            branches.for_each(|branch| self.open(branch));
         }
+    }
+
+    #[inline]
+    pub fn open(&self, branch: BranchId) {
+        self.branches[branch].0.update(|times| times | OPEN);
     }
 
     #[inline]

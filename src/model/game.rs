@@ -1,5 +1,7 @@
 //! The economy: resources, variables, stations, units, targets, upkeep and exchanges.
 
+use std::sync::Arc;
+
 use index_vec::IndexVec;
 
 use super::*;
@@ -40,6 +42,8 @@ pub struct Game {
     pub checks: Vec<Check>,
     pub random_target: RandomTarget,
     pub flows: IndexVec<FlowId, Flow>,
+    /// Those that are the value of a field.
+    pub formulas: IndexVec<FormulaId, Arc<Formula>>,
     pub weights: IndexVec<WeightsId, Weights>,
     pub branches: IndexVec<BranchId, Branch>,
     /// What each stream's name comes to as a number.

@@ -143,6 +143,12 @@ impl Layout {
         })
     }
 
+    /// By [`ResourceId`]. Other slots follow the last.
+    #[inline(always)]
+    pub fn stocks_and_caps(slots: &mut Slots) -> &mut [[f64; 2]] {
+        slots.raw[SINGLES.len()..].as_chunks_mut().0
+    }
+
     pub fn slots(&self) -> impl ExactSizeIterator<Item = Slot> + use<> {
         (0..self.slots.len()).map(Slot::from_usize)
     }

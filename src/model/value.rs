@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bounds, Number, Rule, Seconds, Slot, limits, round_down};
+use super::{Bounds, FormulaId, Number, Rule, Seconds, Slot, limits, round_down};
 use crate::sample::Range;
 
 /// Always inside what its field takes. A fixed one was checked when it was read, and a formula's result is fitted.
@@ -14,6 +14,7 @@ pub enum Value {
 
 #[derive(Debug, PartialEq)]
 pub struct Formula {
+    pub id: FormulaId,
     pub rule: Rule<Number>,
     pub fit: Fit,
 }
@@ -117,6 +118,21 @@ impl RangeValue {
             Self::Single(value) => value.bounds(of_slot),
             Self::Ends(ends) => (ends.0[0].bounds(of_slot).0, ends.0[1].bounds(of_slot).1),
         }
+    }
+}
+
+/// What `extra_rolls` and `max_rolls` come to.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RollTerms {
+    pub extra: i64,
+    /// `i64::MAX` without `max_rolls`.
+    pub limit: i64,
+}
+
+impl RollTerms {
+    #[inline]
+    pub fn rolls(self, drawn: u64) -> u64 {
+        (drawn as i64 + self.extra).min(self.limit).max(0) as u64
     }
 }
 

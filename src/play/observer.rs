@@ -2,18 +2,26 @@
 
 use super::{Member, State};
 use crate::model::*;
+use crate::stats::Histogram;
 
 /// It is told of each thing once that has changed the state. What it ignores costs nothing.
 pub trait Observer<'g> {
-    /// Whether it can do without hearing of steps that change nothing.
+    /// Whether it can do without hearing of each part of steps 3 to 7.
     const ONLY_COUNTS: bool = false;
 
     fn see(&mut self, happening: Happening<'g>, state: &State<'g>);
+
+    /// Where one that only counts has the hauls counted that it does not hear of, from this entry on.
+    fn hauls(&mut self, _first: LootId) -> &mut [Histogram] {
+        &mut []
+    }
 }
 
 pub struct Unobserved;
 
 impl<'g> Observer<'g> for Unobserved {
+    const ONLY_COUNTS: bool = true;
+
     #[inline(always)]
     fn see(&mut self, _: Happening<'g>, _: &State<'g>) {}
 }

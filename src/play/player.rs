@@ -1,8 +1,10 @@
 //! A player: the state of one playthrough, and the room that the rules work in.
 
+use index_vec::{IndexVec, index_vec};
+
 use super::engine::Awaited;
 use super::rules::Raid;
-use super::shortcuts::{Alarms, Gate, Watch};
+use super::shortcuts::{Alarms, Gates, Notes, Trade, Watch};
 use super::{Engine, Happening, Observer, State};
 use crate::model::*;
 use crate::sample::RunningTotals;
@@ -28,7 +30,9 @@ pub struct Player<'g, O> {
     pub(super) until_holds: bool,
     pub(super) watch: Watch<'g>,
     pub(super) alarms: Alarms,
-    pub(super) gates: &'g [Option<Gate>],
+    pub(super) gates: &'g [Gates],
+    pub(super) trades: &'g [Option<Trade>],
+    pub(super) notes: IndexVec<TargetId, Notes>,
     /// Since the end of the last step 10: the milestones that were reached, and how many deeds were done.
     pub(super) newly_reached: Vec<MilestoneId>,
     pub(super) deeds: u64,
@@ -59,7 +63,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             engine,
             game,
             policy,
-            state: State::new(game, policy),
+            state: State::new(game, policy, &engine.shortcuts.readers),
             raid: Raid::default(),
 
             misses_in_a_row: 0,
@@ -72,6 +76,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             watch: Watch::default(),
             alarms: Alarms::default(),
             gates: &[],
+            trades: &[],
+            notes: index_vec![Notes::default(); game.targets.len()],
             newly_reached: Vec::new(),
             deeds: 0,
             running: Vec::new(),
@@ -82,7 +88,9 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     /// Playthrough `index` depends on the game, the policy and `seed`, and on nothing that was played before.
     pub fn play(&mut self, seed: u64, index: u64) -> Result<(&State<'g>, &mut O), Box<Fault>> {
         self.forget(seed, index);
-        match self.play_through() {
+        let played = self.play_through();
+        self.hand_in_notes();
+        match played {
             Ok(()) => Ok((&self.state, &mut self.observer)),
             Err(fault) => Err(Box::new(Fault {
                 policy: self.game.policies[self.policy].name.clone(),

@@ -30,11 +30,15 @@ impl State<'_> {
     }
 
     #[inline(always)]
-    pub fn work_out(&self, Formula { rule, fit }: &Formula) -> Played<f64> {
-        match rule.work_out(self.frame()).map(|result| fit.apply(result)) {
-            Ok(value) if value <= fit.limit => Ok(value),
-            failure => Err(self.no_value(rule, failure, fit.limit)),
-        }
+    pub fn work_out(&self, Formula { id, rule, fit }: &Formula) -> Played<f64> {
+        self.kept.get_or(
+            *id,
+            #[inline(always)]
+            || match rule.work_out(self.frame()).map(|result| fit.apply(result)) {
+                Ok(value) if value <= fit.limit => Ok(value),
+                failure => Err(self.no_value(rule, failure, fit.limit)),
+            },
+        )
     }
 
     #[cold]

@@ -30,16 +30,16 @@ impl StreamKey {
     }
 }
 
-/// The SplitMix64 generator.
+/// The wyrand generator.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stream(u64);
 
 impl Stream {
     #[inline]
     pub fn bits(&mut self) -> u64 {
-        let bits = StreamKey(self.0).then(0).0;
-        self.0 = self.0.wrapping_add(GOLDEN_RATIO);
-        bits
+        self.0 = self.0.wrapping_add(0x2d35_8dcc_aa6c_78a5);
+        let product = u128::from(self.0) * u128::from(self.0 ^ 0x8bb8_4b93_962e_acc9);
+        (product >> 64) as u64 ^ product as u64
     }
 
     /// The stream that a name's `part` gives beside this one. It is cheap enough to make thousands for a playthrough.
@@ -49,24 +49,22 @@ impl Stream {
     }
 }
 
-/// The draws of one event, spread out from a single draw of a stream by the wyrand generator. So an event that needs
+/// The draws of one event, spread out from a single draw of a stream. So an event that needs
 /// more of them does not shift the later ones.
 #[derive(Clone, Copy, Debug)]
-pub struct Luck(u64);
+pub struct Luck(Stream);
 
 impl From<u64> for Luck {
     #[inline]
     fn from(bits: u64) -> Self {
-        Self(bits)
+        Self(Stream(bits))
     }
 }
 
 impl Luck {
     #[inline]
     pub fn bits(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x2d35_8dcc_aa6c_78a5);
-        let product = u128::from(self.0) * u128::from(self.0 ^ 0x8bb8_4b93_962e_acc9);
-        (product >> 64) as u64 ^ product as u64
+        self.0.bits()
     }
 }
 

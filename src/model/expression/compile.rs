@@ -4,8 +4,9 @@
 use std::cell::Cell;
 
 use super::tree::item;
-use super::{Arithmetic, Comparison, Condition, Die, Function, Number, Undefined};
-use crate::model::{Dice, Slot, Slots, StreamId};
+use super::{Arithmetic, Comparison, Condition, Die, Function, Number, Undefined, as_count, round_down};
+use crate::model::{Dice, Slot, Slots, StreamId, limits};
+use crate::sample::{below, fraction};
 
 /// A longer sum is a loop, so that its length does not become depth on the stack.
 const LONGEST_NESTED_CHAIN: usize = 8;
@@ -167,7 +168,20 @@ fn either(test: Code<bool>, [then, otherwise]: [Operand; 2]) -> Code<f64> {
 }
 
 fn draw(die: Die, stream: StreamId, sides: &[Number; 2]) -> Code<f64> {
+    if let [Number::Constant(first), Number::Constant(second)] = *sides
+        && let (Ok(low), Ok(high)) = (die.draw(first, second, 0), die.draw(first, second, u64::MAX))
+    {
+        match die {
+            Die::Roll if high - low < limits::QUANTITY as f64 && high == round_down(second) => {
+                let count = as_count(high - low) + 1;
+                return code(move |frame| low + below(count, frame.dice.bits(stream)) as i64 as f64);
+            }
+            Die::Uniform => return code(move |frame| first + fraction(frame.dice.bits(stream)) * (second - first)),
+            Die::Roll | Die::Normal => {}
+        }
+    }
     let [first, second] = sides.each_ref().map(operand);
+
     knowing!(die, Die::{Roll, Uniform, Normal}, KIND => {
         reading!(first, first => reading!(second, second => {
             code(move |frame| frame.or_zero(KIND.draw(first(frame), second(frame), frame.dice.bits(stream))))

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::model::*;
+use crate::play::shortcuts::Gates;
 use crate::sample::below;
 
 pub(super) enum Decision {
@@ -29,19 +30,23 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     fn first_line_that_applies(&mut self, strategy: &'g Strategy) -> Played<Option<(usize, Move)>> {
-        for (place, (line, gate)) in strategy.raid.iter().zip(self.gates).enumerate() {
-            if gate.as_ref().is_some_and(|gate| gate.is_shut(&self.state)) {
-                continue;
+        let mut next = 0;
+        while let Some((place, is_sure)) = Gates::first_open(self.gates, next, &self.state.frame().slots.raw) {
+            if is_sure || self.applies(&strategy.raid[place])? {
+                return Ok(Some((place, strategy.raid[place].does)));
             }
-            let is_possible = match line.does {
-                Move::Raid(target) => self.is_available(&self.game.targets[target])?,
-                Move::Rest => true,
-            };
-            if is_possible && self.state.allows(&line.condition)? {
-                return Ok(Some((place, line.does)));
-            }
+            next = place + 1;
         }
         Ok(None)
+    }
+
+    #[inline(never)]
+    fn applies(&mut self, line: &'g Line<Move>) -> Played<bool> {
+        let is_possible = match line.does {
+            Move::Raid(target) => self.is_available(&self.game.targets[target])?,
+            Move::Rest => true,
+        };
+        Ok(is_possible && self.state.allows(&line.condition)?)
     }
 
     fn leaves_it_to_chance(&mut self, strategy: &'g Strategy) -> Played<bool> {

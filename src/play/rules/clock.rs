@@ -5,7 +5,7 @@ use crate::model::*;
 
 impl State<'_> {
     /// How many multiples of `period` the play clock reached in its last `seconds`.
-    pub(super) fn multiples_reached(&self, period: Seconds, seconds: Seconds) -> u64 {
+    pub(in crate::play) fn multiples_reached(&self, period: Seconds, seconds: Seconds) -> u64 {
         match seconds.checked_sub(self.play_clock % period + 1) {
             None => 0,
             Some(before_the_last) if before_the_last < period => 1,

@@ -15,23 +15,18 @@ pub(in crate::play) struct Crew {
     pub members: Vec<Member>,
     /// For each of the target's encounters: the tested stats together, or [`Test::AUTO_PASS`].
     pub brings: Vec<u64>,
-    /// For each of the engine's `crew_slots`.
-    readings: Vec<f64>,
+    /// Each of the engine's `crew_slots`, and what it reads.
+    pub readings: Vec<(Slot, f64)>,
     pub kept: Kept,
 }
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     pub(super) fn pick_crew(&mut self, choice: CrewChoice, id: TargetId, target: &Target) -> Played {
         let size = self.count(&self.game.crew.size)? as usize;
-        let is_kept = self.state.crews[id].kept.is_for(size, &self.state.roster);
-        if !is_kept {
+        if !self.state.crews[id].kept.is_for(size, &self.state.roster) {
             self.pick_crew_anew(choice, id, target, size);
         }
-        if self.state.latest_target.replace(id) != Some(id) || !is_kept {
-            for (place, &slot) in self.engine.crew_slots.iter().enumerate() {
-                self.state.set_slot(slot, self.state.crews[id].readings[place]);
-            }
-        }
+        self.state.send_crew(id);
         if self.state.roster.injured() > 0 {
             self.state.roster.sit_one_out();
             self.describe_roster();
@@ -96,9 +91,16 @@ impl Crew {
             if auto_passes { Test::AUTO_PASS } else { encounter.tests.iter().map(total).sum() }
         }));
         readings.clear();
-        readings.extend(crew_slots.iter().map(|&slot| match game.layout.quantity(slot) {
-            Quantity::CrewStat(stat) => total(&stat) as f64,
-            quantity => members.iter().filter(|member| quantity == Quantity::CrewOf(member.kind)).count() as f64,
+        readings.extend(crew_slots.iter().map(|&slot| {
+            (
+                slot,
+                match game.layout.quantity(slot) {
+                    Quantity::CrewStat(stat) => total(&stat) as f64,
+                    quantity => {
+                        members.iter().filter(|member| quantity == Quantity::CrewOf(member.kind)).count() as f64
+                    }
+                },
+            )
         }));
     }
 }

@@ -81,7 +81,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         if !to.is_finite() {
             return Err(broken(format!("variables.{name}"), Undefined::Overflow.cause()));
         }
-        self.state.set_slot(slot, to);
+        self.state.set(Quantity::Variable(id), to);
         self.tell(Happening::Changed { slot, from, to });
         Ok(())
     }

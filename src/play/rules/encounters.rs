@@ -3,38 +3,17 @@
 use super::raid::Phase;
 use super::*;
 use crate::model::*;
-use crate::play::shortcuts::Plan;
+
 use crate::sample::Luck;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     /// Returns the rolls that are left, or `None` if the raid was aborted.
-    pub(super) fn face_encounters(
-        &mut self,
-        id: TargetId,
-        target: &'g Target,
-        plan: &Plan,
-        rolls: u64,
-    ) -> Played<Option<u64>> {
+    pub(super) fn face_encounters(&mut self, id: TargetId, target: &'g Target, mut rolls: u64) -> Played<Option<u64>> {
         if target.encounters.is_empty() {
             return Ok(Some(rolls));
         }
         let mut luck = Luck::from(self.bits(target.encounter_stream));
         let count = self.range(&target.encounter_count)?.draw(luck.bits());
-        match &plan.gauntlet {
-            Some(gauntlet) => Ok(Some(gauntlet.run(count, rolls, luck, id, &self.state, &mut self.observer))),
-            None => self.meet_each(id, target, count, rolls, luck),
-        }
-    }
-
-    #[inline(never)]
-    fn meet_each(
-        &mut self,
-        id: TargetId,
-        target: &'g Target,
-        count: u64,
-        mut rolls: u64,
-        mut luck: Luck,
-    ) -> Played<Option<u64>> {
         self.raid.phase = Phase::InEncounter;
         for _ in 0..count {
             let bits = luck.bits();

@@ -5,6 +5,7 @@ use crate::model::*;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     /// After a raid that took this long.
+    #[inline(never)]
     pub(super) fn exchange(
         &mut self,
         line: &'g Line<Action>,
@@ -62,7 +63,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 }
 
 /// No more `trades` than `each` goes into `amount`. Whole numbers up to 10^15 divide finely enough for this to be exact.
-fn at_most(trades: f64, amount: f64, each: f64) -> f64 {
+pub(in crate::play) fn at_most(trades: f64, amount: f64, each: f64) -> f64 {
     let times = floor(if amount > 0.0 { amount } else { 0.0 } / each);
     if times < trades { times } else { trades }
 }

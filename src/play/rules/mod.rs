@@ -18,6 +18,7 @@ mod units;
 mod upkeep;
 
 pub(super) use crew::Crew;
+pub(super) use exchange::at_most;
 pub(super) use raid::Raid;
 
 use super::broken::{Played, broken, too_many, too_much};

@@ -3,12 +3,14 @@
 use super::*;
 use crate::model::*;
 use crate::play::engine::Awaited;
+use crate::play::shortcuts::Lines;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     pub(in crate::play) fn play_through(&mut self) -> Played {
         let strategy = self.draw_strategy(self.policy)?;
         self.alarms.start(strategy, self.engine.shortcuts.sets_alarms);
-        self.gates = self.engine.shortcuts.gates(self.state.played_as);
+        let Lines { gates, trades } = self.engine.shortcuts.lines(self.state.played_as);
+        (self.gates, self.trades) = (gates, trades);
         self.start(strategy)?;
         let outcome = match self.game.calendar.as_ref().zip(strategy.habits.as_ref()) {
             Some((calendar, habits)) => self.play_days(strategy, calendar, habits)?,

@@ -50,35 +50,35 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     /// Steps 3 to 7. Returns false if the raid was aborted.
     fn get_through(&mut self, strategy: &Strategy, id: TargetId, target: &'g Target, plan: &Plan) -> Played<bool> {
         self.pick_crew(strategy.crew, id, target)?;
+        Ok(self.follow_routine(plan, target)? || self.play_by_the_rules(id, target, plan)?)
+    }
+
+    /// Steps 4 to 7.
+    #[inline(never)]
+    fn play_by_the_rules(&mut self, id: TargetId, target: &'g Target, plan: &Plan) -> Played<bool> {
         let mut luck = Luck::from(self.bits(target.loot_stream));
-        let rolls = self.draw_rolls(id, target, &mut luck)?;
-        let Some(rolls) = self.face_encounters(id, target, plan, rolls)? else { return Ok(false) };
+        let rolls = self.draw_rolls(target, &mut luck)?;
+        let Some(rolls) = self.face_encounters(id, target, rolls)? else { return Ok(false) };
         self.take_loot(target, plan, rolls, luck)?;
         self.recruit(target)?;
         Ok(true)
     }
 
     /// Step 4.
-    fn draw_rolls(&mut self, id: TargetId, target: &'g Target, luck: &mut Luck) -> Played<u64> {
-        let drawn = self.range(&target.loot_rolls)?.draw(luck.bits()) as i64;
-        let (extra, limit) = match self.state.crews[id].kept.roll_terms {
-            Some(known) => known,
-            None => self.work_out_roll_terms(id)?,
-        };
-        let result = (drawn + extra).min(limit).max(0) as u64;
+    fn draw_rolls(&mut self, target: &'g Target, luck: &mut Luck) -> Played<u64> {
+        let drawn = self.range(&target.loot_rolls)?.draw(luck.bits());
+        let terms @ RollTerms { extra, limit } = self.roll_terms()?;
+        let result = terms.rolls(drawn);
         if result > limits::PER_RAID {
-            return Err(too_many_rolls(target, drawn as u64, result));
+            return Err(too_many_rolls(target, drawn, result));
         }
-        self.tell(Happening::RollsDrawn(Rolls { drawn, extra, limit, result }));
+        self.tell(Happening::RollsDrawn(Rolls { drawn: drawn as i64, extra, limit, result }));
         Ok(result)
     }
 
-    /// `extra_rolls` and `max_rolls`.
-    #[inline(never)]
-    fn work_out_roll_terms(&mut self, id: TargetId) -> Played<(i64, i64)> {
-        let terms = (self.value(&self.game.crew.extra_rolls)? as i64, self.limit(&self.game.crew.max_rolls)? as i64);
-        self.engine.shortcuts.keep_roll_terms(&mut self.state.crews[id].kept, terms);
-        Ok(terms)
+    pub(in crate::play) fn roll_terms(&mut self) -> Played<RollTerms> {
+        let CrewRules { extra_rolls, max_rolls, .. } = &self.game.crew;
+        Ok(RollTerms { extra: self.value(extra_rolls)? as i64, limit: self.limit(max_rolls)? as i64 })
     }
 }
 

@@ -7,11 +7,13 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     /// After a raid that took this long.
     #[inline(always)]
     pub(super) fn go_down_spend_list(&mut self, strategy: &'g Strategy, seconds: Seconds) -> Played {
-        for (place, line) in strategy.spend.iter().enumerate() {
-            if self.alarms.is_asleep(place, &self.state) {
-                continue;
-            }
+        let mut next = 0;
+        while let Some(place) = self.alarms.first_awake(next, &self.state) {
+            let line = &strategy.spend[place];
             match &line.does {
+                Action::Exchange { .. } if let Some(trade) = &self.trades[place] => {
+                    trade.make(&mut self.state, seconds).map_or(Ok(()), |account| self.gain(account, 0.0))?;
+                }
                 Action::Exchange { exchange, keep, max } => self.exchange(line, *exchange, keep, max, seconds)?,
                 Action::Upgrade(station) => self.buy_upgrades(line, station.index()..station.index() + 1)?,
                 Action::UpgradeCheapest => self.buy_upgrades(line, 0..self.game.stations.len())?,
@@ -21,6 +23,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
                 Action::SaveFor(_) => {}
             }
             self.alarms.set(place, line, &self.state, self.next_cell);
+            next = place + 1;
         }
         Ok(())
     }

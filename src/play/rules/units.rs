@@ -14,7 +14,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     #[inline(never)]
-    fn welcome_recruit(&mut self) -> Played {
+    pub(in crate::play) fn welcome_recruit(&mut self) -> Played {
         if !self.has_room()? {
             self.state.suffer(Mishap::TurnedAway);
             self.tell(Happening::TurnedAway);
@@ -108,12 +108,13 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         self.state.set(Quantity::Ready, (size - injured) as f64);
         for &slot in &self.engine.extreme_slots {
             let values = |stat| self.state.roster.each_units(stat).map(|(_, value)| value);
-            let extreme = match self.game.layout.quantity(slot) {
+            let quantity = self.game.layout.quantity(slot);
+            let extreme = match quantity {
                 Quantity::Highest(stat) => values(stat).max(),
                 Quantity::Lowest(stat) => values(stat).min(),
                 _ => None,
             };
-            self.state.set_slot(slot, extreme.unwrap_or(0) as f64);
+            self.state.set(quantity, extreme.unwrap_or(0) as f64);
         }
     }
 }

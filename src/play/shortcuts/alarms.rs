@@ -36,8 +36,9 @@ impl Alarms {
     }
 
     #[inline(always)]
-    pub fn is_asleep(&self, line: usize, state: &State) -> bool {
-        state[self.by_line[line].slot] < self.by_line[line].at
+    pub fn first_awake(&self, from: usize, state: &State) -> Option<usize> {
+        let slots = &state.frame().slots.raw[..];
+        Some(from + self.by_line[from..].iter().position(|alarm| slots[alarm.slot.index()] >= alarm.at)?)
     }
 
     /// After the line was taken.

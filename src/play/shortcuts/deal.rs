@@ -13,7 +13,7 @@ use crate::sample::{Luck, Range, SumOf};
 /// Each entry's tables take some kilobytes, so the targets beyond this many entries are rolled one by one.
 const MOST_ENTRIES: usize = 2_048;
 /// With more entries than this, dealing pays only where there are as many rolls.
-const FEW_ENTRIES: usize = 8;
+pub(super) const FEW_ENTRIES: usize = 8;
 
 pub struct Deck {
     entries: Vec<Entry>,
@@ -21,7 +21,7 @@ pub struct Deck {
     choices: Choices,
 }
 
-struct Entry {
+pub(super) struct Entry {
     rolls: Arc<SumOf>,
     units: Arc<SumOf>,
 }
@@ -51,18 +51,32 @@ impl Deck {
     }
 
     /// Gives the units of each entry.
-    #[inline(never)]
     pub fn deal(&self, mut rolls_left: u64, mut luck: Luck, dice: &Dice, hauls: &mut [u64]) {
-        if rolls_left > 0 {
-            self.choices.offer(dice);
-        }
+        self.choices.offer_if(rolls_left > 0, dice);
         for ((entry, haul), branch) in self.entries.iter().zip(hauls).zip(dice.branches_from(self.first)) {
-            // Each of the two draws leads with its own half of the bits.
-            let bits = luck.bits();
-            let rolls = entry.rolls.draw(rolls_left, bits);
+            let (rolls, units) = entry.deal(rolls_left, luck.bits());
             branch.note(rolls);
-            rolls_left -= rolls;
-            *haul = entry.units.draw(rolls, bits.rotate_left(32));
+            (rolls_left, *haul) = (rolls_left - rolls, units);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// For rolls that were dealt to each entry by itself.
+    pub(super) fn note(&self, rolls: &[u64], dice: &Dice) {
+        self.choices.offer_if(rolls.iter().any(|&rolls| rolls > 0), dice);
+        dice.branches_from(self.first).iter().zip(rolls).for_each(|(branch, &rolls)| branch.note(rolls));
+    }
+}
+
+impl Entry {
+    /// Its rolls, and their units. Each of the two draws leads with its own half of the bits.
+    #[inline(always)]
+    pub fn deal(&self, rolls_left: u64, bits: u64) -> (u64, u64) {
+        let rolls = self.rolls.draw(rolls_left, bits);
+        (rolls, self.units.draw(rolls, bits.rotate_left(32)))
     }
 }

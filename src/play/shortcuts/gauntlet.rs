@@ -2,58 +2,63 @@
 
 use super::tables::Choices;
 use crate::model::*;
-use crate::play::{Happening, Observer, State, Test};
 use crate::sample::{Luck, Range, Table};
 
+const MOST_KINDS: usize = 8;
+
 pub struct Gauntlet {
+    count: Range,
     kinds: Table,
-    choices: Choices,
     thresholds: Range,
-    encounters: Vec<(EncounterId, BranchId, Coin, Cut)>,
+    cuts: [Cut; MOST_KINDS],
+    choices: Choices,
+    branches: Vec<(BranchId, Coin)>,
 }
+
+/// How often each kind was met: by whether it could go either way, and by whether it was passed.
+pub type Met = [[[u64; 2]; 2]; MOST_KINDS];
 
 impl Gauntlet {
     pub(super) fn of(game: &Game, id: TargetId) -> Option<Self> {
         let target = Some(&game.targets[id]).filter(|target| target.encounter_chance.is_none())?;
-        let weights = &game.weights[target.encounter_weights];
-        let plain = |((id, encounter), branch): ((EncounterId, &Encounter), BranchId)| {
+        let (weights, mut cuts) = (&game.weights[target.encounter_weights], [Cut::of(0.0); MOST_KINDS]);
+        for (place, (_, encounter)) in game.encounters_of(id).enumerate() {
             let kind = Some(&game.encounter_kinds[encounter.kind])
                 .filter(|it| it.on_pass.is_empty() && it.on_fail.is_empty())?;
-            Some((id, branch, encounter.passes, Cut::of(kind.loot_lost.fixed()?)))
-        };
+            *cuts.get_mut(place)? = Cut::of(kind.loot_lost.fixed()?);
+        }
         Some(Self {
+            count: target.encounter_count.fixed()?,
             kinds: Table::new(&weights.fixed()?),
-            choices: Choices::of(weights),
             thresholds: target.threshold.fixed()?,
-            encounters: game.encounters_of(id).zip(weights.branches()).map(plain).collect::<Option<_>>()?,
+            cuts,
+            choices: Choices::of(weights),
+            branches: weights.branches().zip(game.encounters_of(id).map(|(_, it)| it.passes)).collect(),
         })
     }
 
-    /// Makes the very draws that the rule would. Returns the rolls that are left.
+    /// Returns the rolls that are left.
     #[inline(always)]
-    pub fn run<'g>(
-        &self,
-        count: u64,
-        mut rolls: u64,
-        mut luck: Luck,
-        target: TargetId,
-        state: &State<'g>,
-        observer: &mut impl Observer<'g>,
-    ) -> u64 {
-        let (dice, brings) = (state.dice(), &state.crews[target].brings[..self.encounters.len()]);
-        if count > 0 {
-            self.choices.offer(dice);
-        }
-        for _ in 0..count {
+    pub fn run(&self, mut rolls: u64, bits: u64, brings: &[u64], met: &mut Met) -> u64 {
+        let mut luck = Luck::from(bits);
+        for _ in 0..self.count.draw(luck.bits()) {
             let bits = luck.bits();
-            let (place, threshold) = (self.kinds.draw(bits), self.thresholds.draw(bits.rotate_left(32)));
-            let ((encounter, branch, coin, cut), strength) = (self.encounters[place], brings[place]);
-            let passed = strength >= threshold;
-            dice.note(branch, 1);
-            dice.note_side(coin, passed, self.thresholds.can_be_either_side_of(strength));
-            rolls = std::hint::select_unpredictable(passed, rolls, cut.leaves(rolls));
-            observer.see(Happening::Met(Test::new(encounter, strength, threshold, rolls)), state);
+            let place = self.kinds.draw(bits) % MOST_KINDS;
+            let passed = brings[place] >= self.thresholds.draw(bits.rotate_left(32));
+            met[place][usize::from(self.thresholds.can_be_either_side_of(brings[place]))][usize::from(passed)] += 1;
+            rolls = std::hint::select_unpredictable(passed, rolls, self.cuts[place].leaves(rolls));
         }
         rolls
+    }
+
+    pub fn note(&self, met: &Met, dice: &Dice) {
+        for (&(branch, coin), met) in self.branches.iter().zip(met) {
+            for (is_open, passed) in [(false, false), (false, true), (true, false), (true, true)] {
+                let times = met[usize::from(is_open)][usize::from(passed)];
+                self.choices.offer_if(times > 0, dice);
+                dice.note(branch, times);
+                dice.note_times(coin.side(passed), times, is_open);
+            }
+        }
     }
 }

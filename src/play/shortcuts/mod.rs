@@ -5,7 +5,10 @@ mod alarms;
 mod deal;
 mod gate;
 mod gauntlet;
+mod kept_values;
+mod routine;
 mod tables;
+mod trade;
 mod watch;
 
 use std::sync::OnceLock;
@@ -14,9 +17,12 @@ use index_vec::IndexVec;
 
 pub(super) use self::alarms::Alarms;
 use self::deal::Deck;
-pub(super) use self::gate::Gate;
-use self::gauntlet::Gauntlet;
+pub(super) use self::gate::Gates;
+pub(super) use self::kept_values::{KeptValues, Readers, is_watched};
+pub(super) use self::routine::Notes;
+use self::routine::Routine;
 use self::tables::Tables;
+pub(super) use self::trade::Trade;
 pub(super) use self::watch::Watch;
 use super::roster::Roster;
 use crate::model::*;
@@ -26,23 +32,26 @@ use crate::sample::Table;
 pub enum Shortcut {
     DealtLoot,
     FixedOdds,
-    PlainEncounters,
+    PlainRaids,
+
     BareRaids,
     KeptCrews,
-    KeptRolls,
+    KeptValues,
+    PlainTrades,
     Gates,
     SleepingLines,
     SleepingConditions,
 }
 
 impl Shortcut {
-    pub const ALL: [(&str, Self); 9] = [
+    pub const ALL: [(&str, Self); 10] = [
         ("dealt loot", Self::DealtLoot),
         ("fixed odds", Self::FixedOdds),
-        ("plain encounters", Self::PlainEncounters),
+        ("plain raids", Self::PlainRaids),
         ("bare raids", Self::BareRaids),
         ("kept crews", Self::KeptCrews),
-        ("kept rolls", Self::KeptRolls),
+        ("kept values", Self::KeptValues),
+        ("plain trades", Self::PlainTrades),
         ("gates", Self::Gates),
         ("sleeping lines", Self::SleepingLines),
         ("sleeping conditions", Self::SleepingConditions),
@@ -54,19 +63,24 @@ pub(super) struct Shortcuts {
     /// Each is made at its target's first raid, so that idle targets cost nothing.
     plans: IndexVec<TargetId, OnceLock<Plan>>,
     tables: Tables,
-    /// For each `raid` line.
-    gates: IndexVec<PolicyId, Vec<Option<Gate>>>,
+    lines: IndexVec<PolicyId, Lines>,
+    pub readers: Readers,
     keeps_crews: bool,
-    /// Whether `extra_rolls` and `max_rolls` read nothing but the crew, and so keep their values while it does.
-    keeps_rolls: bool,
     pub sets_alarms: bool,
     lets_conditions_sleep: bool,
+}
+
+/// The shortcuts that one policy's `raid` and `spend` lines allow.
+#[derive(Default)]
+pub(super) struct Lines {
+    pub gates: Vec<Gates>,
+    pub trades: Vec<Option<Trade>>,
 }
 
 /// The shortcuts that one target allows.
 pub(super) struct Plan {
     deck: Option<Deck>,
-    pub gauntlet: Option<Gauntlet>,
+    routine: Option<Routine>,
     /// Whether steps 3 to 7 can change nothing and cannot fail.
     pub is_bare: bool,
 }
@@ -83,7 +97,7 @@ impl Plan {
 pub(super) struct Kept {
     /// The roster's version, which is never 0 in play, and the size.
     picked_for: (u64, usize),
-    pub roll_terms: Option<(i64, i64)>,
+    pub roll_terms: Option<RollTerms>,
 }
 
 impl Kept {
@@ -97,18 +111,19 @@ impl Kept {
 impl Shortcuts {
     pub fn new(game: &Game, switched_off: &[Shortcut]) -> Self {
         let is_on = |shortcut| !switched_off.contains(&shortcut);
-        let gate =
-            |line: &Line<Move>| Gate::of(game, &line.condition.as_ref().filter(|_| is_on(Shortcut::Gates))?.tree);
-        let gates = |policy: &Policy| policy.strategy().iter().flat_map(|strategy| &strategy.raid).map(gate).collect();
-        let roll_terms = game.crew.max_rolls.iter().chain([&game.crew.extra_rolls]).filter_map(Value::rule);
-        let is_of_the_crew = |slot| matches!(game.layout.quantity(slot), Quantity::CrewStat(_) | Quantity::CrewOf(_));
+        let gate = |line: &Line<Move>| if is_on(Shortcut::Gates) { Gates::of(game, line) } else { Gates::default() };
+        let trade = |line: &Line<Action>| Trade::of(game, line).filter(|_| is_on(Shortcut::PlainTrades));
+        let lines = |it: &Strategy| Lines {
+            gates: it.raid.iter().map(gate).collect(),
+            trades: it.spend.iter().map(trade).collect(),
+        };
         Self {
             switched_off: switched_off.into(),
             plans: game.targets.iter().map(|_| OnceLock::new()).collect(),
             tables: if is_on(Shortcut::FixedOdds) { Tables::of(game) } else { Tables::default() },
-            gates: game.policies.iter().map(gates).collect(),
+            lines: game.policies.iter().map(|policy| policy.strategy().map(lines).unwrap_or_default()).collect(),
+            readers: Readers::of(game, is_on(Shortcut::KeptValues)),
             keeps_crews: is_on(Shortcut::KeptCrews),
-            keeps_rolls: is_on(Shortcut::KeptRolls) && roll_terms.flat_map(Rule::slots).all(is_of_the_crew),
             sets_alarms: is_on(Shortcut::SleepingLines),
             lets_conditions_sleep: is_on(Shortcut::SleepingConditions),
         }
@@ -119,7 +134,9 @@ impl Shortcuts {
         let is_on = |shortcut| !self.switched_off.contains(&shortcut);
         self.plans[target].get_or_init(|| Plan {
             deck: is_on(Shortcut::DealtLoot).then(|| Deck::of(game, target)).flatten(),
-            gauntlet: is_on(Shortcut::PlainEncounters).then(|| Gauntlet::of(game, target)).flatten(),
+            routine: (is_on(Shortcut::PlainRaids) && is_on(Shortcut::DealtLoot))
+                .then(|| Routine::of(game, target))
+                .flatten(),
             is_bare: is_on(Shortcut::BareRaids) && is_bare(game, &game.targets[target]),
         })
     }
@@ -130,18 +147,14 @@ impl Shortcuts {
     }
 
     #[inline(always)]
-    pub fn gates(&self, policy: PolicyId) -> &[Option<Gate>] {
-        &self.gates[policy]
+    pub fn lines(&self, policy: PolicyId) -> &Lines {
+        &self.lines[policy]
     }
 
     /// For a crew that was just picked. A random one is picked anew for every raid.
     pub fn keep(&self, choice: CrewChoice, size: usize, roster: &Roster) -> Kept {
         let is_kept = self.keeps_crews && choice == CrewChoice::Best;
         Kept { picked_for: (if is_kept { roster.version() } else { 0 }, size), roll_terms: None }
-    }
-
-    pub fn keep_roll_terms(&self, kept: &mut Kept, terms: (i64, i64)) {
-        kept.roll_terms = self.keeps_rolls.then_some(terms);
     }
 
     pub fn put_to_sleep(&self, watch: &mut Watch, game: &Game, frame: &Frame) {

@@ -21,10 +21,10 @@ impl Choices {
 
     /// They are always offered together, so once in a playthrough is enough.
     #[inline(always)]
-    pub fn offer(&self, dice: &Dice) {
-        if self.0.first().is_some_and(|&first| !dice.was_open(first)) {
+    pub fn offer_if(&self, is_drawn: bool, dice: &Dice) {
+        if self.0.first().is_some_and(|&first| !dice.was_open(first)) && is_drawn {
             std::hint::cold_path();
-            dice.offer(self.0.iter().copied());
+            self.0.iter().for_each(|&branch| dice.open(branch));
         }
     }
 }
@@ -41,7 +41,7 @@ impl Tables {
     #[inline(always)]
     pub fn ready_to_draw(&self, weights: WeightsId, dice: &Dice) -> Option<&Table> {
         let (table, choices) = self.0.get(weights)?.as_ref()?;
-        choices.offer(dice);
+        choices.offer_if(true, dice);
         Some(table)
     }
 }

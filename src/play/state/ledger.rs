@@ -7,6 +7,24 @@ use crate::play::{Happening, Observer, Player};
 
 const MOST: f64 = limits::QUANTITY as f64;
 
+/// The stocks with their caps, and the flows.
+pub(in crate::play) struct Books<'a> {
+    stocks: &'a mut [[f64; 2]],
+    flows: &'a mut [f64],
+}
+
+impl Books<'_> {
+    /// Returns whether the stock is within its cap. If it is not, the next gain wastes the excess.
+    #[inline(always)]
+    pub fn enter(&mut self, Account { flow, resource }: Account, units: f64, change: f64) -> bool {
+        let [stock, cap] = &mut self.stocks[resource.index()];
+        *stock += change;
+        let fits = *stock <= *cap;
+        self.flows[flow.index()] += units;
+        fits
+    }
+}
+
 impl<'g, O: Observer<'g>> Player<'g, O> {
     /// Whatever does not fit under the cap is wasted.
     #[inline(always)]
@@ -33,13 +51,10 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 
     /// Returns whether the stock is within its cap.
     #[inline(always)]
-    fn enter(&mut self, Account { flow, resource }: Account, units: f64, change: f64) -> bool {
-        let (cap, slot) = (self.state[Quantity::Cap(resource)], self.game.layout.slot(Quantity::Stock(resource)));
-        let after = self.state[slot] + change;
-        self.state.frame.slots[slot] = after;
-        self.state.flows[flow] += units;
-        self.tell(Happening::Moved(flow, units));
-        after <= cap
+    fn enter(&mut self, account: Account, units: f64, change: f64) -> bool {
+        let fits = self.state.books().enter(account, units, change);
+        self.tell(Happening::Moved(account.flow, units));
+        fits
     }
 
     #[cold]
@@ -79,6 +94,11 @@ fn source_key(game: &Game, Flow { resource, party, column, .. }: Flow) -> String
 }
 
 impl State<'_> {
+    #[inline(always)]
+    pub(in crate::play) fn books(&mut self) -> Books<'_> {
+        Books { stocks: Layout::stocks_and_caps(&mut self.frame.slots), flows: &mut self.flows.raw }
+    }
+
     /// Sums the flows into each resource's totals.
     pub(in crate::play) fn close_books(&mut self) -> Played {
         self.totals.raw.fill(Default::default());

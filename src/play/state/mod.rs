@@ -11,6 +11,7 @@ use index_vec::{IndexVec, index_vec};
 pub use self::dry_spell::{Between, DrySpell};
 use super::roster::{Member, Roster};
 use super::rules::Crew;
+use super::shortcuts::{KeptValues, Readers, is_watched};
 use crate::model::*;
 
 /// When something happened.
@@ -34,13 +35,15 @@ pub struct State<'g> {
     /// Private, so that only the ledger can change a stock.
     frame: Frame,
     opening: Slots,
+    pub(super) kept: KeptValues<'g>,
+
     flows: IndexVec<FlowId, f64>,
     /// By [`Column`], summed from the flows when the playthrough ends.
     totals: IndexVec<ResourceId, [f64; Column::ALL.len()]>,
     pub roster: Roster,
     /// Each target's latest crew, and the target of the latest raid.
     pub(super) crews: IndexVec<TargetId, Crew>,
-    pub(super) latest_target: Option<TargetId>,
+    latest_target: Option<TargetId>,
     pub play_clock: Seconds,
     /// It also moves while the player is away.
     pub real_clock: Seconds,
@@ -73,7 +76,7 @@ impl Index<Quantity> for State<'_> {
 }
 
 impl<'g> State<'g> {
-    pub(super) fn new(game: &'g Game, policy: PolicyId) -> Self {
+    pub(super) fn new(game: &'g Game, policy: PolicyId, readers: &'g Readers) -> Self {
         let at_first = |slot| match game.layout.quantity(slot) {
             Quantity::Stock(id) => game.resources[id].start,
             // A resource without a station has the limit on quantities for its cap.
@@ -88,6 +91,7 @@ impl<'g> State<'g> {
             game,
             frame: Frame::new(opening.clone(), Dice::new(game)),
             opening,
+            kept: KeptValues::new(readers),
             flows: index_vec![0.0; game.flows.len()],
             totals: index_vec![Default::default(); game.resources.len()],
             roster: Roster::new(game.stats.len()),
@@ -108,6 +112,7 @@ impl<'g> State<'g> {
         self.frame.slots.raw.copy_from_slice(&self.opening.raw);
         self.frame.dice.start(self.game, seed, playthrough);
         self.flows.raw.fill(0.0);
+        self.kept.forget_all();
         self.roster.clear();
         self.latest_target = None;
         (self.play_clock, self.real_clock, self.mishaps) = Default::default();
@@ -131,6 +136,13 @@ impl<'g> State<'g> {
         self.latest_target.map_or(&[], |target| &self.crews[target].members)
     }
 
+    #[inline(always)]
+    pub(super) fn send_crew(&mut self, target: TargetId) {
+        self.latest_target = Some(target);
+        let slots = self.frame.slots.as_mut_slice();
+        self.crews[target].readings.iter().for_each(|&(slot, value)| slots[slot] = value);
+    }
+
     pub fn now(&self) -> Moment {
         Moment { raids: as_count(self[Quantity::Raids]), seconds: self.play_clock, day: as_count(self[Quantity::Day]) }
     }
@@ -143,13 +155,11 @@ impl<'g> State<'g> {
 
     #[inline(always)]
     pub(super) fn set(&mut self, quantity: Quantity, value: f64) {
-        self.set_slot(self.game.layout.slot(quantity), value);
-    }
-
-    #[inline(always)]
-    pub(super) fn set_slot(&mut self, slot: Slot, value: f64) {
-        debug_assert!(!matches!(self.game.layout.quantity(slot), Quantity::Stock(_) | Quantity::Cap(_)));
-        self.frame.slots[slot] = value;
+        debug_assert!(!matches!(quantity, Quantity::Stock(_) | Quantity::Cap(_)));
+        let slot = self.game.layout.slot(quantity);
+        if std::mem::replace(&mut self.frame.slots[slot], value) != value && is_watched(quantity) {
+            self.kept.forget_readers_of(slot);
+        }
     }
 
     #[inline(always)]

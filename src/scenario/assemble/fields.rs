@@ -1,7 +1,5 @@
 //! The value of one field: a number or a formula, a range, a condition, a cost.
 
-use std::sync::Arc;
-
 use super::Builder;
 use super::cursor::At;
 use crate::model::*;
@@ -64,7 +62,7 @@ impl Builder<'_> {
             return None;
         }
         if !rule.parts.is_empty() {
-            return Some(Value::Formula(Arc::new(Formula { rule, fit: fit_for(leaf) })));
+            return Some(self.pool.formula(rule, fit_for(leaf)));
         }
         let number = self.problems.note(rule.work_out(&Frame::default()).map_err(|why| at.error(why.cause())))?;
         let rounded = if fit_for(leaf).rounds_down { round_down(number) } else { without_float_noise(leaf, number) };

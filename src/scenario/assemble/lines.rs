@@ -1,7 +1,5 @@
 //! What policy lines and effects share: a head, which may hold names and numbers, and then perhaps `if CONDITION`.
 
-use std::sync::Arc;
-
 use index_vec::Idx;
 
 use super::Builder;
@@ -105,7 +103,7 @@ impl LineReader<'_, '_> {
         let rule = self.parser.number()?;
         let span = self.parser.since(start);
         if !rule.parts.is_empty() || !self.parser.unknown.is_empty() {
-            return Ok((Value::Formula(Arc::new(Formula { rule, fit })), None, span));
+            return Ok((self.parser.pool.formula(rule, fit), None, span));
         }
         let refuse = |does: String| Slip::new(span.clone(), format!("`{}` {does}", rule.text));
         match rule.work_out(&Frame::default()).map_err(|why| refuse(why.cause().into()))? {

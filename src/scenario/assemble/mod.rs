@@ -123,6 +123,7 @@ impl Builder<'_> {
             variables: std::mem::take(&mut self.variables),
             layout: std::mem::take(&mut self.layout),
             flows: std::mem::take(&mut self.pool.flows),
+            formulas: std::mem::take(&mut self.pool.formulas),
             weights: std::mem::take(&mut self.pool.weights),
             branches: std::mem::take(&mut self.pool.branches),
             streams: std::mem::take(&mut self.pool.streams),

@@ -1,4 +1,6 @@
-//! The lists that grow as a game is assembled: accounts, weights, branches and random streams.
+//! The lists that grow as a game is assembled: accounts, formulas, weights, branches and random streams.
+
+use std::sync::Arc;
 
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
@@ -10,6 +12,7 @@ use crate::scenario::Diagnostic;
 #[derive(Default)]
 pub struct Pool {
     pub flows: IndexVec<FlowId, Flow>,
+    pub formulas: IndexVec<FormulaId, Arc<Formula>>,
     pub weights: IndexVec<WeightsId, Weights>,
     pub branches: IndexVec<BranchId, Branch>,
     pub streams: IndexVec<StreamId, u64>,
@@ -45,6 +48,12 @@ impl Pool {
         let coin = Coin(self.branches.push(side(true)));
         self.branches.push(side(false));
         coin
+    }
+
+    pub fn formula(&mut self, rule: Rule<Number>, fit: Fit) -> Value {
+        let formula = Arc::new(Formula { id: self.formulas.next_idx(), rule, fit });
+        self.formulas.push(formula.clone());
+        Value::Formula(formula)
     }
 
     pub fn weights(&mut self, values: Vec<Value>, branch: impl Fn(usize) -> Branch) -> WeightsId {
