@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::error::{ContextKind, ContextValue};
 use clap::{ArgGroup, Args, Parser, Subcommand};
 
 use super::error::Error;
@@ -38,6 +39,18 @@ pub struct Cli {
 pub fn no_scenario() -> Error {
     let error = Diagnostic::error(&Origin::Default, "which scenario should be played?");
     error.help("name one with --scenario FILE, or run `sim init` to get some").into()
+}
+
+/// For `sim run` and `sim game.toml`, where the nearest command would be the wrong guess.
+pub fn with_a_pointer_to_scenario(mut error: clap::Error) -> clap::Error {
+    let stray = [ContextKind::InvalidSubcommand, ContextKind::InvalidArg].into_iter().find_map(|kind| error.get(kind));
+    let stray = stray.map(ContextValue::to_string).unwrap_or_default().to_lowercase();
+    if !stray.starts_with('-') && (stray.ends_with(".toml") || stray == "run" || stray == "play") {
+        let tip = "a scenario goes after --scenario, and playing it takes no command: sim --scenario FILE";
+        error.remove(ContextKind::SuggestedSubcommand);
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 #[derive(Subcommand)]

@@ -25,7 +25,7 @@ use self::error::{Error, Exit};
 
 /// Runs the `sim` command with this process's arguments. It takes over Ctrl-C and rayon's global pool.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| args::with_a_pointer_to_scenario(error).exit());
     let console = Console { quiet: cli.quiet };
     if let Some((columns, _)) = terminal_size::terminal_size_of(std::io::stdout()) {
         crate::screen::fit_to(columns.0);

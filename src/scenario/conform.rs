@@ -172,8 +172,15 @@ pub fn unknown_key(origin: &Origin, parent: &str, name: &str, fields: &[Field]) 
         error.help("a key path in quotes belongs under [set]")
     } else if !parent.is_empty() && TOP_LEVEL.iter().filter(is_plain).any(|field| field.key == name) {
         error.help(format!("if this is the scenario's `{name}`, it belongs above the first [table] heading"))
+    } else if name == "cap" && parent.starts_with("resources.") {
+        let resource = parent.trim_start_matches("resources.");
+        error.help(format!("a station gives a resource its cap: under [stations], write store = {{ stores = \"{resource}\", cap = 20 }}"))
     } else {
-        error.suggest(name, fields.iter().map(|field| field.key))
+        let is_a_section = !parent.is_empty() && TOP_LEVEL.iter().any(|field| field.key == name);
+        let section = is_a_section.then(|| {
+            format!("a line belongs to the heading above it. For the scenario's own `{name}`, start a [{name}] heading")
+        });
+        section.into_iter().fold(error.suggest(name, fields.iter().map(|field| field.key)), Diagnostic::help)
     }
 }
 

@@ -1,12 +1,13 @@
 //! Reads a scenario file, those that it extends and their tables into one tree.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::leaf::{mismatch, number_in};
 use super::names::normal;
 use super::node::{Node, Value, child_key};
 use super::table::{Layer, Tables};
-use super::{Diagnostic, Origin, Problems, format, key_path, parse, text};
+use super::{Diagnostic, Origin, Problems, Warning, format, key_path, parse, text};
 use crate::model::limits;
 
 pub struct Layers {
@@ -23,7 +24,7 @@ pub fn read(path: &Path, unsaved: Option<&str>) -> Result<Layers, Problems> {
     let mut reader = Reader { folder: path.parent().unwrap_or(Path::new("")), unsaved, ..Reader::default() };
     let mut tree = Node::empty_table();
     reader.layer(path, &Origin::Default, &mut tree)?;
-    let warnings = reader.tables.into_warnings(&tree);
+    let warnings = [reader.tables.into_warnings(&tree), reader.notices].concat();
     reader.unreadable.or(Layers { tree, files: reader.files, problems: reader.problems, warnings })
 }
 
@@ -38,12 +39,13 @@ struct Reader<'a> {
     tables: Tables,
     unreadable: Problems,
     problems: Problems,
+    notices: Vec<Diagnostic>,
 }
 
 impl Default for Reader<'_> {
     fn default() -> Self {
-        let (chain, files, tables, unreadable, problems) = Default::default();
-        Self { folder: Path::new(""), unsaved: None, chain, files, bytes: 0, tables, unreadable, problems }
+        let (chain, files, tables, unreadable, problems, notices) = Default::default();
+        Self { folder: Path::new(""), unsaved: None, chain, files, bytes: 0, tables, unreadable, problems, notices }
     }
 }
 
@@ -153,9 +155,19 @@ impl Reader<'_> {
             if place > 0 && changes[place - 1].0 == *path {
                 self.problems.add(Diagnostic::error(&value.key_origin, format!("`{path}` is given twice under [set]")));
             }
+            self.notices.extend(overruled(tree.find(path), path, value));
             self.problems.note(key_path::set(tree, path, (*value).clone()));
         }
     }
+}
+
+/// Whoever edits the first of the two will wonder why nothing changes.
+fn overruled(before: &Node, path: &str, after: &Node) -> Option<Diagnostic> {
+    let is_in_one_file = matches!((&before.origin, &after.origin), (Origin::Text(one, _), Origin::Text(other, _)) if Arc::ptr_eq(one, other));
+    (is_in_one_file && !before.is_absent() && before.inline() != after.inline()).then(|| {
+        let message = format!("this value is not played, since [set] in the same file gives `{path}` another");
+        Diagnostic::warning(Warning::Overruled, &before.origin, message).help("keep only one of the two")
+    })
 }
 
 /// Under `[set]`, `a.b = 1` without quotes is a path too. Only a table in braces is a value.

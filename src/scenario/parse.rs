@@ -49,7 +49,8 @@ fn syntax_error(message: &str, line: &str, origin: &Origin) -> Diagnostic {
     let has_digit_groups = !value.contains(['[', '"'])
         && value.split(',').skip(1).any(|rest| rest.starts_with(|first: char| first.is_ascii_digit()));
     let help = if message.contains("duplicate") {
-        "this is a duplicate: a key or a [table] may appear once in a file, so remove one or merge the two"
+        "this is a duplicate: a key or a [table] may appear once in a file, so remove one or merge the two. \
+         A line such as resources.gold = {} counts as a [resources] table too"
     } else if value.contains('%') && !value.contains('"') {
         "a percentage needs quotes, as in \"15%\"; or write 0.15"
     } else if has_digit_groups || (!value.is_empty() && value.chars().all(is_numeric)) {

@@ -74,6 +74,10 @@ impl Scenario {
             return Err(match spot.shape.part("1").unwrap_or(spot.shape) {
                 Shape::Leaf(Leaf::Condition) => through_a_constant("it is a condition"),
                 Shape::Leaf(Leaf::Text) if key != "name" => through_a_constant("it is text"),
+                _ if let Some((part, _)) = spot.current.written_entries().find(|(_, node)| node.number().is_some()) => {
+                    refuse("it is no single number")
+                        .help(format!("name one part, such as `{key}.{part}`. `sim values` lists them all"))
+                }
                 _ => refuse("it is no single number").help("`sim values` lists those that can"),
             });
         };

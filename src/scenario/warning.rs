@@ -36,6 +36,7 @@ pub enum Warning {
     StuckWaiting,
     CrowdedDay,
     AllLootLost,
+    Overruled,
 }
 
 impl Warning {
@@ -75,6 +76,7 @@ impl Warning {
         "stuck_waiting",
         "crowded_day",
         "all_loot_lost",
+        "overruled",
     ];
 
     pub fn name(self) -> &'static str {
@@ -85,7 +87,12 @@ impl Warning {
     pub fn is_notice(self) -> bool {
         matches!(
             self,
-            Self::NoChange | Self::NoExtraRolls | Self::RangeIsSubtraction | Self::RoundedMinutes | Self::AllLootLost
+            Self::NoChange
+                | Self::NoExtraRolls
+                | Self::RangeIsSubtraction
+                | Self::RoundedMinutes
+                | Self::AllLootLost
+                | Self::Overruled
         )
     }
 }

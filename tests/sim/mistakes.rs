@@ -16,6 +16,8 @@ fn each_mistake_in_a_file_points_at_its_line_and_column() {
         ("targets.dump.loot_rolls = [8, 4]", 27, &["runs backwards"]),
         ("targets.dump.loot_rolls.max = 9", 14, &["[set]"]),
         ("targets.dump.loot.fod = 1", 19, &["unknown resource `fod`", "did you mean `food`?"]),
+        ("resources.food.cap = 20", 16, &["under [stations]", "stores = \"food\""]),
+        ("targets.dump.variables.pity = 0", 14, &["start a [variables] heading"]),
         ("targets.dump.cost.food = -1", 26, &["0 or more, but it is -1"]),
         ("targets.dump.cost.food = 3.000", 26, &["ambiguous", "3_000"]),
         ("milestones.m = 'food > 2.000'", 24, &["ambiguous"]),
@@ -184,4 +186,30 @@ fn mistakes_on_the_command_line_suggest_a_name() {
     ] {
         project.sim(arguments).exits(2).complains(&parts);
     }
+}
+
+#[test]
+fn a_newcomers_first_guesses_are_pointed_to_what_they_meant() {
+    let farm = "resources.coins = {}\npurchases.barn = { cost.coins = 50, limit = 1 }";
+    let project = Project::with(&format!("{farm}\nchecks.c = {{ metric = 'total.raids.mean', max = 9 }}{BARE}"));
+    for (guess, pointer) in [
+        ("run s.toml", "sim --scenario FILE"),
+        ("s.toml", "sim --scenario FILE"),
+        ("validate s.toml", "goes after --scenario"),
+        ("--scenario s.toml --set run.until=barn", "or `first.barn`"),
+        ("sensitivity --scenario s.toml --metric barn.raids.p50", "did you mean `first.barn.raids.p50`?"),
+        ("sensitivity --scenario s.toml --metric raids.mean", "did you mean `total.raids.mean`?"),
+        ("tune --scenario s.toml --knob purchases.barn.cost=1..9", "such as `purchases.barn.cost.coins`"),
+    ] {
+        project.sim(guess).exits(2).complains(&[pointer]);
+    }
+}
+
+#[test]
+fn a_value_that_its_own_file_overrules_gets_a_notice() {
+    let project = Project::with(&format!("resources.gold.start = 5{BARE}[set]\n'resources.gold.start' = 7"));
+    project.sim("validate --strict --scenario s.toml").exits(0).complains(&["s.toml:1:24", "is not played"]);
+    project.write("s.toml", format!("resources.gold.start = 5{BARE}"));
+    project.write("patch.toml", "extends = 's.toml'\n[set]\n'resources.gold.start' = 7");
+    assert_eq!(project.sim("validate --scenario patch.toml").exits(0).err, "");
 }

@@ -1,6 +1,6 @@
 //! Playing by the rules alone gives what playing with the shortcuts does.
 
-use balance_sim::Estimate;
+use balance_sim::{Estimate, Simulation};
 use proptest::prelude::*;
 
 use crate::economies::*;
@@ -31,6 +31,23 @@ fn means(scenario: &str, playthroughs: u32, switched_off: Option<&str>) -> Vec<(
     names.map(|name| (name.clone(), findings.metric("p", &name).unwrap())).collect()
 }
 
+#[test]
+fn no_shortcut_but_dealt_loot_changes_a_metric_of_a_shipped_game() {
+    let files = ["scenarios", "scenarios/examples"].into_iter().flat_map(|it| in_repository(it).read_dir().unwrap());
+    for file in files.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()) {
+        let load = || Simulation::load(&file, &["run.playthroughs=12"]).unwrap();
+        let all_metrics = |simulation: Simulation| {
+            let (findings, metrics) = (simulation.run().unwrap(), simulation.metrics());
+            let of = |policy| metrics.iter().map(|metric| findings.metric(policy, metric).ok()).collect::<Vec<_>>();
+            format!("{:?}", simulation.policies().into_iter().map(of).collect::<Vec<_>>())
+        };
+        let with_all = all_metrics(load());
+        for name in Simulation::shortcuts().filter(|&name| name != "dealt loot") {
+            assert!(all_metrics(load().without_shortcuts(name)) == with_all, "{name} in {}", file.display());
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 
@@ -38,6 +55,9 @@ proptest! {
     #[test]
     fn the_other_shortcuts_change_not_one_playthrough((scenario, _) in economy()) {
         let [with, without] = ["dealt loot", ""].map(|off| format!("{:?}", means(&scenario, 60, Some(off))));
+        prop_assert_eq!(with, without);
+        // These build on dealt loot, and so were off on both sides above.
+        let [with, without] = [None, Some("plain raids")].map(|off| format!("{:?}", means(&scenario, 60, off)));
         prop_assert_eq!(with, without);
     }
 

@@ -86,6 +86,8 @@ impl Project {
     pub fn sim(&self, arguments: &str) -> Ran {
         let output = self.command(arguments).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        // Whether a job lasts long enough for these lines depends on the machine.
+        let err = err.split_inclusive('\n').filter(|line| !line.starts_with("Still working after")).collect();
         Ran { code: output.status.code(), out, err }
     }
 

@@ -4,7 +4,7 @@ use super::summary::{brackets_note, cells, noted, side_by_side, titled};
 use crate::metrics::Endings;
 use crate::model::{Clock, Fact, Metric, Outcome};
 use crate::report::RunReport;
-use crate::report::document::Document;
+use crate::report::document::{Block, Document};
 use crate::words::{capitalised, percent, whole};
 
 /// The days after which retention is commonly quoted.
@@ -95,5 +95,6 @@ pub fn still_playing(report: RunReport) -> Document {
         table.add([format!("After day {}", whole(day))], all.clone().map(|endings| still_playing_after(endings, day)));
     }
     let note = brackets_note(&table, "who have quit by then. The rest have finished, or ended in another way");
-    noted(table, note)
+    let nobody_quit = || Block::Note("Nobody quit by then. The rest have finished, or ended in another way.".into());
+    noted(table, Some(note.unwrap_or_else(nobody_quit)))
 }

@@ -27,7 +27,9 @@ pub fn results(game: &Game, sensitivity: &Sensitivity) -> Document {
         ]
         .concat()
     };
-    shown_policies(&sensitivity.base).iter().flat_map(section).chain(closing(sensitivity)).collect()
+    let in_formulas = "A number inside a formula is not moved. To move one, name it under [constants].";
+    let in_formulas = (!game.formulas.is_empty()).then(|| Block::Note(in_formulas.into()));
+    shown_policies(&sensitivity.base).iter().flat_map(section).chain(closing(sensitivity)).chain(in_formulas).collect()
 }
 
 pub fn base(game: &Game, sensitivity: &Sensitivity, results: &Results) -> Block {

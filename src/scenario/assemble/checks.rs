@@ -16,6 +16,10 @@ pub fn find_metric(names: &MetricNames, written: &str, origin: &Origin) -> Resul
 
 fn unknown_metric(names: &MetricNames, name: &str, origin: &Origin, place: &str) -> Diagnostic {
     let error = Diagnostic::error(origin, format!("unknown metric `{name}`{place}"));
+    let longer = ["first", "unlock", "total"].map(|prefix| format!("{prefix}.{name}"));
+    if let Some(longer) = longer.iter().find(|longer| names.find(longer).is_some()) {
+        return error.help(format!("did you mean `{longer}`?"));
+    }
     let on_the_play_clock = name.replace(".days.", ".minutes.").replace("total.sessions.", "total.minutes.");
     if on_the_play_clock != name && names.find(&on_the_play_clock).is_some() {
         return error.help(NEEDS_A_CALENDAR).help(format!("for play time, write `{on_the_play_clock}`"));

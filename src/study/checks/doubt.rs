@@ -18,7 +18,7 @@ pub fn doubt_about(game: &Game, metric: Metric, sides: &[&Results], needs_a_boun
             Some(Doubt::RareBranches) => {
                 let seen =
                     |branch| format!("{} ({})", game.describe(branch), whole(tally.branches[branch].playthroughs));
-                let rare = some_of(results.rare_branches_behind(game, series).into_iter().map(seen), MOST_NAMED, "and");
+                let rare = some_of(results.hardly_seen_behind(game, series).into_iter().map(seen), MOST_NAMED, "and");
                 Some(format!("too few of the {played} saw {rare}"))
             }
             Some(Doubt::Skewed) => Some(format!("the mean of {played} still hangs on a few values")),

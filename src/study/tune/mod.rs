@@ -1,4 +1,4 @@
-//! Searches for the values nearest the current ones at which every check passes. `docs/tune.md` has the method.
+//! Searches for the values nearest the current ones at which every check passes. `docs/statistics.md` has the method.
 
 mod cost;
 mod fewest;

@@ -84,7 +84,7 @@ impl Scope {
         let error =
             Diagnostic::error(&at.origin.narrowed(text, span), format!("unknown name `{name}` in `{}`", at.key));
         let knows = |name: &str| self.meanings.contains_key(name);
-        let prefixed = ["roster", "raids", "crew", "tier", "cell", "count"].map(|prefix| format!("{prefix}.{name}"));
+        let prefixed = ["roster", "raids", "crew", "tier", "cell"].map(|prefix| format!("{prefix}.{name}"));
         match name.split_once('.').unwrap_or((name, "")) {
             ("hours", "") => error.help("the clock is `minutes`: write `minutes >= 120` for two hours"),
             ("day" | "days" | "sessions" | "dry_days", "") if !knows("day") => error.help(NEEDS_A_CALENDAR),
@@ -97,6 +97,9 @@ impl Scope {
             ("unlock", thing) if knows(&format!("raids.{thing}")) || knows(&format!("first.{thing}")) => {
                 error.help(format!("`{thing}` has no `unlock`, so it is open from the start"))
             }
+            (deed, "") if knows(&format!("count.{deed}")) => error.help(format!(
+                "did you mean `count.{deed}`, the number so far, or `first.{deed}`, which holds from the first time on?"
+            )),
             _ => match prefixed.iter().find(|longer| knows(longer)) {
                 Some(longer) => error.help(format!("did you mean `{longer}`?")),
                 None => error.suggest(name, self.meanings.keys()),
