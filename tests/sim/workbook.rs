@@ -233,6 +233,15 @@ fn each_study_writes_its_table_its_charts_and_its_values() {
 }
 
 #[test]
+fn the_chart_of_effects_draws_a_larger_move_in_proportion() {
+    let project =
+        Project::with(&MINE.replace("goal = 100", "goal = 100, price = 1").replace(">= goal", ">= goal * price"));
+    project.sim("sensitivity --scenario s.toml --metric rich.raids.mean --only constants.price --xlsx b.xlsx").exits(0);
+    // From 1 to 2 adds ten raids, and a tenth of that move would add one.
+    assert_eq!(line(&rows(&project, "b.xlsx", "Chart data"), "constants.price").last(), Some(&Data::Float(1.0)));
+}
+
+#[test]
 fn the_best_play_has_its_table_and_its_charts() {
     let project =
         Project::with(&MINE.replace("p = {}", "p.raid = ['mine']\ntargets.vein = { loot_rolls = 50, loot.gold = 1 }"));

@@ -65,19 +65,11 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn set_variable(&mut self, id: VariableId, value: f64) -> Played {
         let (Variable { name, min, max }, slot) =
             (&self.game.variables[id], self.game.layout.slot(Quantity::Variable(id)));
-        let (from, to) = (
-            self.state[slot],
-            if value < *min {
-                *min
-            } else if value > *max {
-                *max
-            } else {
-                value
-            },
-        );
+        let (from, to) = (self.state[slot], Fit { least: *min, most: *max, ..Fit::ANY }.apply(value));
         if !to.is_finite() {
             return Err(broken(format!("variables.{name}"), Undefined::Overflow.cause()));
         }

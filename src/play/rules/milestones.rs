@@ -6,14 +6,19 @@ use crate::play::engine::Awaited;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     /// Later lines see it at once. Its time is that of the next step 10.
+    #[inline(always)]
     pub(super) fn reach(&mut self, milestone: MilestoneId) {
         if self.state[Quantity::Reached(milestone)] == 0.0 {
-            self.state.set(Quantity::Reached(milestone), 1.0);
-            self.newly_reached.push(milestone);
-            self.watch.wake();
-            self.alarms.wake();
-            self.tell(Happening::Reached(milestone));
+            self.reach_for_the_first_time(milestone);
         }
+    }
+
+    fn reach_for_the_first_time(&mut self, milestone: MilestoneId) {
+        self.state.set(Quantity::Reached(milestone), 1.0);
+        self.newly_reached.push(milestone);
+        self.watch.wake();
+        self.alarms.wake();
+        self.tell(Happening::Reached(milestone));
     }
 
     #[inline(always)]

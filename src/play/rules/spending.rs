@@ -11,9 +11,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         while let Some(place) = self.alarms.first_awake(next, &self.state) {
             let line = &strategy.spend[place];
             match &line.does {
-                Action::Exchange { .. } if let Some(trade) = &self.trades[place] => {
-                    trade.make(&mut self.state, seconds).map_or(Ok(()), |account| self.gain(account, 0.0))?;
-                }
+                Action::Exchange { .. } if let Some(trade) = &self.trades[place] => self.make(trade, seconds)?,
                 Action::Exchange { exchange, keep, max } => self.exchange(line, *exchange, keep, max, seconds)?,
                 Action::Upgrade(station) => self.buy_upgrades(line, station.index()..station.index() + 1)?,
                 Action::UpgradeCheapest => self.buy_upgrades(line, 0..self.game.stations.len())?,

@@ -2,10 +2,12 @@
 
 use super::gate::Gates;
 use crate::model::*;
-use crate::play::State;
+use crate::play::broken::Played;
 use crate::play::rules::at_most;
+use crate::play::{Bought, Happening, Observer, Player};
 
 pub struct Trade {
+    id: ExchangeId,
     gates: Gates,
     every: Option<Seconds>,
     pay: (Account, f64),
@@ -22,6 +24,7 @@ impl Trade {
         Some(Self {
             gates: Gates::of_condition(game, &line.condition)
                 .filter(|_| game.resources[get.account.resource].store.is_none())?,
+            id: *exchange,
             every: *every,
             pay: (pay.account, pay.value.fixed()?),
             get: (get.account, get.value.fixed()?),
@@ -29,18 +32,20 @@ impl Trade {
             max: max.as_ref().map_or(Some(f64::INFINITY), Value::fixed)?,
         })
     }
+}
 
-    /// After a raid that took this long. Returns the account that it took past its limit, if it did.
-    #[inline(never)]
-    pub fn make(&self, state: &mut State, seconds: Seconds) -> Option<Account> {
-        let is_open = self.every.is_none_or(|period| state.multiples_reached(period, seconds) > 0);
-        if !is_open || !self.gates.are_open(&state.frame().slots.raw) {
-            return None;
+impl<'g, O: Observer<'g>> Player<'g, O> {
+    /// After a raid that took this long.
+    #[inline(always)]
+    pub(in crate::play) fn make(&mut self, trade: &Trade, seconds: Seconds) -> Played {
+        let is_open = trade.every.is_none_or(|period| self.state.multiples_reached(period, seconds) > 0);
+        if !(is_open && trade.gates.are_open(&self.state.frame().slots.raw)) {
+            return Ok(());
         }
-        let ((from, each), (to, got)) = (self.pay, self.get);
-        let trades = at_most(self.max, state[Quantity::Stock(from.resource)] - self.keep, each);
-        let mut books = state.books();
-        books.enter(from, trades * each, -trades * each);
-        (!books.enter(to, trades * got, trades * got)).then_some(to)
+        let ((from, each), (to, got)) = (trade.pay, trade.get);
+        let trades = at_most(trade.max, self.state[Quantity::Stock(from.resource)] - trade.keep, each);
+        self.tell(Happening::Bought(Bought::Trades(trade.id, trades)));
+        self.spend(from, trades * each);
+        self.gain(to, trades * got)
     }
 }

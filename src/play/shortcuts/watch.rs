@@ -24,10 +24,12 @@ impl<'g> Watch<'g> {
 
     #[inline(always)]
     pub fn is_quiet(&self, frame: &Frame) -> bool {
-        let stays_inside = |&Within { slot, low, high }: &Within| low <= frame.slots[slot] && frame.slots[slot] <= high;
-        self.is_asleep
-            && self.quiet.iter().all(stays_inside)
-            && self.restless.iter().all(|condition| condition.work_out(frame) == Ok(false))
+        for &Within { slot, low, high } in &self.quiet {
+            if frame.slots[slot] < low || frame.slots[slot] > high {
+                return false;
+            }
+        }
+        self.is_asleep && self.restless.iter().all(|condition| condition.work_out(frame) == Ok(false))
     }
 
     pub(super) fn sleep(&mut self, game: &Game, frame: &Frame) {

@@ -14,7 +14,7 @@ use crate::study::compare::{Comparison, SIDES};
 use crate::study::optimize::{NAME, Optimization};
 use crate::study::sensitivity::Sensitivity;
 use crate::study::sweep::{Axis, Point, Sweep};
-use crate::words::listed;
+use crate::words::{listed, percent};
 
 const MOST_BARS: usize = 12;
 const MOST_LINES: usize = 8;
@@ -88,13 +88,12 @@ fn against(axis: &Axis, mut series: Vec<Series<Option<f64>>>) -> Marks {
 pub fn sensitivity<'a>(summary: Document, game: &Game, found: &Sensitivity) -> Book<'a> {
     let tornado = |(policy, results): &(PolicyId, Results)| {
         let effects: Vec<_> = text::sensitivity::ranked(found, *policy).take(MOST_BARS).collect();
-        let base = results.value(found.metric).filter(|_| !effects.is_empty())?;
-        let bars = vec![
-            Series::new("number moved down", Colour::BLUE, effects.iter().map(|it| Some(it.change.before? - base))),
-            Series::new("number moved up", Colour::ORANGE, effects.iter().map(|it| Some(it.change.after? - base))),
-        ];
+        results.value(found.metric).filter(|_| !effects.is_empty())?;
+        let side =
+            |side: usize, name, colour| Series::new(name, colour, effects.iter().map(|it| it.scaled_sides()[side]));
+        let bars = vec![side(0, "number moved down", Colour::BLUE), side(1, "number moved up", Colour::ORANGE)];
         Some(Plot {
-            title: format!("The largest effects: {}", game.policies[*policy].name),
+            title: format!("The largest effects of a move by {}: {}", percent(found.by), game.policies[*policy].name),
             unit: format!("Change in {}", game.metric_name(found.metric)),
             scale: Scale::shares_if(found.metric.is_share()),
             marks: Marks::Bars { labels: effects.iter().map(|effect| effect.input.key.clone()).collect(), bars },
