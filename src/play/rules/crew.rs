@@ -13,10 +13,13 @@ pub(in crate::play) struct Crew {
     /// Places in the roster, and each one's score.
     places: Vec<(usize, u64)>,
     pub members: Vec<Member>,
+    /// Of each stat.
+    totals: Vec<u64>,
     /// For each of the target's encounters: the tested stats together, or [`Test::AUTO_PASS`].
     pub brings: Vec<u64>,
     /// Each of the engine's `crew_slots`, and what it reads.
     pub readings: Vec<(Slot, f64)>,
+    has_its_lists: bool,
     pub kept: Kept,
 }
 
@@ -43,7 +46,10 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             CrewChoice::Best => crew.pick_best(target, roster, size),
             CrewChoice::Random => crew.pick_random(roster, size, luck),
         }
-        crew.add_up(self.game, id, roster, &self.engine.crew_slots);
+        if !crew.has_its_lists {
+            crew.make_lists(self.game, target, &self.engine.crew_slots);
+        }
+        crew.add_up(self.game, target, roster);
         crew.kept = self.engine.shortcuts.keep(choice, size, roster);
     }
 }
@@ -72,7 +78,10 @@ impl Crew {
     /// The first steps of a shuffle, so that every set is equally likely.
     fn pick_random(&mut self, roster: &Roster, size: usize, mut luck: Luck) {
         self.places.clear();
-        self.places.extend(roster.ready().map(|place| (place, 0)));
+        self.places.extend((0..roster.members().len()).map(|place| (place, 0)));
+        if roster.injured() > 0 {
+            self.places.retain(|&(place, _)| roster.members()[place].sits_out == 0);
+        }
         let ready = self.places.len();
         for at in 0..size.min(ready) {
             self.places.swap(at, at + below((ready - at) as u64, luck.bits()) as usize);
@@ -80,27 +89,37 @@ impl Crew {
         self.places.truncate(size);
     }
 
-    fn add_up(&mut self, game: &Game, target: TargetId, roster: &Roster, crew_slots: &[Slot]) {
-        let Self { places, members, brings, readings, .. } = self;
+    fn add_up(&mut self, game: &Game, target: &Target, roster: &Roster) {
+        let Self { places, members, totals, brings, readings, .. } = self;
         members.clear();
-        members.extend(places.iter().map(|&(place, _)| roster.members()[place]));
-        let total = |stat: &StatId| places.iter().map(|&(place, _)| roster.stats_of(place)[stat.index()]).sum::<u64>();
-        brings.clear();
-        brings.extend(game.encounters_of(target).map(|(_, encounter)| {
-            let auto_passes = members.iter().any(|member| game.units[member.kind].auto_pass.contains(&encounter.kind));
-            if auto_passes { Test::AUTO_PASS } else { encounter.tests.iter().map(total).sum() }
-        }));
-        readings.clear();
-        readings.extend(crew_slots.iter().map(|&slot| {
-            (
-                slot,
-                match game.layout.quantity(slot) {
-                    Quantity::CrewStat(stat) => total(&stat) as f64,
-                    quantity => {
-                        members.iter().filter(|member| quantity == Quantity::CrewOf(member.kind)).count() as f64
-                    }
-                },
-            )
-        }));
+        totals.fill(0);
+        for &(place, _) in places.iter() {
+            members.push(roster.members()[place]);
+            totals.iter_mut().zip(roster.stats_of(place)).for_each(|(total, own)| *total += own);
+        }
+        for (brought, &id) in brings.iter_mut().zip(&target.encounters) {
+            *brought = game.encounters[id].tests.iter().map(|stat| totals[stat.index()]).sum();
+        }
+        for member in members.iter().filter(|member| target.passers.contains(&member.kind)) {
+            for (brought, &id) in brings.iter_mut().zip(&target.encounters) {
+                if game.units[member.kind].auto_pass.contains(&game.encounters[id].kind) {
+                    *brought = Test::AUTO_PASS;
+                }
+            }
+        }
+        for (slot, reading) in readings {
+            *reading = match game.layout.quantity(*slot) {
+                Quantity::CrewStat(stat) => totals[stat.index()] as i64 as f64,
+                quantity => members.iter().filter(|it| quantity == Quantity::CrewOf(it.kind)).count() as i64 as f64,
+            };
+        }
+    }
+
+    /// Most targets of a large game are never raided, so this waits for the first raid.
+    fn make_lists(&mut self, game: &Game, target: &Target, crew_slots: &[Slot]) {
+        self.totals = vec![0; game.stats.len()];
+        self.brings = vec![0; target.encounters.len()];
+        self.readings = crew_slots.iter().map(|&slot| (slot, 0.0)).collect();
+        self.has_its_lists = true;
     }
 }
