@@ -12,7 +12,7 @@ pub use self::fewest::Fewest;
 pub use self::knob::Knob;
 use self::knob::changes;
 use self::probe::Prober;
-use self::search::Search;
+use self::search::{MOST_ROUGH_RAIDS, Search};
 use super::Failure;
 use super::checks::{Judgement, Trial, Verdict, left_out, unjudged};
 use crate::batch::{Control, Stop};
@@ -173,6 +173,12 @@ impl Tuner<'_> {
 
     /// Searches with the knobs at these places, and leaves the others as they are.
     fn attempt_with(&mut self, free: &[usize]) -> Result<Attempt, Failure> {
+        let (attempt, is_in_doubt) = self.search(free, MOST_ROUGH_RAIDS[0])?;
+        Ok(if is_in_doubt && !attempt.is_confirmed { self.search(free, MOST_ROUGH_RAIDS[1])?.0 } else { attempt })
+    }
+
+    /// Also says whether a larger sample might have shown more.
+    fn search(&mut self, free: &[usize], most_raids: f64) -> Result<(Attempt, bool), Failure> {
         let (scenario, control, run) = (self.scenario, self.control, &self.scenario.game.run);
         let knobs: Vec<Knob> = free.iter().map(|&place| self.knobs[place].clone()).collect();
         let names = match knobs.len() {
@@ -181,7 +187,7 @@ impl Tuner<'_> {
         };
         control.enter(format!("searching with {names}"));
         let mut prober = Prober::new(scenario, &knobs, self.policies, control);
-        let (mut search, mut round) = (Search::start(&mut prober)?, 0);
+        let (mut search, mut round) = (Search::start(&mut prober, most_raids)?, 0);
         loop {
             (round, self.confirmations) = (round + 1, self.confirmations + 1);
             control.enter(format!("confirming values for {names}, round {round} of {MOST_CONFIRMATIONS} at most"));
@@ -199,7 +205,7 @@ impl Tuner<'_> {
                 let mut values = self.current();
                 free.iter().zip(candidate.values).for_each(|(&place, value)| values[place] = value);
                 self.candidates += prober.candidates();
-                return Ok(Attempt { values, after, seed, is_confirmed });
+                return Ok((Attempt { values, after, seed, is_confirmed }, search.is_in_doubt));
             }
         }
     }

@@ -11,7 +11,9 @@ use crate::study::checks::{Judgement, Verdict};
 /// A first look at a candidate plays about this many raids, within these numbers of playthroughs.
 const ROUGH_RAIDS: f64 = 50_000.0;
 const ROUGH_PLAYTHROUGHS: (f64, f64) = (200.0, 1_000.0);
-const MOST_ROUGH_RAIDS: f64 = 1_500_000.0;
+/// How far a sample grows that has seen too little of a rare outcome. Most such outcomes do not matter, so the larger
+/// size is only for a second try.
+pub const MOST_ROUGH_RAIDS: [f64; 2] = [100_000.0, 1_500_000.0];
 const POLISH_FACTOR: u64 = 8;
 const MOST_STEPS: usize = 10;
 const RESTARTS: u64 = 4;
@@ -21,24 +23,28 @@ pub struct Search {
     polish: u64,
     /// How much further from the current values to go, as a share of the way so far.
     overshoot: f64,
+    /// Whether its samples stayed too small for some rare outcome.
+    pub is_in_doubt: bool,
 }
 
 impl Search {
-    pub fn start(prober: &mut Prober) -> Result<Self, Failure> {
+    pub fn start(prober: &mut Prober, most_raids: f64) -> Result<Self, Failure> {
         let start: Vec<f64> = prober.knobs.iter().map(|knob| knob.nearest(knob.current)).collect();
         prober.resize(32, 32);
         let raids_each = prober.probe(start.clone())?.map_or(f64::INFINITY, |probe| probe.raids_each);
         let mut rough = (ROUGH_RAIDS / raids_each).clamp(ROUGH_PLAYTHROUGHS.0, ROUGH_PLAYTHROUGHS.1) as u64;
         prober.resize(rough, rough * POLISH_FACTOR);
         // A slope cannot be measured on a sample that lacks the rare drop which makes it.
-        let most = (prober.most_playthroughs() / POLISH_FACTOR).min((MOST_ROUGH_RAIDS / raids_each) as u64);
+        let most = (prober.most_playthroughs() / POLISH_FACTOR).min((most_raids / raids_each) as u64);
         while 2 * rough <= most && prober.probe(start.clone())?.is_some_and(|probe| probe.is_in_doubt) {
             rough *= 2;
             prober.resize(rough, rough * POLISH_FACTOR);
         }
         let polish = rough * POLISH_FACTOR;
 
-        let mut best = prober.probe(start)?.map(|start| descend(prober, start, 0.6)).transpose()?;
+        let start = prober.probe(start)?;
+        let is_in_doubt = start.as_ref().is_some_and(|probe| probe.is_in_doubt);
+        let mut best = start.map(|start| descend(prober, start, 0.6)).transpose()?;
         for round in 0..RESTARTS {
             if best.as_ref().is_some_and(Probe::is_inside) {
                 break;
@@ -59,6 +65,7 @@ impl Search {
             best: best.ok_or_else(|| nothing_valid.help("try one with --set to see why"))?,
             polish,
             overshoot: 0.0,
+            is_in_doubt,
         })
     }
 
