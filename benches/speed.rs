@@ -35,6 +35,15 @@ const MOD_GRID: Game = Game {
     target: "4 or less",
 };
 
+/// It has no loop of its own, and shows what the shortcuts for events and tables are worth.
+const DROP_TABLES: Game = Game {
+    name: "drop_tables",
+    file: "scenarios/examples/drop_tables.toml",
+    policy: "player",
+    baseline: "",
+    target: "",
+};
+
 impl Game {
     fn path(&self) -> PathBuf {
         Path::new(ROOT).join(self.file)
@@ -193,7 +202,7 @@ fn idle_scripts(count: usize) -> String {
         )
     };
     let spend: Vec<_> = (0..count).map(|n| format!("buy dear{n}")).chain(["buy cell".into()]).collect();
-    format!("policies.casual.spend = {spend:?}\n") + &(0..count).map(part).collect::<String>()
+    format!("allow = ['unused_event']\npolicies.casual.spend = {spend:?}\n") + &(0..count).map(part).collect::<String>()
 }
 
 /// A table of targets, each with a weight for each of 250 resources.
@@ -211,6 +220,7 @@ fn main() {
         against_its_baseline(&bench, &game);
         bench.shortcuts(&game);
     }
+    bench.shortcuts(&DROP_TABLES);
     as_play_grows(&bench);
     as_scripts_grow(&bench);
     as_files_grow(&bench);
@@ -238,7 +248,8 @@ fn as_scripts_grow(bench: &Bench) {
     bench.ratio("10× the events, purchases and formulas", "2 or less", 5, crowded, plain);
     let [long, short] = [1_000, 100].map(|days| {
         let endless = format!(
-            "run.until = 'raids > 1e6'\nrun.max_raids = 1e6\ncalendar = {{ quit_chance = 0, max_days = {days} }}"
+            "run.until = 'day > {}'\nrun.max_raids = 1e6\ncalendar = {{ quit_chance = 0, max_days = 2_000 }}",
+            days
         );
         casual(&format!("days{days}.toml"), &endless, 10_000)
     });

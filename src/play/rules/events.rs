@@ -29,6 +29,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn run(&mut self, id: EventId) -> Played {
         let event = &self.game.events[id];
         self.note_deed(Deed::Event(id))?;

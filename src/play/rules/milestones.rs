@@ -16,7 +16,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     fn reach_for_the_first_time(&mut self, milestone: MilestoneId) {
         self.state.set(Quantity::Reached(milestone), 1.0);
         self.newly_reached.push(milestone);
-        self.watch.wake();
+        self.watch.hear_of(milestone, self.game);
         self.alarms.wake();
         self.tell(Happening::Reached(milestone));
     }
@@ -25,6 +25,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     pub(super) fn settle(&mut self) -> Played {
         if !self.watch.is_quiet(self.state.frame()) {
             self.test_conditions()?;
+        } else if !self.newly_reached.is_empty() {
+            self.close_step_10()?;
         }
         self.deeds = 0;
         self.tell(Happening::Settled);
@@ -52,16 +54,17 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
                 place += 1;
             }
         }
+        self.close_step_10()?;
+        self.game.run.until.iter().for_each(|until| self.watch.failed(until));
+        self.engine.shortcuts.put_to_sleep(&mut self.watch, self.game, self.state.frame());
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn close_step_10(&mut self) -> Played {
         self.note_times();
         // Step 1 comes next, and sees the same state.
-        self.until_holds = match &self.game.run.until {
-            Some(until) => {
-                self.watch.failed(until);
-                self.state.holds(until)?
-            }
-            None => false,
-        };
-        self.engine.shortcuts.put_to_sleep(&mut self.watch, self.game, self.state.frame());
+        self.until_holds = self.game.run.until.as_ref().map_or(Ok(false), |until| self.state.holds(until))?;
         Ok(())
     }
 

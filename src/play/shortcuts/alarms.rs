@@ -2,6 +2,8 @@
 //!
 //! What a line waits for follows from what is owned and unlocked, so every milestone wakes them all.
 
+use std::ops::Range;
+
 use crate::model::*;
 use crate::play::State;
 
@@ -13,6 +15,13 @@ struct Alarm {
     is_final: bool,
 }
 
+impl Alarm {
+    #[inline(always)]
+    fn never_rings(&self) -> bool {
+        self.at == NEVER.at
+    }
+}
+
 const ANY_SLOT: Slot = Slot::from_raw_unchecked(0);
 const AWAKE: Alarm = Alarm { slot: ANY_SLOT, at: f64::NEG_INFINITY, is_final: false };
 const ALWAYS: Alarm = Alarm { is_final: true, ..AWAKE };
@@ -21,12 +30,15 @@ const NEVER: Alarm = Alarm { at: f64::INFINITY, ..ALWAYS };
 #[derive(Default)]
 pub struct Alarms {
     by_line: Vec<Alarm>,
+    /// For a line that never wakes: where the run of such lines that it is part of starts, and at that start where it ends.
+    runs: Vec<Range<usize>>,
     are_set: bool,
 }
 
 impl Alarms {
     pub fn start(&mut self, strategy: &Strategy, are_set: bool) {
         self.by_line.resize(strategy.spend.len(), AWAKE);
+        self.runs.resize(strategy.spend.len(), 0..0);
         self.are_set = are_set;
         self.wake();
     }
@@ -36,9 +48,15 @@ impl Alarms {
     }
 
     #[inline(always)]
-    pub fn first_awake(&self, from: usize, state: &State) -> Option<usize> {
+    pub fn first_awake(&self, mut line: usize, state: &State) -> Option<usize> {
         let slots = &state.frame().slots.raw[..];
-        Some(from + self.by_line[from..].iter().position(|alarm| slots[alarm.slot.index()] >= alarm.at)?)
+        loop {
+            let alarm = self.by_line.get(line)?;
+            if slots[alarm.slot.index()] >= alarm.at {
+                return Some(line);
+            }
+            line = if alarm.never_rings() { self.runs[line].end } else { line + 1 };
+        }
     }
 
     /// After the line was taken.
@@ -46,6 +64,11 @@ impl Alarms {
     pub fn set(&mut self, place: usize, line: &Line<Action>, state: &State, next_cell: usize) {
         if !self.by_line[place].is_final {
             self.by_line[place] = alarm_for(line, state, next_cell);
+            if self.by_line[place].never_rings() {
+                let before = place.checked_sub(1).filter(|&before| self.by_line[before].never_rings());
+                let start = before.map_or(place, |before| self.runs[before].start);
+                (self.runs[place], self.runs[start]) = (start..place + 1, start..place + 1);
+            }
         }
     }
 }

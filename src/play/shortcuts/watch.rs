@@ -1,6 +1,6 @@
 //! Knows when no condition that step 10 waits for can have come true, so that it is skipped after most raids.
 
-use crate::model::{Bounds, Condition, Frame, Game, Quantity, Rule, Slot, Within};
+use crate::model::{Bounds, Condition, Frame, Game, MilestoneId, Quantity, Rule, Slot, Within};
 
 #[derive(Default)]
 pub struct Watch<'g> {
@@ -15,6 +15,13 @@ impl<'g> Watch<'g> {
     pub fn wake(&mut self) {
         self.is_asleep = false;
         self.restless.clear();
+    }
+
+    /// It was just reached.
+    pub fn hear_of(&mut self, milestone: MilestoneId, game: &Game) {
+        if game.is_read[game.layout.slot(Quantity::Reached(milestone))] {
+            self.wake();
+        }
     }
 
     /// Notes a condition that has to come true before something is due.
@@ -62,7 +69,7 @@ impl<'g> Watch<'g> {
 
 fn narrow(game: &Game, quiet: &mut Vec<Within>, slot: Slot, (low, high): Bounds) {
     if matches!(game.layout.quantity(slot), Quantity::Reached(_)) {
-        // Reaching a milestone wakes the watch anyway.
+        // Reaching a milestone that is read wakes the watch anyway.
         return;
     }
     match quiet.binary_search_by_key(&slot, |within| within.slot) {
