@@ -1,7 +1,7 @@
 //! `cargo bench --bench tuning`: how often `sim tune` solves a problem, beside a random search on the same budget.
 //!
 //! Each problem can be solved, since its bounds are taken from a hidden setting of its knobs. An answer counts only
-//! if an ordinary run on a fresh seed then passes every check.
+//! if an ordinary run on a fresh seed then passes every check. A number after `--` sets only that many problems.
 
 use std::path::Path;
 use std::process::Command;
@@ -141,7 +141,8 @@ fn main() {
     )
     .unwrap();
     let (mut tuned, mut guessed, mut budgets) = (0, 0, Vec::new());
-    for number in 0..PROBLEMS {
+    let problems = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(PROBLEMS);
+    for number in 0..problems {
         let problem = Problem::new(number, &base);
         let checks = problem.checks.iter().enumerate().map(|(n, (metric, min, max))| {
             format!("checks.c{n} = {{ metric = '{metric}', min = {min}, max = {max} }}\n")
@@ -158,7 +159,7 @@ fn main() {
         budgets.push(budget);
     }
     budgets.sort_unstable();
-    println!("Of {PROBLEMS}, tune solved {tuned} and random search {guessed}.");
+    println!("Of {problems}, tune solved {tuned} and random search {guessed}.");
     println!(
         "Playthroughs for one problem: median {}, most {}.",
         budgets[budgets.len() / 2],

@@ -177,7 +177,7 @@ impl Tuner<'_> {
         Ok(if is_in_doubt && !attempt.is_confirmed { self.search(free, MOST_ROUGH_RAIDS[1])?.0 } else { attempt })
     }
 
-    /// Also says whether a larger sample might have shown more.
+    /// Also says whether a larger sample might have shown more. After all rounds, it has had one.
     fn search(&mut self, free: &[usize], most_raids: f64) -> Result<(Attempt, bool), Failure> {
         let (scenario, control, run) = (self.scenario, self.control, &self.scenario.game.run);
         let knobs: Vec<Knob> = free.iter().map(|&place| self.knobs[place].clone()).collect();
@@ -205,7 +205,10 @@ impl Tuner<'_> {
                 let mut values = self.current();
                 free.iter().zip(candidate.values).for_each(|(&place, value)| values[place] = value);
                 self.candidates += prober.candidates();
-                return Ok((Attempt { values, after, seed, is_confirmed }, search.is_in_doubt));
+                return Ok((
+                    Attempt { values, after, seed, is_confirmed },
+                    search.is_in_doubt && round < MOST_CONFIRMATIONS,
+                ));
             }
         }
     }
