@@ -59,22 +59,27 @@ impl Dice {
         happened
     }
 
-    /// Only the side that came up is noted as open, which says as much of the other.
     #[inline]
     pub fn note_side(&self, coin: Coin, happened: bool, could_go_either_way: bool) {
-        self.branches[coin.side(happened)].0.update(|times| (times + 1) | (OPEN * u64::from(could_go_either_way)));
+        self.note_side_times(coin, happened, 1, could_go_either_way);
+    }
+
+    /// How often it did not happen, and how often it did.
+    pub fn note_sides(&self, coin: Coin, times: [u64; 2], could_go_either_way: bool) {
+        for (happened, times) in [false, true].into_iter().zip(times) {
+            self.note_side_times(coin, happened, times, could_go_either_way && times > 0);
+        }
+    }
+
+    /// Only the side that came up is noted as open, which says as much of the other.
+    #[inline]
+    fn note_side_times(&self, coin: Coin, happened: bool, more: u64, was_open: bool) {
+        self.branches[coin.side(happened)].0.update(|times| (times + more) | (OPEN * u64::from(was_open)));
     }
 
     #[inline]
     pub fn note(&self, branch: BranchId, more: u64) {
         self.branches[branch].note(more);
-    }
-
-    pub fn note_times(&self, branch: BranchId, times: u64, was_open: bool) {
-        self.note(branch, times);
-        if was_open && times > 0 {
-            self.open(branch);
-        }
     }
 
     #[inline]

@@ -36,6 +36,12 @@ pub enum Quantity {
     Reached(MilestoneId),
 }
 
+impl Quantity {
+    pub fn is_of_the_crew(self) -> bool {
+        matches!(self, Self::CrewStat(_) | Self::CrewOf(_))
+    }
+}
+
 /// In the order of their slots.
 const SINGLES: [(Quantity, &str); 11] = [
     (Quantity::Raids, "raids"),
@@ -143,10 +149,11 @@ impl Layout {
         })
     }
 
-    /// By [`ResourceId`]. Other slots follow the last.
     #[inline(always)]
-    pub fn stocks_and_caps(slots: &mut Slots) -> &mut [[f64; 2]] {
-        slots.raw[SINGLES.len()..].as_chunks_mut().0
+    pub fn stock_and_cap(slots: &mut [f64], resource: ResourceId) -> (&mut f64, f64) {
+        let stock = SINGLES.len() + 2 * resource.index();
+        let cap = slots[stock + 1];
+        (&mut slots[stock], cap)
     }
 
     pub fn slots(&self) -> impl ExactSizeIterator<Item = Slot> + use<> {

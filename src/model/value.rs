@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bounds, FormulaId, Number, Rule, Seconds, Slot, limits, round_down};
+use super::{Bounds, FormulaId, Number, Rule, Seconds, Slot, as_count, limits, round_down};
 use crate::sample::Range;
 
 /// Always inside what its field takes. A fixed one was checked when it was read, and a formula's result is fitted.
@@ -71,7 +71,7 @@ impl Value {
 /// Halves round up, even where a float falls just short of one.
 #[inline]
 pub fn seconds_in(minutes: f64) -> Seconds {
-    (minutes * 60.0 + (0.5 + 1e-9)) as i64 as Seconds
+    as_count(minutes * 60_f64.next_up() + 1e-9)
 }
 
 /// A field that takes a range of whole numbers.

@@ -38,7 +38,7 @@ impl<'g> Engine<'g> {
             events_on: Default::default(),
             timed_events: Vec::new(),
             awaited: milestones.filter_map(|(id, it)| Some(Awaited::Milestone(id, it.condition.as_ref()?))).collect(),
-            crew_slots: read(|quantity| matches!(quantity, Quantity::CrewStat(_) | Quantity::CrewOf(_))),
+            crew_slots: read(Quantity::is_of_the_crew),
             extreme_slots: read(|quantity| matches!(quantity, Quantity::Highest(_) | Quantity::Lowest(_))),
         };
         for (id, event) in game.events.iter_enumerated() {

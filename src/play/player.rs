@@ -4,7 +4,7 @@ use index_vec::{IndexVec, index_vec};
 
 use super::engine::Awaited;
 use super::rules::Raid;
-use super::shortcuts::{Alarms, Gates, Notes, Trade, Watch};
+use super::shortcuts::{Alarms, Lines, Site, Watch};
 use super::{Engine, Happening, Observer, State};
 use crate::model::*;
 use crate::sample::RunningTotals;
@@ -18,6 +18,8 @@ pub struct Player<'g, O> {
     pub(super) state: State<'g>,
     pub(super) raid: Raid,
 
+    /// On the play clock.
+    pub(super) next_upkeep: Seconds,
     pub(super) misses_in_a_row: u64,
     pub(super) wants_to_quit: bool,
     /// The place in the grid's sequence from which the next cell is looked for.
@@ -29,10 +31,9 @@ pub struct Player<'g, O> {
     /// As it was at the end of the last step 10.
     pub(super) until_holds: bool,
     pub(super) watch: Watch<'g>,
-    pub(super) alarms: Alarms,
-    pub(super) gates: &'g [Gates],
-    pub(super) trades: &'g [Option<Trade>],
-    pub(super) notes: IndexVec<TargetId, Notes>,
+    pub(super) alarms: Alarms<'g>,
+    pub(super) lines: &'g Lines,
+    pub(super) sites: IndexVec<TargetId, Site<'g>>,
     /// Since the end of the last step 10: the milestones that were reached, and how many deeds were done.
     pub(super) newly_reached: Vec<MilestoneId>,
     pub(super) deeds: u64,
@@ -66,7 +67,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             state: State::new(game, policy, &engine.shortcuts.readers),
             raid: Raid::default(),
 
-            misses_in_a_row: 0,
+            next_upkeep: 0,
+ misses_in_a_row: 0,
             wants_to_quit: false,
             next_cell: 0,
             carried: vec![0.0; game.incomes.len()],
@@ -75,9 +77,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             until_holds: false,
             watch: Watch::default(),
             alarms: Alarms::default(),
-            gates: &[],
-            trades: &[],
-            notes: index_vec![Notes::default(); game.targets.len()],
+            lines: engine.shortcuts.lines(policy),
+            sites: index_vec![Site::default(); game.targets.len()],
             newly_reached: Vec::new(),
             deeds: 0,
             running: Vec::new(),
@@ -105,6 +106,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     fn forget(&mut self, seed: u64, index: u64) {
         self.state.rewind(seed, index);
         (self.raid, self.misses_in_a_row, self.wants_to_quit, self.next_cell, self.deeds) = Default::default();
+        self.next_upkeep = self.game.upkeep.as_ref().map_or(Seconds::MAX, |upkeep| upkeep.every);
         self.carried.fill(0.0);
         self.awaited.clone_from(&self.engine.awaited);
         self.unmeasured.clear();

@@ -1,5 +1,7 @@
 //! The player's units, in the order in which they joined.
 
+use std::ops::Range;
+
 use crate::model::{StatId, UnitId};
 
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +23,8 @@ pub struct Roster {
     injured: usize,
     /// Grows with every change to who can go on a raid, or to their stats. It is not reset between playthroughs.
     version: u64,
+    /// The version after the last change that was not somebody joining.
+    last_upheaval: u64,
 }
 
 impl Roster {
@@ -31,7 +35,8 @@ impl Roster {
     pub(super) fn clear(&mut self) {
         self.members.clear();
         self.stats.clear();
-        (self.joined, self.injured, self.version) = (0, 0, self.version + 1);
+        (self.joined, self.injured) = (0, 0);
+        self.note_upheaval();
     }
 
     #[inline]
@@ -68,6 +73,11 @@ impl Roster {
         self.version
     }
 
+    /// The places of those who joined since that version, if nothing else has changed.
+    pub(super) fn newcomers_since(&self, version: u64) -> Option<Range<usize>> {
+        (version >= self.last_upheaval).then(|| self.members.len() - (self.version - version) as usize..self.members.len())
+    }
+
     pub(super) fn join(&mut self, kind: UnitId, stats: impl Iterator<Item = u64>) -> Member {
         (self.joined, self.version) = (self.joined + 1, self.version + 1);
         self.stats.extend(stats);
@@ -78,7 +88,7 @@ impl Roster {
         let member = self.members.remove(place);
         self.stats.drain(place * self.stats_each..(place + 1) * self.stats_each);
         self.injured -= usize::from(member.sits_out > 0);
-        self.version += 1;
+        self.note_upheaval();
         member
     }
 
@@ -86,22 +96,29 @@ impl Roster {
         let member = &mut self.members[place];
         self.injured += usize::from(member.sits_out == 0 && raids > 0);
         member.sits_out = member.sits_out.max(raids);
-        self.version += 1;
-        *member
+        self.note_upheaval();
+        self.members[place]
     }
 
     /// Counts a raid as missed by all who are sitting out.
     pub(super) fn sit_one_out(&mut self) {
+        let injured = self.injured;
         for member in self.members.iter_mut().filter(|member| member.sits_out > 0) {
             member.sits_out -= 1;
-            if member.sits_out == 0 {
-                (self.injured, self.version) = (self.injured - 1, self.version + 1);
-            }
+            self.injured -= usize::from(member.sits_out == 0);
         }
+        if self.injured < injured {
+            self.note_upheaval();
+        }
+    }
+
+    fn note_upheaval(&mut self) {
+        self.version += 1;
+        self.last_upheaval = self.version;
     }
 
     pub(super) fn set_stat(&mut self, place: usize, stat: StatId, value: u64) {
         self.stats[place * self.stats_each + stat.index()] = value;
-        self.version += 1;
+        self.note_upheaval();
     }
 }

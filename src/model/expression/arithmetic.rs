@@ -43,10 +43,10 @@ pub fn floor(number: f64) -> f64 {
     }
 }
 
-/// For a whole number from 0 to 10^15. A cast would also test for every other float.
+/// The nearest whole number, for one from 0 to 10^15. A cast would also test for every other float.
 #[inline]
-pub fn as_count(whole: f64) -> u64 {
-    (whole + ALL_WHOLE).to_bits() - ALL_WHOLE.to_bits()
+pub fn as_count(number: f64) -> u64 {
+    (number + ALL_WHOLE).to_bits() - ALL_WHOLE.to_bits()
 }
 
 #[inline]

@@ -1,5 +1,6 @@
 //! Days and sessions.
 
+use super::raid::Halt;
 use super::*;
 use crate::model::*;
 
@@ -71,13 +72,10 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     ) -> Played<Option<Outcome>> {
         let minutes = self.range(&habits.session_minutes)?.draw(self.bits(calendar.sessions));
         self.tell(Happening::SessionMinutesDrawn(minutes));
-        let (end, mut why) = (self.state.play_clock + 60 * minutes, SessionEnd::TimeIsUp);
-        while self.state.play_clock < end && why == SessionEnd::TimeIsUp {
-            match self.raid_once(strategy)? {
-                None => stop_if_over!(self),
-                Some(reason) => why = reason,
-            }
-        }
+        let why = match self.raid_until(strategy, self.state.play_clock + 60 * minutes)? {
+            Halt::Session(why) => why,
+            Halt::Playthrough(outcome) => return Ok(Some(outcome)),
+        };
         self.tell(Happening::SessionEnded(why));
         Ok(None)
     }

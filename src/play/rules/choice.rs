@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::model::*;
-use crate::play::shortcuts::Gates;
+
+use crate::play::shortcuts::Open;
 use crate::sample::below;
 
 pub(super) enum Decision {
@@ -11,6 +12,7 @@ pub(super) enum Decision {
 }
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
+    #[inline(always)]
     pub(super) fn choose_target(&mut self, strategy: &'g Strategy) -> Played<Decision> {
         self.raid.number += 1;
         let (target, choice) = match self.first_line_that_applies(strategy)? {
@@ -29,18 +31,23 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         Decision::Stop(why)
     }
 
+    #[inline(always)]
     fn first_line_that_applies(&mut self, strategy: &'g Strategy) -> Played<Option<(usize, Move)>> {
-        let mut next = 0;
-        while let Some((place, is_sure)) = Gates::first_open(self.gates, next, &self.state.frame().slots.raw) {
-            if is_sure || self.applies(&strategy.raid[place])? {
-                return Ok(Some((place, strategy.raid[place].does)));
-            }
-            next = place + 1;
+        match self.lines.route.first_open(&self.state.frame().slots.raw) {
+            Some(Open { place, is_sure: false, .. }) => self.first_that_applies_from(place, strategy),
+            open => Ok(open.map(|open| (open.place, open.does))),
         }
-        Ok(None)
     }
 
     #[inline(never)]
+    fn first_that_applies_from(&mut self, mut place: usize, strategy: &'g Strategy) -> Played<Option<(usize, Move)>> {
+        while !self.applies(&strategy.raid[place])? {
+            let Some(next) = self.lines.route.next_open(place, &self.state.frame().slots.raw) else { return Ok(None) };
+            place = next.place;
+        }
+        Ok(Some((place, strategy.raid[place].does)))
+    }
+
     fn applies(&mut self, line: &'g Line<Move>) -> Played<bool> {
         let is_possible = match line.does {
             Move::Raid(target) => self.is_available(&self.game.targets[target])?,

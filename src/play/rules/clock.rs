@@ -16,17 +16,13 @@ impl State<'_> {
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     /// Returns how long it took.
+    #[inline(always)]
     pub(super) fn count_raid(&mut self, id: TargetId, target: &'g Target) -> Played<Seconds> {
         let seconds = seconds_in(self.value(&target.minutes)?);
-        let (state, minutes) = (&mut self.state, |seconds: Seconds| (seconds / 60) as i64 as f64);
-        state.play_clock += seconds;
-        if state.play_clock > 60 * limits::QUANTITY as u64 {
-            return Err(too_much(format!("targets.{}.minutes", target.name), "the clock"));
+        self.state.count_raid(id, seconds);
+        if self.state.play_clock > 60 * limits::QUANTITY as u64 {
+return Err(too_much(format!("targets.{}.minutes", target.name), "the clock"));
         }
-        state.set(Quantity::DryMinutes, minutes(state.play_clock - state.dry_spell.since.seconds));
-        state.set(Quantity::Minutes, minutes(state.play_clock));
-        state.add(Quantity::Raids, 1.0);
-        state.add(Quantity::RaidsOn(id), 1.0);
         self.tell(Happening::RaidCounted);
         Ok(seconds)
     }

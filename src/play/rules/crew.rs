@@ -24,9 +24,14 @@ pub(in crate::play) struct Crew {
 }
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
+    #[inline(never)]
     pub(super) fn pick_crew(&mut self, choice: CrewChoice, id: TargetId, target: &Target) -> Played {
         let size = self.count(&self.game.crew.size)? as usize;
-        if !self.state.crews[id].kept.is_for(size, &self.state.roster) {
+        let (roster, crew) = (&self.state.roster, &mut self.state.crews[id]);
+        let leaves_out = |place| crew.leaves_out(place, target, roster, size);
+        if crew.kept.newcomers(size, roster).is_some_and(|mut newcomers| newcomers.all(leaves_out)) {
+            crew.kept.renew(roster);
+        } else {
             self.pick_crew_anew(choice, id, target, size);
         }
         self.state.send_crew(id);
@@ -54,14 +59,19 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 }
 
+#[inline(always)]
+fn score(target: &Target, roster: &Roster, place: usize) -> u64 {
+    let stats = roster.stats_of(place);
+    target.scored.iter().map(|stat| stats[stat.index()]).sum()
+}
+
 impl Crew {
     fn pick_best(&mut self, target: &Target, roster: &Roster, size: usize) {
         let (mut passer, places) = (None, &mut self.places);
         places.clear();
         // Of two equal units, the one that joined earlier goes, and so stays in front.
         for place in roster.ready() {
-            let stats = roster.stats_of(place);
-            let score = target.scored.iter().map(|stat| stats[stat.index()]).sum();
+            let score = score(target, roster, place);
             if passer.is_none_or(|(_, best)| score > best) && target.passers.contains(&roster.members()[place].kind) {
                 passer = Some((place, score));
             }
@@ -73,6 +83,15 @@ impl Crew {
         if let Some((passer, last)) = passer.filter(|passer| !places.contains(passer)).zip(places.last_mut()) {
             *last = passer;
         }
+    }
+
+    /// Whether the best crew surely stays as it is, now that this unit has joined.
+    fn leaves_out(&self, place: usize, target: &Target, roster: &Roster, size: usize) -> bool {
+        let score = score(target, roster, place);
+        let passes = |place: usize| target.passers.contains(&roster.members()[place].kind);
+        self.places.len() == size
+            && self.places.iter().all(|&(_, own)| own >= score)
+            && (!passes(place) || self.places.iter().any(|&(member, _)| passes(member)))
     }
 
     /// The first steps of a shuffle, so that every set is equally likely.

@@ -8,14 +8,23 @@ use crate::words::{quoted, some_of, whole};
 impl<'g, O: Observer<'g>> Player<'g, O> {
     #[inline(always)]
     pub(super) fn run_events_on(&mut self, occasion: Occasion) -> Played {
-        for &event in &self.engine.events_on[occasion as usize] {
-            self.run(event)?;
-        }
-        Ok(())
+        let events = &self.engine.events_on[occasion as usize];
+        if events.is_empty() { Ok(()) } else { self.run_each(events) }
+    }
+
+    #[inline(never)]
+    fn run_each(&mut self, events: &[EventId]) -> Played {
+        events.iter().try_for_each(|&event| self.run(event))
     }
 
     /// After a raid that took this long.
+    #[inline(always)]
     pub(super) fn run_timed_events(&mut self, seconds: Seconds) -> Played {
+        if self.engine.timed_events.is_empty() { Ok(()) } else { self.run_those_that_are_due(seconds) }
+    }
+
+    #[inline(never)]
+    fn run_those_that_are_due(&mut self, seconds: Seconds) -> Played {
         for &(event, period) in &self.engine.timed_events {
             self.run_times(event, self.state.multiples_reached(period, seconds))?;
         }

@@ -2,13 +2,13 @@
 
 use super::*;
 use crate::model::*;
-use crate::play::shortcuts::Plan;
+
 use crate::sample::Luck;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
-    pub(super) fn take_loot(&mut self, target: &'g Target, plan: &Plan, rolls: u64, luck: Luck) -> Played {
+    pub(super) fn take_loot(&mut self, id: TargetId, target: &'g Target, rolls: u64, luck: Luck) -> Played {
         let entries = self.game.loot_table(target);
-        match plan.deck_for(rolls) {
+        match self.engine.shortcuts.plan(self.game, id).deck_for(rolls) {
             Some(deck) => deck.deal(rolls, luck, self.state.dice(), &mut self.scratch.hauls),
             None => self.roll_one_by_one(target, rolls, luck)?,
         }

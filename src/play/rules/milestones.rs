@@ -17,20 +17,30 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         self.state.set(Quantity::Reached(milestone), 1.0);
         self.newly_reached.push(milestone);
         self.watch.hear_of(milestone, self.game);
-        self.alarms.wake();
+        if self.engine.shortcuts.wakes(self.lines, milestone) {
+ self.alarms.wake(); }
         self.tell(Happening::Reached(milestone));
     }
 
     #[inline(always)]
     pub(super) fn settle(&mut self) -> Played {
-        if !self.watch.is_quiet(self.state.frame()) {
-            self.test_conditions()?;
-        } else if !self.newly_reached.is_empty() {
-            self.close_step_10()?;
+        if !(self.watch.is_sound_asleep(self.state.frame()) && self.newly_reached.is_empty()) {
+            self.look_around()?;
         }
         self.deeds = 0;
         self.tell(Happening::Settled);
         Ok(())
+    }
+
+    #[inline(never)]
+    fn look_around(&mut self) -> Played {
+        if !self.watch.is_quiet(self.state.frame()) {
+            self.test_conditions()
+        } else if !self.newly_reached.is_empty() {
+            self.close_step_10()
+        } else {
+            Ok(())
+        }
     }
 
     #[inline(never)]

@@ -1,16 +1,16 @@
 //! The course of a playthrough: its start, step 1, and its end.
 
+use super::raid::Halt;
 use super::*;
 use crate::model::*;
 use crate::play::engine::Awaited;
-use crate::play::shortcuts::Lines;
+
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     pub(in crate::play) fn play_through(&mut self) -> Played {
         let strategy = self.draw_strategy(self.policy)?;
         self.alarms.start(strategy, self.engine.shortcuts.sets_alarms);
-        let Lines { gates, trades } = self.engine.shortcuts.lines(self.state.played_as);
-        (self.gates, self.trades) = (gates, trades);
+        self.lines = self.engine.shortcuts.lines(self.state.played_as);
         self.start(strategy)?;
         let outcome = match self.game.calendar.as_ref().zip(strategy.habits.as_ref()) {
             Some((calendar, habits)) => self.play_days(strategy, calendar, habits)?,
@@ -51,14 +51,13 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     fn play_raids(&mut self, strategy: &'g Strategy) -> Played<Outcome> {
-        loop {
-            if let Some(outcome) = self.is_it_over() {
-                return Ok(outcome);
-            }
-            if self.raid_once(strategy)?.is_some() {
-                return Ok(Outcome::Stuck);
-            }
+        if let Some(outcome) = self.is_it_over() {
+            return Ok(outcome);
         }
+        Ok(match self.raid_until(strategy, Seconds::MAX)? {
+            Halt::Playthrough(outcome) => outcome,
+            Halt::Session(_) => Outcome::Stuck,
+        })
     }
 
     /// Step 1, but for the want of a target, which step 2 finds.

@@ -3,7 +3,7 @@
 use super::choice::Decision;
 use super::*;
 use crate::model::*;
-use crate::play::shortcuts::Plan;
+
 use crate::sample::Luck;
 use crate::words::whole;
 
@@ -22,25 +22,39 @@ pub(super) enum Phase {
     Aborted,
 }
 
+/// What came to an end.
+pub(super) enum Halt {
+    Session(SessionEnd),
+    Playthrough(Outcome),
+}
+
 impl<'g, O: Observer<'g>> Player<'g, O> {
-    /// Steps 2 to 10. Returns the reason if there is no raid.
+    /// One raid after another, until the play clock reaches `end` or something else stops them.
     #[inline(never)]
-    pub(super) fn raid_once(&mut self, strategy: &'g Strategy) -> Played<Option<SessionEnd>> {
-        match self.choose_target(strategy)? {
-            Decision::Raid(target) => self.play_raid(strategy, target).map(|()| None),
-            Decision::Stop(reason) => Ok(Some(reason)),
+    pub(super) fn raid_until(&mut self, strategy: &'g Strategy, end: Seconds) -> Played<Halt> {
+        while self.state.play_clock < end {
+            match self.choose_target(strategy)? {
+                Decision::Raid(target) => self.play_raid(strategy, target)?,
+                Decision::Stop(reason) => return Ok(Halt::Session(reason)),
+            }
+            if let Some(outcome) = self.is_it_over() {
+                return Ok(Halt::Playthrough(outcome));
+            }
         }
+        Ok(Halt::Session(SessionEnd::TimeIsUp))
     }
 
+    /// Steps 2 to 10, once the target is chosen.
+    #[inline(always)]
     fn play_raid(&mut self, strategy: &'g Strategy, id: TargetId) -> Played {
-        let (target, plan) = (&self.game.targets[id], self.engine.shortcuts.plan(self.game, id));
+        let target = &self.game.targets[id];
         self.pay(&target.cost)?;
-        if plan.is_bare && O::ONLY_COUNTS || self.get_through(strategy, id, target, plan)? {
+        if self.get_through(strategy, id, target)? {
             self.apply(&target.then)?;
         }
         let seconds = self.count_raid(id, target)?;
         self.let_time_pass(seconds)?;
-        self.pay_upkeep(seconds)?;
+        self.pay_upkeep()?;
         self.run_timed_events(seconds)?;
         self.run_events_on(Occasion::Raid)?;
         self.go_down_spend_list(strategy, seconds)?;
@@ -48,18 +62,22 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     /// Steps 3 to 7. Returns false if the raid was aborted.
-    fn get_through(&mut self, strategy: &Strategy, id: TargetId, target: &'g Target, plan: &Plan) -> Played<bool> {
-        self.pick_crew(strategy.crew, id, target)?;
-        Ok(self.follow_routine(plan, target)? || self.play_by_the_rules(id, target, plan)?)
+    #[inline(always)]
+    fn get_through(&mut self, strategy: &Strategy, id: TargetId, target: &'g Target) -> Played<bool> {
+        if !self.sends_the_same_crew(id) {
+            self.pick_crew(strategy.crew, id, target)?;
+            self.get_ready_for(id)?;
+        }
+        Ok(self.follow_routine(id, target)? || self.play_by_the_rules(id, target)?)
     }
 
     /// Steps 4 to 7.
     #[inline(never)]
-    fn play_by_the_rules(&mut self, id: TargetId, target: &'g Target, plan: &Plan) -> Played<bool> {
+    fn play_by_the_rules(&mut self, id: TargetId, target: &'g Target) -> Played<bool> {
         let mut luck = Luck::from(self.bits(target.loot_stream));
         let rolls = self.draw_rolls(target, &mut luck)?;
         let Some(rolls) = self.face_encounters(id, target, rolls)? else { return Ok(false) };
-        self.take_loot(target, plan, rolls, luck)?;
+        self.take_loot(id, target, rolls, luck)?;
         self.recruit(target)?;
         Ok(true)
     }

@@ -7,11 +7,18 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     /// After a raid that took this long.
     #[inline(always)]
     pub(super) fn go_down_spend_list(&mut self, strategy: &'g Strategy, seconds: Seconds) -> Played {
-        let mut next = 0;
-        while let Some(place) = self.alarms.first_awake(next, &self.state) {
+        match self.alarms.next_awake(None, &mut self.state, seconds) {
+            Some(first) => self.take_lines_from(first, strategy, seconds),
+            None => Ok(()),
+        }
+    }
+
+    #[inline(never)]
+    fn take_lines_from(&mut self, first: usize, strategy: &'g Strategy, seconds: Seconds) -> Played {
+        let mut next = Some(first);
+        while let Some(place) = next {
             let line = &strategy.spend[place];
             match &line.does {
-                Action::Exchange { .. } if let Some(trade) = &self.trades[place] => self.make(trade, seconds)?,
                 Action::Exchange { exchange, keep, max } => self.exchange(line, *exchange, keep, max, seconds)?,
                 Action::Upgrade(station) => self.buy_upgrades(line, station.index()..station.index() + 1)?,
                 Action::UpgradeCheapest => self.buy_upgrades(line, 0..self.game.stations.len())?,
@@ -20,8 +27,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
                 Action::SaveFor(purchase) if self.is_saving(line, *purchase)? => break,
                 Action::SaveFor(_) => {}
             }
-            self.alarms.set(place, line, &self.state, self.next_cell);
-            next = place + 1;
+            self.alarms.set(place, line, self.lines.trade::<O>(place), &self.state, self.next_cell);
+            next = self.alarms.next_awake(Some(place), &mut self.state, seconds);
         }
         Ok(())
     }

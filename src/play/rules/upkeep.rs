@@ -4,13 +4,19 @@ use super::*;
 use crate::model::*;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
-    /// For a raid that took this long.
-    pub(super) fn pay_upkeep(&mut self, seconds: Seconds) -> Played {
+    #[inline(always)]
+    pub(super) fn pay_upkeep(&mut self) -> Played {
+        if self.state.play_clock < self.next_upkeep { Ok(()) } else { self.pay_upkeeps_that_are_due() }
+    }
+
+    #[inline(never)]
+    fn pay_upkeeps_that_are_due(&mut self) -> Played {
         let Some(upkeep) = &self.game.upkeep else { return Ok(()) };
-        let times = self.state.multiples_reached(upkeep.every, seconds);
+        let times = 1 + (self.state.play_clock - self.next_upkeep) / upkeep.every;
         if times > limits::PER_RAID {
             return Err(too_many("upkeep.every_minutes".into(), times, "upkeeps"));
         }
+        self.next_upkeep += times * upkeep.every;
         for _ in 0..times {
             if self.pay_each_unit(upkeep)? {
                 self.misses_in_a_row = 0;

@@ -21,6 +21,7 @@ pub struct Deck {
     choices: Choices,
 }
 
+#[derive(Clone)]
 pub(super) struct Entry {
     rolls: Arc<SumOf>,
     units: Arc<SumOf>,
@@ -60,7 +61,6 @@ impl Deck {
         }
     }
 
-    #[inline(always)]
     pub(super) fn entries(&self) -> &[Entry] {
         &self.entries
     }

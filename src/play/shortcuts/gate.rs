@@ -2,16 +2,33 @@
 
 use crate::model::*;
 
-/// All that are known of one line.
+/// The gates of all of a policy's `raid` lines, one line after another.
 #[derive(Default)]
-pub struct Gates {
-    each: Vec<Gate>,
-    /// Whether the line applies whenever they are all open.
-    are_enough: bool,
+pub struct Route {
+    stops: Vec<Stop>,
+    /// Each line's first stop.
+    starts: Vec<usize>,
+}
+
+struct Stop {
+    gate: Gate,
+    /// The first stop of the next line that this gate does not rule out too.
+    if_shut: usize,
+    /// At a line's last gate.
+    ends: Option<Open>,
+}
+
+/// A line whose gates are all open.
+#[derive(Clone, Copy)]
+pub struct Open {
+    pub place: usize,
+    pub does: Move,
+    /// Whether that is enough for it to apply.
+    pub is_sure: bool,
 }
 
 /// Open while `plus - times * minus` is at least a number.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Gate {
     plus: Slot,
     minus: Slot,
@@ -19,46 +36,95 @@ struct Gate {
     least: f64,
 }
 
-impl Gates {
-    /// They end at the first part that is not plain, since the rule may break there, or draw.
-    pub fn of(game: &Game, line: &Line<Move>) -> Self {
-        let mut parts = Vec::new();
-        if let Move::Raid(id) = line.does {
-            let Target { unlock, requires, cost, .. } = &game.targets[id];
-            parts.extend(unlock.map(|id| Some(Gate::from(game.layout.slot(Quantity::Reached(id)), 1.0))));
-            parts.extend(Gate::of_each(game, requires));
-            parts.extend(cost.iter().map(Gate::of_price));
+impl Route {
+    /// Without gates, every line is left to the rules.
+    pub fn of(game: &Game, lines: &[Line<Move>], has_gates: bool) -> Self {
+        let of_line = |line| if has_gates { gates_of(game, line) } else { (Vec::new(), false) };
+        let (mut gated, mut route) = (lines.iter().map(of_line).collect::<Vec<_>>(), Self::default());
+        let mut count = 0;
+        for (gates, _) in &mut gated {
+            gates.extend(gates.is_empty().then_some(Gate::OPEN));
+            route.starts.push(count);
+            count += gates.len();
         }
-        let available = parts.len();
-        parts.extend(Gate::of_each(game, &line.condition));
-        let mut each: Vec<Gate> = parts.iter().map_while(|&gate| gate).collect();
-        // A target is mostly available, so the line's own condition goes first.
-        let of_the_target = available.min(each.len());
-        each.rotate_left(of_the_target);
-        Self { are_enough: each.len() == parts.len(), each }
+        route.starts.push(count);
+        for (place, (gates, is_sure)) in gated.iter().enumerate() {
+            route.stops.extend(gates.iter().zip(1..).map(|(&gate, number)| {
+                let also_shut = gated[place + 1..].iter().take_while(|(later, _)| later.contains(&gate)).count();
+                let ends = (number == gates.len()).then_some(Open { place, does: lines[place].does, is_sure: *is_sure });
+                Stop { gate, if_shut: route.starts[place + 1 + also_shut], ends }
+            }));
+        }
+        route
     }
 
-    /// `None` unless all of it is plain.
-    pub fn of_condition(game: &Game, condition: &Option<Rule<Condition>>) -> Option<Self> {
-        Some(Self { each: Gate::of_each(game, condition).collect::<Option<_>>()?, are_enough: true })
-    }
-
-    /// The first line from this place on that the gates do not rule out, and whether it surely applies.
+    
     #[inline(always)]
-    pub fn first_open(lines: &[Self], from: usize, slots: &[f64]) -> Option<(usize, bool)> {
-        let place = from + lines[from..].iter().position(|gates| gates.are_open(slots))?;
-        Some((place, lines[place].are_enough))
+    pub fn first_open(&self, slots: &[f64]) -> Option<Open> {
+        self.open_from(0, slots)
+    }
+
+    pub fn next_open(&self, after: usize, slots: &[f64]) -> Option<Open> {
+        self.open_from(self.starts[after + 1], slots)
     }
 
     #[inline(always)]
-    pub fn are_open(&self, slots: &[f64]) -> bool {
-        self.each.iter().all(|gate| slots[gate.plus.index()] - gate.times * slots[gate.minus.index()] >= gate.least)
+    fn open_from(&self, mut at: usize, slots: &[f64]) -> Option<Open> {
+        loop {
+            let stop = self.stops.get(at)?;
+            match stop.ends {
+                _ if !stop.gate.is_open(slots) => at = stop.if_shut,
+                None => at += 1,
+                line => return line,
+            }
+        }
     }
 }
 
+/// And whether they are all that there is to the line. They end at the first part that is not plain, since the rule may
+/// break there, or draw.
+fn gates_of(game: &Game, line: &Line<Move>) -> (Vec<Gate>, bool) {
+    let mut parts = Vec::new();
+    if let Move::Raid(id) = line.does {
+        let Target { unlock, requires, cost, .. } = &game.targets[id];
+        let unlock = unlock.map(|id| game.layout.slot(Quantity::Reached(id)));
+        match (unlock, requires, cost.first().and_then(Gate::of_price)) {
+            (Some(unlock), None, Some(price)) => {
+                parts.push(Some(price.once_reached(unlock)));
+                parts.extend(cost[1..].iter().map(Gate::of_price));
+            }
+            _ => {
+                parts.extend(unlock.map(|slot| Some(Gate::from(slot, 1.0))));
+                parts.extend(Gate::of_each(game, requires).chain(cost.iter().map(Gate::of_price)));
+            }
+        }
+    }
+    let available = parts.len();
+    parts.extend(Gate::of_each(game, &line.condition));
+    let mut gates: Vec<Gate> = parts.iter().map_while(|&gate| gate).collect();
+    // A target is mostly available, so the line's own condition goes first.
+    let of_the_target = available.min(gates.len());
+    gates.rotate_left(of_the_target);
+    let are_enough = gates.len() == parts.len();
+    (gates, are_enough)
+}
+
 impl Gate {
-    fn from(slot: Slot, least: f64) -> Self {
+    const OPEN: Self = Self::from(Slot::from_raw_unchecked(0), f64::NEG_INFINITY);
+
+    const fn from(slot: Slot, least: f64) -> Self {
         Self { plus: slot, minus: slot, times: 0.0, least }
+    }
+
+    /// For a price. It asks for more than any stock can be, and the milestone makes up the difference.
+    fn once_reached(self, milestone: Slot) -> Self {
+        let too_much = 2.0 * limits::QUANTITY as f64;
+        Self { minus: milestone, times: -too_much, least: self.least + too_much, ..self }
+    }
+
+    #[inline(always)]
+    fn is_open(&self, slots: &[f64]) -> bool {
+        slots[self.plus.index()] - self.times * slots[self.minus.index()] >= self.least
     }
 
     fn of_price(price: &Price) -> Option<Self> {

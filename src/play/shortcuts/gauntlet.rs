@@ -7,6 +7,7 @@ use crate::sample::{Luck, Range, Table};
 const MOST_KINDS: usize = 8;
 
 pub struct Gauntlet {
+    stream: StreamId,
     count: Range,
     kinds: Table,
     thresholds: Range,
@@ -15,8 +16,12 @@ pub struct Gauntlet {
     branches: Vec<(BranchId, Coin)>,
 }
 
-/// How often each kind was met: by whether it could go either way, and by whether it was passed.
-pub type Met = [[[u64; 2]; 2]; MOST_KINDS];
+/// For each kind: what one crew brings against it, and how often that crew has failed and passed.
+#[derive(Clone, Default)]
+pub struct Hazards {
+    brings: [u64; MOST_KINDS],
+    met: [[u64; 2]; MOST_KINDS],
+}
 
 impl Gauntlet {
     pub(super) fn of(game: &Game, id: TargetId) -> Option<Self> {
@@ -28,6 +33,7 @@ impl Gauntlet {
             *cuts.get_mut(place)? = Cut::of(kind.loot_lost.fixed()?);
         }
         Some(Self {
+            stream: target.encounter_stream,
             count: target.encounter_count.fixed()?,
             kinds: Table::new(&weights.fixed()?),
             thresholds: target.threshold.fixed()?,
@@ -37,28 +43,31 @@ impl Gauntlet {
         })
     }
 
+    pub fn brief(&self, hazards: &mut Hazards, brings: &[u64], dice: &Dice) {
+        self.hand_in(hazards, dice);
+        hazards.brings.iter_mut().zip(brings).for_each(|(own, brought)| *own = *brought);
+    }
+
     /// Returns the rolls that are left.
     #[inline(always)]
-    pub fn run(&self, mut rolls: u64, bits: u64, brings: &[u64], met: &mut Met) -> u64 {
-        let mut luck = Luck::from(bits);
+    pub fn run(&self, mut rolls: u64, dice: &Dice, hazards: &mut Hazards) -> u64 {
+        let mut luck = Luck::from(dice.bits(self.stream));
         for _ in 0..self.count.draw(luck.bits()) {
             let bits = luck.bits();
             let place = self.kinds.draw(bits) % MOST_KINDS;
-            let passed = brings[place] >= self.thresholds.draw(bits.rotate_left(32));
-            met[place][usize::from(self.thresholds.can_be_either_side_of(brings[place]))][usize::from(passed)] += 1;
+            let passed = hazards.brings[place] >= self.thresholds.draw(bits.rotate_left(32));
+            hazards.met[place][usize::from(passed)] += 1;
             rolls = std::hint::select_unpredictable(passed, rolls, self.cuts[place].leaves(rolls));
         }
         rolls
     }
 
-    pub fn note(&self, met: &Met, dice: &Dice) {
-        for (&(branch, coin), met) in self.branches.iter().zip(met) {
-            for (is_open, passed) in [(false, false), (false, true), (true, false), (true, true)] {
-                let times = met[usize::from(is_open)][usize::from(passed)];
-                self.choices.offer_if(times > 0, dice);
-                dice.note(branch, times);
-                dice.note_times(coin.side(passed), times, is_open);
-            }
+    pub fn hand_in(&self, hazards: &mut Hazards, dice: &Dice) {
+        for ((&(branch, coin), met), &brought) in self.branches.iter().zip(&mut hazards.met).zip(&hazards.brings) {
+            let sides @ [failed, passed] = std::mem::take(met);
+            self.choices.offer_if(failed + passed > 0, dice);
+            dice.note(branch, failed + passed);
+            dice.note_sides(coin, sides, self.thresholds.can_be_either_side_of(brought));
         }
     }
 }

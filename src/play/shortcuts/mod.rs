@@ -7,23 +7,27 @@ mod gate;
 mod gauntlet;
 mod kept_values;
 mod routine;
+mod site;
 mod tables;
 mod trade;
 mod watch;
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use index_vec::IndexVec;
 
 pub(super) use self::alarms::Alarms;
 use self::deal::Deck;
-pub(super) use self::gate::Gates;
+pub(super) use self::gate::{Open, Route};
 pub(super) use self::kept_values::{KeptValues, Readers, is_watched};
-pub(super) use self::routine::Notes;
+
 use self::routine::Routine;
+pub(super) use self::site::Site;
 use self::tables::Tables;
-pub(super) use self::trade::Trade;
+use self::trade::Trade;
 pub(super) use self::watch::Watch;
+use super::Observer;
 use super::roster::Roster;
 use crate::model::*;
 use crate::sample::Table;
@@ -33,7 +37,6 @@ pub enum Shortcut {
     DealtLoot,
     FixedOdds,
     PlainRaids,
-
     BareRaids,
     KeptCrews,
     KeptValues,
@@ -67,14 +70,25 @@ pub(super) struct Shortcuts {
     pub readers: Readers,
     keeps_crews: bool,
     pub sets_alarms: bool,
+    /// Whether a condition reads it, or it unlocks a purchase.
+    opens_lines: IndexVec<MilestoneId, bool>,
     lets_conditions_sleep: bool,
 }
 
 /// The shortcuts that one policy's `raid` and `spend` lines allow.
 #[derive(Default)]
 pub(super) struct Lines {
-    pub gates: Vec<Gates>,
-    pub trades: Vec<Option<Trade>>,
+    pub route: Route,
+    trades: Vec<Option<Trade>>,
+    /// Whether two `spend` lines buy cells, or tiers of one station, so that each changes what the other waits for.
+    has_rivals: bool,
+}
+
+impl Lines {
+    #[inline(always)]
+    pub fn trade<'g, O: Observer<'g>>(&self, place: usize) -> Option<&Trade> {
+        self.trades[place].as_ref().filter(|_| O::ONLY_COUNTS)
+    }
 }
 
 /// The shortcuts that one target allows.
@@ -82,7 +96,7 @@ pub(super) struct Plan {
     deck: Option<Deck>,
     routine: Option<Routine>,
     /// Whether steps 3 to 7 can change nothing and cannot fail.
-    pub is_bare: bool,
+    is_bare: bool,
 }
 
 impl Plan {
@@ -92,30 +106,42 @@ impl Plan {
     }
 }
 
-/// What a crew was picked for, and what is known for as long as it is kept.
+/// What a crew was picked for.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Kept {
     /// The roster's version, which is never 0 in play, and the size.
     picked_for: (u64, usize),
-    pub roll_terms: Option<RollTerms>,
+    /// Whether the target's [`Site`] knows of this crew.
+    is_known: bool,
+    
 }
 
 impl Kept {
-    /// Whether it is still the crew that would be picked.
+    /// The places of those who joined since, if nothing else has changed.
     #[inline(always)]
-    pub fn is_for(&self, size: usize, roster: &Roster) -> bool {
-        self.picked_for == (roster.version(), size)
+    pub fn newcomers(&self, size: usize, roster: &Roster) -> Option<Range<usize>> {
+        roster.newcomers_since(self.picked_for.0).filter(|_| size == self.picked_for.1)
+    }
+
+    /// None of the newcomers makes it into the crew.
+    pub fn renew(&mut self, roster: &Roster) {
+        self.picked_for.0 = roster.version();
+    }
+
+    /// Whether step 3 leaves the crew and the roster as they are, until something else changes the roster.
+    fn is_for_all_of(&self, roster: &Roster) -> bool {
+        self.picked_for.0 == roster.version() && roster.injured() == 0
     }
 }
 
 impl Shortcuts {
     pub fn new(game: &Game, switched_off: &[Shortcut]) -> Self {
         let is_on = |shortcut| !switched_off.contains(&shortcut);
-        let gate = |line: &Line<Move>| if is_on(Shortcut::Gates) { Gates::of(game, line) } else { Gates::default() };
         let trade = |line: &Line<Action>| Trade::of(game, line).filter(|_| is_on(Shortcut::PlainTrades));
         let lines = |it: &Strategy| Lines {
-            gates: it.raid.iter().map(gate).collect(),
+            route: Route::of(game, &it.raid, is_on(Shortcut::Gates)),
             trades: it.spend.iter().map(trade).collect(),
+ has_rivals: alarms::has_rivals(&it.spend),
         };
         Self {
             switched_off: switched_off.into(),
@@ -125,6 +151,7 @@ impl Shortcuts {
             readers: Readers::of(game, is_on(Shortcut::KeptValues)),
             keeps_crews: is_on(Shortcut::KeptCrews),
             sets_alarms: is_on(Shortcut::SleepingLines),
+ opens_lines: alarms::milestones_that_open_lines(game),
             lets_conditions_sleep: is_on(Shortcut::SleepingConditions),
         }
     }
@@ -151,10 +178,14 @@ impl Shortcuts {
         &self.lines[policy]
     }
 
+    pub fn wakes(&self, lines: &Lines, milestone: MilestoneId) -> bool {
+        lines.has_rivals || self.opens_lines[milestone]
+    }
+
     /// For a crew that was just picked. A random one is picked anew for every raid.
     pub fn keep(&self, choice: CrewChoice, size: usize, roster: &Roster) -> Kept {
         let is_kept = self.keeps_crews && choice == CrewChoice::Best;
-        Kept { picked_for: (if is_kept { roster.version() } else { 0 }, size), roll_terms: None }
+        Kept { picked_for: (if is_kept { roster.version() } else { 0 }, size), is_known: false }
     }
 
     pub fn put_to_sleep(&self, watch: &mut Watch, game: &Game, frame: &Frame) {

@@ -3,128 +3,129 @@
 //! It makes the very draws that the rules would with dealt loot. It tells an observer of nothing but the hauls, and the
 //! dice of how the luck went only when the playthrough ends.
 
-use super::Plan;
-use super::deal::{Deck, FEW_ENTRIES};
-use super::gauntlet::{Gauntlet, Met};
+use super::deal::{Deck, Entry, FEW_ENTRIES};
+use super::gauntlet::{Gauntlet, Hazards};
 use crate::model::*;
-use crate::play::broken::Played;
-use crate::play::{Observer, Player, State};
+use crate::play::State;
 use crate::sample::{Luck, Range, fraction};
 use crate::stats::Histogram;
 
 pub struct Routine {
-    id: TargetId,
+    play: fn(&Self, &mut State, &mut Notes, &mut [Histogram]) -> Sequel,
     rolls: Range,
+    loot_stream: StreamId,
     gauntlet: Option<Gauntlet>,
     deck: Deck,
-    accounts: [Account; FEW_ENTRIES],
-    recruit_chance: Option<f64>,
+    /// The last one fills the places that are left over.
+    entries: [(Entry, Account); FEW_ENTRIES],
+    recruit: Option<(f64, StreamId, Coin)>,
 }
 
-/// How the luck has gone at one target, in this playthrough.
+/// What the crew for one target comes to, and how the luck has gone there in this playthrough.
 #[derive(Clone, Default)]
 pub struct Notes {
+    roll_terms: RollTerms,
+    hazards: Hazards,
     rolls: [u64; FEW_ENTRIES],
-    met: Met,
     /// The raids without a recruit, and with one.
     recruits: [u64; 2],
 }
 
-/// What is left for the ledger and the rules to do.
-struct Sequel {
-    is_over_a_cap: bool,
-    has_a_recruit: bool,
+impl Notes {
+    pub(super) fn are_blank(&self) -> bool {
+        self.recruits == [0, 0]
+    }
 }
 
-impl<'g, O: Observer<'g>> Player<'g, O> {
-    /// The crew is picked. Returns false, having done nothing, if the rules have to play this raid.
-    #[inline(always)]
-    pub(in crate::play) fn follow_routine(&mut self, plan: &Plan, target: &Target) -> Played<bool> {
-        let Some(routine) = plan.routine.as_ref().filter(|_| O::ONLY_COUNTS) else { return Ok(false) };
-        if self.state.crews[routine.id].kept.roll_terms.is_none() {
-            let terms = self.roll_terms()?;
-            if terms.rolls(routine.rolls.max()) > limits::PER_RAID {
-                return Ok(false);
-            }
-            self.state.crews[routine.id].kept.roll_terms = Some(terms);
-        }
-        let hauls = self.observer.hauls(target.loot[0]);
-        let sequel = routine.play(target, &mut self.state, &mut self.notes[routine.id], hauls);
-        if sequel.is_over_a_cap {
-            routine.accounts[..target.loot.len()].iter().try_for_each(|&account| self.gain(account, 0.0))?;
-        }
-        if sequel.has_a_recruit {
-            self.welcome_recruit()?;
-        }
-        Ok(true)
-    }
-
-    /// Also after a fault, so that the next playthrough starts without any.
-    pub(in crate::play) fn hand_in_notes(&mut self) {
-        let (game, dice) = (self.game, self.state.dice());
-        for (id, notes) in self.notes.iter_mut_enumerated().filter(|(_, notes)| notes.recruits != [0, 0]) {
-            if let Some(routine) = &self.engine.shortcuts.plan(game, id).routine {
-                routine.hand_in(std::mem::take(notes), &game.targets[id], dice);
-            }
-        }
-    }
+/// What is left for the ledger and the rules to do.
+pub(super) struct Sequel {
+    pub is_over_a_cap: bool,
+    pub has_a_recruit: bool,
 }
 
 impl Routine {
     pub(super) fn of(game: &Game, id: TargetId) -> Option<Self> {
         let target = &game.targets[id];
         let roll_terms = game.crew.max_rolls.iter().chain([&game.crew.extra_rolls]).filter_map(Value::rule);
-        let is_of_the_crew = |part: &Part| matches!(*part, Part::Slot(slot) if matches!(game.layout.quantity(slot), Quantity::CrewStat(_) | Quantity::CrewOf(_)));
-        if target.loot.len() > FEW_ENTRIES || !roll_terms.flat_map(|rule| &rule.parts).all(is_of_the_crew) {
+        let is_of_the_crew =
+            |part: &Part| matches!(*part, Part::Slot(slot) if game.layout.quantity(slot).is_of_the_crew());
+        if !roll_terms.flat_map(|rule| &rule.parts).all(is_of_the_crew) {
             return None;
         }
+        let by_length: [_; FEW_ENTRIES] = [
+            Self::play_with::<1>,
+            Self::play_with::<2>,
+            Self::play_with::<3>,
+            Self::play_with::<4>,
+            Self::play_with::<5>,
+            Self::play_with::<6>,
+            Self::play_with::<7>,
+            Self::play_with::<8>,
+        ];
+        let last = target.loot.len().checked_sub(1).filter(|&last| last < FEW_ENTRIES)?;
         let account = |loot: &Loot| if let Prize::Resource(account, _) = loot.prize { Some(account) } else { None };
         let accounts: Vec<Account> = game.loot_table(target).iter().map(account).collect::<Option<_>>()?;
-        let last = *accounts.last()?;
+        let (deck, Chance { share, stream, coin }) = (Deck::of(game, id)?, &target.recruit);
         Some(Self {
-            id,
+            play: by_length[last],
             rolls: target.loot_rolls.fixed()?,
+            loot_stream: target.loot_stream,
             gauntlet: if target.encounters.is_empty() { None } else { Some(Gauntlet::of(game, id)?) },
-            deck: Deck::of(game, id)?,
-            accounts: std::array::from_fn(|place| *accounts.get(place).unwrap_or(&last)),
-            recruit_chance: if game.units.is_empty() { None } else { Some(target.recruit.share.fixed()?) },
+            entries: std::array::from_fn(|place| (deck.entries()[place.min(last)].clone(), accounts[place.min(last)])),
+            deck,
+            recruit: if game.units.is_empty() { None } else { Some((share.fixed()?, *stream, *coin)) },
         })
     }
 
-    /// It calls nothing that could change the state, so the compiler can keep that state's lists in registers.
-    #[inline(never)]
-    fn play(&self, target: &Target, state: &mut State, notes: &mut Notes, hauls: &mut [Histogram]) -> Sequel {
-        let (crew, dice) = (&state.crews[self.id], state.dice());
-        let has_a_recruit = self.recruit_chance.is_some_and(|it| fraction(dice.bits(target.recruit.stream)) < it);
-        notes.recruits[usize::from(has_a_recruit)] += 1;
-        let mut luck = Luck::from(dice.bits(target.loot_stream));
-        let mut rolls_left = crew.kept.roll_terms.unwrap_or_default().rolls(self.rolls.draw(luck.bits()));
-        if let Some(gauntlet) = &self.gauntlet {
-            rolls_left = gauntlet.run(rolls_left, dice.bits(target.encounter_stream), &crew.brings, &mut notes.met);
-        }
-        let (mut books, mut is_over_a_cap) = (state.books(), false);
-        for (place, entry) in self.deck.entries().iter().take(FEW_ENTRIES).enumerate() {
-            let (rolls, units) = entry.deal(rolls_left, luck.bits());
-            rolls_left -= rolls;
-            notes.rolls[place] += rolls;
-            if !books.enter(self.accounts[place], units as i64 as f64, units as i64 as f64) {
-                std::hint::cold_path();
-                is_over_a_cap = true;
-            }
-            if let Some(haul) = hauls.get_mut(place) {
-                haul.add(units);
-            }
-        }
-        Sequel { is_over_a_cap, has_a_recruit }
+    /// Takes note of a crew. Returns false if it may get so many rolls that the rules have to play.
+    pub(super) fn brief(&self, notes: &mut Notes, roll_terms: RollTerms, brings: &[u64], dice: &Dice) -> bool {
+        notes.roll_terms = roll_terms;
+        self.gauntlet.iter().for_each(|gauntlet| gauntlet.brief(&mut notes.hazards, brings, dice));
+        roll_terms.rolls(self.rolls.max()) <= limits::PER_RAID
     }
 
-    fn hand_in(&self, notes: Notes, target: &Target, dice: &Dice) {
-        self.deck.note(&notes.rolls[..target.loot.len()], dice);
-        self.gauntlet.iter().for_each(|gauntlet| gauntlet.note(&notes.met, dice));
-        if let Some(chance) = self.recruit_chance {
-            for (happened, times) in [false, true].into_iter().zip(notes.recruits) {
-                dice.note_times(target.recruit.coin.side(happened), times, chance > 0.0 && chance < 1.0);
-            }
+    #[inline(always)]
+    pub(super) fn play(&self, state: &mut State, notes: &mut Notes, hauls: &mut [Histogram]) -> Sequel {
+        (self.play)(self, state, notes, hauls)
+    }
+
+    /// There is one for each length of loot table, so that its loops are written out.
+    fn play_with<const N: usize>(&self, state: &mut State, notes: &mut Notes, hauls: &mut [Histogram]) -> Sequel {
+        let dice = state.dice();
+        let has_a_recruit = self.recruit.is_some_and(|(chance, stream, _)| fraction(dice.bits(stream)) < chance);
+        notes.recruits[usize::from(has_a_recruit)] += 1;
+        let mut luck = Luck::from(dice.bits(self.loot_stream));
+        let mut rolls_left = notes.roll_terms.rolls(self.rolls.draw(luck.bits()));
+        if let Some(gauntlet) = &self.gauntlet {
+            rolls_left = gauntlet.run(rolls_left, dice, &mut notes.hazards);
+        }
+        let mut units = [0; N];
+        for (place, units) in units.iter_mut().enumerate() {
+            let rolls;
+            (rolls, *units) = self.entries[place].0.deal(rolls_left, luck.bits());
+            rolls_left -= rolls;
+            notes.rolls[place] += rolls;
+        }
+        let (mut books, mut fits) = (state.books(), true);
+        for (&(_, account), units) in self.entries.iter().zip(units) {
+            fits &= books.enter(account, units as i64 as f64, units as i64 as f64);
+        }
+        if let Some(hauls) = hauls.first_chunk_mut::<N>() {
+            hauls.iter_mut().zip(units).for_each(|(haul, units)| haul.add(units));
+        }
+        Sequel { is_over_a_cap: !fits, has_a_recruit }
+    }
+
+    pub(super) fn accounts(&self) -> impl Iterator<Item = Account> {
+        self.entries[..self.deck.entries().len()].iter().map(|&(_, account)| account)
+    }
+
+    pub(super) fn hand_in(&self, notes: &mut Notes, dice: &Dice) {
+        let (rolls, recruits) = (std::mem::take(&mut notes.rolls), std::mem::take(&mut notes.recruits));
+        self.deck.note(&rolls[..self.deck.entries().len()], dice);
+        self.gauntlet.iter().for_each(|gauntlet| gauntlet.hand_in(&mut notes.hazards, dice));
+        if let Some((chance, _, coin)) = self.recruit {
+            dice.note_sides(coin, recruits, chance > 0.0 && chance < 1.0);
         }
     }
 }

@@ -1,15 +1,11 @@
-//! An `exchange` line that gives one fixed amount for another, under no condition or a plain one.
+//! An `exchange` line that gives one fixed amount for another that has no cap, under no condition but milestones.
 
-use super::gate::Gates;
 use crate::model::*;
-use crate::play::broken::Played;
 use crate::play::rules::at_most;
-use crate::play::{Bought, Happening, Observer, Player};
+use crate::play::state::Books;
 
 pub struct Trade {
-    id: ExchangeId,
-    gates: Gates,
-    every: Option<Seconds>,
+    pub every: Option<Seconds>,
     pay: (Account, f64),
     get: (Account, f64),
     keep: f64,
@@ -21,10 +17,9 @@ impl Trade {
         let Action::Exchange { exchange, keep, max } = &line.does else { return None };
         let Exchange { pay, get, every, .. } = &game.exchanges[*exchange];
         let ([pay], [get]) = (&pay[..], &get[..]) else { return None };
-        Some(Self {
-            gates: Gates::of_condition(game, &line.condition)
-                .filter(|_| game.resources[get.account.resource].store.is_none())?,
-            id: *exchange,
+        let mut conjuncts = line.condition.iter().flat_map(|rule| rule.tree.conjuncts());
+        let is_plain = conjuncts.all(|part| matches!(part, Condition::Flag(_)));
+        (is_plain && game.resources[get.account.resource].store.is_none()).then_some(Self {
             every: *every,
             pay: (pay.account, pay.value.fixed()?),
             get: (get.account, get.value.fixed()?),
@@ -32,20 +27,17 @@ impl Trade {
             max: max.as_ref().map_or(Some(f64::INFINITY), Value::fixed)?,
         })
     }
-}
 
-impl<'g, O: Observer<'g>> Player<'g, O> {
-    /// After a raid that took this long.
+    /// Returns false, having done nothing, if it might pass the limit on quantities, which is for the rules to say.
     #[inline(always)]
-    pub(in crate::play) fn make(&mut self, trade: &Trade, seconds: Seconds) -> Played {
-        let is_open = trade.every.is_none_or(|period| self.state.multiples_reached(period, seconds) > 0);
-        if !(is_open && trade.gates.are_open(&self.state.frame().slots.raw)) {
-            return Ok(());
+    pub fn make(&self, books: &mut Books) -> bool {
+        let ((from, each), (to, got)) = (self.pay, self.get);
+        let trades = at_most(self.max, books.stock(from.resource) - self.keep, each);
+        let fits = books.has_room(to.resource, trades * got);
+        if fits {
+            books.enter(from, trades * each, -(trades * each));
+            books.enter(to, trades * got, trades * got);
         }
-        let ((from, each), (to, got)) = (trade.pay, trade.get);
-        let trades = at_most(trade.max, self.state[Quantity::Stock(from.resource)] - trade.keep, each);
-        self.tell(Happening::Bought(Bought::Trades(trade.id, trades)));
-        self.spend(from, trades * each);
-        self.gain(to, trades * got)
+        fits
     }
 }

@@ -31,12 +31,23 @@ impl<'g> Watch<'g> {
 
     #[inline(always)]
     pub fn is_quiet(&self, frame: &Frame) -> bool {
+        self.is_asleep && self.is_in_bounds(frame) && self.restless.iter().all(|it| it.work_out(frame) == Ok(false))
+    }
+
+    /// Whether it is quiet without a condition to work out.
+    #[inline(always)]
+    pub fn is_sound_asleep(&self, frame: &Frame) -> bool {
+        self.is_asleep && self.restless.is_empty() && self.is_in_bounds(frame)
+    }
+
+    #[inline(always)]
+    fn is_in_bounds(&self, frame: &Frame) -> bool {
         for &Within { slot, low, high } in &self.quiet {
             if frame.slots[slot] < low || frame.slots[slot] > high {
                 return false;
             }
         }
-        self.is_asleep && self.restless.iter().all(|condition| condition.work_out(frame) == Ok(false))
+        true
     }
 
     pub(super) fn sleep(&mut self, game: &Game, frame: &Frame) {

@@ -7,19 +7,35 @@ use crate::play::{Happening, Observer, Player};
 
 const MOST: f64 = limits::QUANTITY as f64;
 
-/// The stocks with their caps, and the flows.
+/// The stocks among the slots, and the flows.
 pub(in crate::play) struct Books<'a> {
-    stocks: &'a mut [[f64; 2]],
+    slots: &'a mut [f64],
     flows: &'a mut [f64],
 }
 
 impl Books<'_> {
+    #[inline(always)]
+    pub fn read(&self, slot: Slot) -> f64 {
+        self.slots[slot.index()]
+    }
+
+    #[inline(always)]
+    pub fn stock(&mut self, resource: ResourceId) -> f64 {
+        *Layout::stock_and_cap(self.slots, resource).0
+    }
+
+    #[inline(always)]
+    pub fn has_room(&mut self, resource: ResourceId, units: f64) -> bool {
+        let (stock, cap) = Layout::stock_and_cap(self.slots, resource);
+        *stock + units <= cap
+    }
+
     /// Returns whether the stock is within its cap. If it is not, the next gain wastes the excess.
     #[inline(always)]
     pub fn enter(&mut self, Account { flow, resource }: Account, units: f64, change: f64) -> bool {
-        let [stock, cap] = &mut self.stocks[resource.index()];
+        let (stock, cap) = Layout::stock_and_cap(self.slots, resource);
         *stock += change;
-        let fits = *stock <= *cap;
+        let fits = *stock <= cap;
         self.flows[flow.index()] += units;
         fits
     }
@@ -96,7 +112,7 @@ fn source_key(game: &Game, Flow { resource, party, column, .. }: Flow) -> String
 impl State<'_> {
     #[inline(always)]
     pub(in crate::play) fn books(&mut self) -> Books<'_> {
-        Books { stocks: Layout::stocks_and_caps(&mut self.frame.slots), flows: &mut self.flows.raw }
+        Books { slots: &mut self.frame.slots.raw, flows: &mut self.flows.raw }
     }
 
     /// Sums the flows into each resource's totals.

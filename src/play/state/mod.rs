@@ -9,6 +9,7 @@ use std::ops::Index;
 use index_vec::{IndexVec, index_vec};
 
 pub use self::dry_spell::{Between, DrySpell};
+pub(super) use self::ledger::Books;
 use super::roster::{Member, Roster};
 use super::rules::Crew;
 use super::shortcuts::{KeptValues, Readers, is_watched};
@@ -131,6 +132,11 @@ impl<'g> State<'g> {
         &self.frame.dice
     }
 
+    #[inline(always)]
+    pub(super) fn latest_target(&self) -> Option<TargetId> {
+        self.latest_target
+    }
+
     /// The latest, as it was when picked.
     pub fn crew(&self) -> &[Member] {
         self.latest_target.map_or(&[], |target| &self.crews[target].members)
@@ -165,6 +171,19 @@ impl<'g> State<'g> {
     #[inline(always)]
     pub(super) fn add(&mut self, quantity: Quantity, change: f64) {
         self.set(quantity, self[quantity] + change);
+    }
+
+    /// Moves the play clock, and counts a raid at this target.
+    #[inline(always)]
+    pub(super) fn count_raid(&mut self, target: TargetId, seconds: Seconds) {
+        let (layout, minutes) = (&self.game.layout, |seconds: Seconds| (seconds / 60) as i64 as f64);
+        let (on_target, clock) = (layout.slot(Quantity::RaidsOn(target)), self.play_clock + seconds);
+        let (dry_seconds, slots) = (clock - self.dry_spell.since.seconds, self.frame.slots.as_mut_slice());
+        slots[layout.slot(Quantity::DryMinutes)] = minutes(dry_seconds);
+        slots[layout.slot(Quantity::Minutes)] = minutes(clock);
+        slots[layout.slot(Quantity::Raids)] += 1.0;
+        slots[on_target] += 1.0;
+        self.play_clock = clock;
     }
 
     #[inline(always)]

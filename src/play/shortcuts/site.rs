@@ -1,0 +1,84 @@
+//! What a player remembers of each target: how steps 3 to 7 are played there, for as long as the roster stays as it is.
+
+use super::routine::{Notes, Routine};
+use crate::model::*;
+use crate::play::broken::Played;
+use crate::play::{Observer, Player};
+
+#[derive(Clone, Default)]
+pub struct Site<'g> {
+    /// The roster's version, which is never 0 in play.
+    ready_for: u64,
+    way: Way<'g>,
+    notes: Notes,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Way<'g> {
+    #[default]
+    ByTheRules,
+    /// Nothing happens in those steps.
+    Bare,
+    Routine(&'g Routine),
+}
+
+impl<'g, O: Observer<'g>> Player<'g, O> {
+    /// Whether step 3 is done by sending the crew that went last time.
+    #[inline(always)]
+    pub(in crate::play) fn sends_the_same_crew(&mut self, id: TargetId) -> bool {
+        let is_ready = O::ONLY_COUNTS && self.sites[id].ready_for == self.state.roster.version();
+        if is_ready && self.state.latest_target() != Some(id) {
+            self.state.send_crew(id);
+        }
+        is_ready
+    }
+
+    /// The crew was just picked.
+    #[inline(never)]
+    pub(in crate::play) fn get_ready_for(&mut self, id: TargetId) -> Played {
+        if O::ONLY_COUNTS && !std::mem::replace(&mut self.state.crews[id].kept.is_known, true) {
+            self.sites[id].way = self.way_for_a_new_crew(id)?;
+        }
+        let roster = &self.state.roster;
+        let is_lasting = self.game.crew.size.fixed().is_some() && self.state.crews[id].kept.is_for_all_of(roster);
+        self.sites[id].ready_for = if is_lasting { roster.version() } else { 0 };
+        Ok(())
+    }
+
+    fn way_for_a_new_crew(&mut self, id: TargetId) -> Played<Way<'g>> {
+        let plan = self.engine.shortcuts.plan(self.game, id);
+        let Some(routine) = &plan.routine else { return Ok(if plan.is_bare { Way::Bare } else { Way::ByTheRules }) };
+        let (terms, state, notes) = (self.roll_terms()?, &self.state, &mut self.sites[id].notes);
+        let is_fit = routine.brief(notes, terms, &state.crews[id].brings, state.dice());
+        Ok(if is_fit { Way::Routine(routine) } else { Way::ByTheRules })
+    }
+
+    /// Steps 4 to 7. Returns false, having done nothing, if the rules have to play them.
+    #[inline(always)]
+    pub(in crate::play) fn follow_routine(&mut self, id: TargetId, target: &Target) -> Played<bool> {
+        let site = &mut self.sites[id];
+        let Way::Routine(routine) = site.way else { return Ok(matches!(site.way, Way::Bare)) };
+        let sequel = routine.play(&mut self.state, &mut site.notes, self.observer.hauls(target.loot[0]));
+        if sequel.is_over_a_cap {
+            self.waste_what_is_over(routine)?;
+        }
+        if sequel.has_a_recruit {
+            self.welcome_recruit()?;
+        }
+        Ok(true)
+    }
+
+    #[inline(never)]
+    fn waste_what_is_over(&mut self, routine: &Routine) -> Played {
+        routine.accounts().try_for_each(|account| self.gain(account, 0.0))
+    }
+
+    /// Also after a fault, so that the next playthrough starts without any.
+    pub(in crate::play) fn hand_in_notes(&mut self) {
+        for (id, site) in self.sites.iter_mut_enumerated().filter(|(_, site)| !site.notes.are_blank()) {
+            if let Some(routine) = &self.engine.shortcuts.plan(self.game, id).routine {
+                routine.hand_in(&mut site.notes, self.state.dice());
+            }
+        }
+    }
+}
