@@ -67,8 +67,8 @@ impl<'g> Observer<'g> for Tally {
     }
 
     #[inline(always)]
-    fn hauls(&mut self, first: LootId) -> &mut [Histogram] {
-        &mut self.hauls.raw[first.index()..]
+    fn hauls(&mut self) -> &mut [Histogram] {
+        &mut self.hauls.raw
     }
 }
 

@@ -48,12 +48,15 @@ pub struct Game {
     pub branches: IndexVec<BranchId, Branch>,
     /// What each stream's name comes to as a number.
     pub streams: IndexVec<StreamId, u64>,
-    /// Whether any expression reads the slot.
-    pub is_read: IndexVec<Slot, bool>,
+    /// How often expressions name each slot, or a formula that reads it.
+    pub mentions: IndexVec<Slot, usize>,
 }
 
 impl Game {
-    pub fn loot_of(&self, target: TargetId) -> impl Iterator<Item = (LootId, &Loot)> + Clone {
+    pub fn is_read(&self, slot: Slot) -> bool {
+ self.mentions[slot] > 0 }
+
+ pub fn loot_of(&self, target: TargetId) -> impl Iterator<Item = (LootId, &Loot)> + Clone {
         self.targets[target].loot.iter().map(|&id| (id, &self.loot[id]))
     }
 
@@ -235,6 +238,13 @@ pub struct CrewRules {
     /// For the type and the stats of each recruit.
     pub recruits: StreamId,
     pub random_crews: StreamId,
+}
+
+impl CrewRules {
+    /// Those of `extra_rolls` and `max_rolls`.
+    pub fn roll_formulas(&self) -> impl Iterator<Item = &Rule<Number>> {
+        self.max_rolls.iter().chain([&self.extra_rolls]).filter_map(Value::rule)
+    }
 }
 
 #[derive(Debug)]

@@ -137,7 +137,7 @@ impl RollTerms {
 }
 
 /// Takes a share away from some rolls. The share is kept to nine decimals, so that losing 30% of 10 leaves exactly 7.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Cut {
     /// The share that is left, times 2^47, rounded up.
     kept: u64,

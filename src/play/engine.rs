@@ -9,6 +9,8 @@ pub struct Engine<'g> {
     /// By [`Occasion`].
     pub(super) events_on: [Vec<EventId>; Occasion::ALL.len()],
     pub(super) timed_events: Vec<(EventId, Seconds)>,
+    /// Whether step 8 has more to do than upkeep.
+    pub(super) has_income_or_raid_events: bool,
     pub(super) awaited: Vec<Awaited<'g>>,
     /// The slots about the crew, and the `highest` and `lowest` stats, that some expression reads.
     pub(super) crew_slots: Vec<Slot>,
@@ -29,7 +31,7 @@ impl<'g> Engine<'g> {
 
     pub fn without(game: &'g Game, switched_off: &[Shortcut]) -> Self {
         let read = |is_wanted: fn(Quantity) -> bool| {
-            game.layout.slots().filter(|&slot| game.is_read[slot] && is_wanted(game.layout.quantity(slot))).collect()
+            game.layout.slots().filter(|&slot| game.is_read(slot) && is_wanted(game.layout.quantity(slot))).collect()
         };
         let milestones = game.milestones.iter_enumerated();
         let mut engine = Self {
@@ -37,6 +39,7 @@ impl<'g> Engine<'g> {
             shortcuts: Shortcuts::new(game, switched_off),
             events_on: Default::default(),
             timed_events: Vec::new(),
+has_income_or_raid_events: !game.incomes.is_empty() || game.events.iter().any(|event| matches!(event.trigger, Some(Trigger::Every(_) | Trigger::On(Occasion::Raid)))),
             awaited: milestones.filter_map(|(id, it)| Some(Awaited::Milestone(id, it.condition.as_ref()?))).collect(),
             crew_slots: read(Quantity::is_of_the_crew),
             extreme_slots: read(|quantity| matches!(quantity, Quantity::Highest(_) | Quantity::Lowest(_))),

@@ -11,8 +11,8 @@ pub trait Observer<'g> {
 
     fn see(&mut self, happening: Happening<'g>, state: &State<'g>);
 
-    /// Where one that only counts has the hauls counted that it does not hear of, from this entry on.
-    fn hauls(&mut self, _first: LootId) -> &mut [Histogram] {
+    /// Where one that only counts has the hauls counted that it does not hear of, by [`LootId`].
+    fn hauls(&mut self) -> &mut [Histogram] {
         &mut []
     }
 }

@@ -14,6 +14,26 @@ pub fn fraction(bits: u64) -> f64 {
     (bits >> 11) as i64 as f64 / (1_u64 << 53) as f64
 }
 
+/// A fixed chance, in parts of 2^63. It comes up for the lowest bits.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Odds(u64);
+
+impl Odds {
+    /// For the very bits whose [`fraction`] is below the chance.
+    pub fn of(chance: f64) -> Self {
+        Self(((chance * (1_u64 << 53) as f64).ceil() as u64) << 10)
+    }
+
+    #[inline]
+    pub fn come_up(self, bits: u64) -> bool {
+        bits >> 1 < self.0
+    }
+
+    pub fn can_go_either_way(self) -> bool {
+        (1..1 << 63).contains(&self.0)
+    }
+}
+
 /// A bell curve with a mean of 0 and a spread of 1, by the method of Box and Muller.
 pub fn bell(mut luck: Luck) -> f64 {
     (-2.0 * libm::log(1.0 - fraction(luck.bits()))).sqrt() * libm::cos(std::f64::consts::TAU * fraction(luck.bits()))
@@ -47,6 +67,15 @@ impl Range {
 
     pub fn max(self) -> u64 {
         self.min + self.count - 1
+    }
+
+    /// For the bits that draw no more than this value.
+    pub fn odds_of_at_most(self, value: u64) -> Odds {
+        Odds(match value.checked_sub(self.min) {
+            None => 0,
+            Some(above) if above >= self.count - 1 => 1 << 63,
+            Some(above) => (u128::from(above + 1) << 63).div_ceil(self.count.into()) as u64,
+        })
     }
 
     /// Whether a draw may be above this value, and may be not.

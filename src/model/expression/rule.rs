@@ -68,7 +68,7 @@ impl<T: Expression> Rule<T> {
     }
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> + Clone {
-        self.parts.iter().filter_map(|part| if let Part::Slot(slot) = part { Some(*slot) } else { None })
+        self.parts.iter().filter_map(Part::slot)
     }
 }
 

@@ -42,6 +42,12 @@ pub enum Part {
     Chance(Coin),
 }
 
+impl Part {
+    pub fn slot(&self) -> Option<Slot> {
+        if let Self::Slot(slot) = self { Some(*slot) } else { None }
+    }
+}
+
 /// Counted from 1. Past either end, that end.
 pub(super) fn item(list: &[f64], place: f64) -> f64 {
     list[(round_down(place) as usize).clamp(1, list.len()) - 1]

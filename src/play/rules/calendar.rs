@@ -86,6 +86,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             return Ok(());
         }
         self.tell(Happening::WasAway(away));
-        self.let_time_pass(away)
+        self.state.real_clock = time;
+        self.earn(away)
     }
 }

@@ -15,15 +15,32 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     #[inline(always)]
     pub(super) fn choose_target(&mut self, strategy: &'g Strategy) -> Played<Decision> {
         self.raid.number += 1;
-        let (target, choice) = match self.first_line_that_applies(strategy)? {
+        match self.lines.route.first_open(&self.state.frame().slots.raw) {
+            Some(Open { place, sure_target: Some(target) }) => {
+ Ok(self.raid_at(target, if strategy.raid.is_empty() { Choice::NoLineApplied } else { Choice::Line(place) })) }
+            open => self.choose_by_the_rules(strategy, open.map(|open| open.place)),
+        }
+    }
+
+    /// No line before `first` applies.
+    #[inline(never)]
+    fn choose_by_the_rules(&mut self, strategy: &'g Strategy, first: Option<usize>) -> Played<Decision> {
+        let (target, choice) = match self.first_line_that_applies(strategy, first)? {
             Some((place, Move::Rest)) => return Ok(self.no_raid(SessionEnd::Rest(place))),
             Some(_) if self.leaves_it_to_chance(strategy)? => (self.any_available_target()?, Choice::RandomChance),
             Some((place, Move::Raid(target))) => (Some(target), Choice::Line(place)),
             None => (self.any_available_target()?, Choice::NoLineApplied),
         };
-        let Some(target) = target else { return Ok(self.no_raid(SessionEnd::NoTarget)) };
+        Ok(match target {
+            Some(target) => self.raid_at(target, choice),
+            None => self.no_raid(SessionEnd::NoTarget),
+        })
+    }
+
+    #[inline(always)]
+    fn raid_at(&mut self, target: TargetId, choice: Choice) -> Decision {
         self.tell(Happening::Chose(target, choice));
-        Ok(Decision::Raid(target))
+        Decision::Raid(target)
     }
 
     fn no_raid(&mut self, why: SessionEnd) -> Decision {
@@ -31,21 +48,14 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         Decision::Stop(why)
     }
 
-    #[inline(always)]
-    fn first_line_that_applies(&mut self, strategy: &'g Strategy) -> Played<Option<(usize, Move)>> {
-        match self.lines.route.first_open(&self.state.frame().slots.raw) {
-            Some(Open { place, is_sure: false, .. }) => self.first_that_applies_from(place, strategy),
-            open => Ok(open.map(|open| (open.place, open.does))),
+    fn first_line_that_applies(&mut self, strategy: &'g Strategy, mut next: Option<usize>) -> Played<Option<(usize, Move)>> {
+        while let Some(place) = next {
+            if self.applies(&strategy.raid[place])? {
+                return Ok(Some((place, strategy.raid[place].does)));
+            }
+            next = self.lines.route.next_open(place, &self.state.frame().slots.raw).map(|open| open.place);
         }
-    }
-
-    #[inline(never)]
-    fn first_that_applies_from(&mut self, mut place: usize, strategy: &'g Strategy) -> Played<Option<(usize, Move)>> {
-        while !self.applies(&strategy.raid[place])? {
-            let Some(next) = self.lines.route.next_open(place, &self.state.frame().slots.raw) else { return Ok(None) };
-            place = next.place;
-        }
-        Ok(Some((place, strategy.raid[place].does)))
+        Ok(None)
     }
 
     fn applies(&mut self, line: &'g Line<Move>) -> Played<bool> {
@@ -68,16 +78,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         Ok(self.state.is_open(target.unlock) && self.state.allows(&target.requires)? && self.can_pay(&target.cost)?)
     }
 
-    #[inline(always)]
     fn any_available_target(&mut self) -> Played<Option<TargetId>> {
-        match &self.game.targets.raw[..] {
-            [only] => Ok(self.is_available(only)?.then_some(0.into())),
-            _ => self.draw_available_target(),
-        }
-    }
-
-    fn draw_available_target(&mut self) -> Played<Option<TargetId>> {
-        let game = self.game;
+let game = self.game;
         self.scratch.targets.clear();
         for (id, target) in game.targets.iter_enumerated() {
             if self.is_available(target)? {

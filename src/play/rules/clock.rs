@@ -15,26 +15,19 @@ impl State<'_> {
 }
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
-    /// Returns how long it took.
     #[inline(always)]
-    pub(super) fn count_raid(&mut self, id: TargetId, target: &'g Target) -> Played<Seconds> {
-        let seconds = seconds_in(self.value(&target.minutes)?);
+    pub(in crate::play) fn count_raid(&mut self, id: TargetId, seconds: Seconds) -> Played {
         self.state.count_raid(id, seconds);
         if self.state.play_clock > 60 * limits::QUANTITY as u64 {
-return Err(too_much(format!("targets.{}.minutes", target.name), "the clock"));
+return Err(too_long(&self.game.targets[id]));
         }
         self.tell(Happening::RaidCounted);
-        Ok(seconds)
+        Ok(())
     }
 
     /// In a raid, or away.
     #[inline(always)]
-    pub(super) fn let_time_pass(&mut self, seconds: Seconds) -> Played {
-        self.state.real_clock += seconds;
-        if self.game.incomes.is_empty() { Ok(()) } else { self.earn(seconds) }
-    }
-
-    fn earn(&mut self, seconds: Seconds) -> Played {
+    pub(super) fn earn(&mut self, seconds: Seconds) -> Played {
         self.with_amounts(
             &self.game.incomes,
             |income| &income.per_hour,
@@ -56,4 +49,9 @@ return Err(too_much(format!("targets.{}.minutes", target.name), "the clock"));
         }
         Ok(())
     }
+}
+
+#[cold]
+fn too_long(target: &Target) -> Box<Fault> {
+    too_much(format!("targets.{}.minutes", target.name), "the clock")
 }

@@ -18,14 +18,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     /// After a raid that took this long.
-    #[inline(always)]
     pub(super) fn run_timed_events(&mut self, seconds: Seconds) -> Played {
-        if self.engine.timed_events.is_empty() { Ok(()) } else { self.run_those_that_are_due(seconds) }
-    }
-
-    #[inline(never)]
-    fn run_those_that_are_due(&mut self, seconds: Seconds) -> Played {
-        for &(event, period) in &self.engine.timed_events {
+for &(event, period) in &self.engine.timed_events {
             self.run_times(event, self.state.multiples_reached(period, seconds))?;
         }
         Ok(())

@@ -24,7 +24,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 
     #[inline(always)]
     pub(super) fn settle(&mut self) -> Played {
-        if !(self.watch.is_sound_asleep(self.state.frame()) && self.newly_reached.is_empty()) {
+        if !self.watch.is_sound_asleep(self.state.frame()) {
             self.look_around()?;
         }
         self.deeds = 0;
@@ -35,12 +35,12 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     #[inline(never)]
     fn look_around(&mut self) -> Played {
         if !self.watch.is_quiet(self.state.frame()) {
-            self.test_conditions()
+            self.test_conditions()?;
         } else if !self.newly_reached.is_empty() {
-            self.close_step_10()
-        } else {
-            Ok(())
+            self.close_step_10()?;
         }
+        self.watch.settle();
+        Ok(())
     }
 
     #[inline(never)]

@@ -47,18 +47,36 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     /// Steps 2 to 10, once the target is chosen.
     #[inline(always)]
     fn play_raid(&mut self, strategy: &'g Strategy, id: TargetId) -> Played {
+        let seconds = match self.run_errand(id)? {
+            Some(seconds) => seconds,
+            None => self.go_raiding(strategy, id)?,
+        };
+        self.state.real_clock += seconds;
+        if self.engine.has_income_or_raid_events || self.state.play_clock >= self.next_upkeep {
+            self.finish_step_8(seconds)?;
+        }
+        self.go_down_spend_list(strategy, seconds)?;
+        self.settle()
+    }
+
+    #[inline(never)]
+    fn finish_step_8(&mut self, seconds: Seconds) -> Played {
+        self.earn(seconds)?;
+        self.pay_upkeep()?;
+        self.run_timed_events(seconds)?;
+        self.run_events_on(Occasion::Raid)
+    }
+
+    /// From paying for a raid to counting it. Returns how long it took.
+    #[inline(always)]
+    fn go_raiding(&mut self, strategy: &Strategy, id: TargetId) -> Played<Seconds> {
         let target = &self.game.targets[id];
         self.pay(&target.cost)?;
         if self.get_through(strategy, id, target)? {
             self.apply(&target.then)?;
         }
-        let seconds = self.count_raid(id, target)?;
-        self.let_time_pass(seconds)?;
-        self.pay_upkeep()?;
-        self.run_timed_events(seconds)?;
-        self.run_events_on(Occasion::Raid)?;
-        self.go_down_spend_list(strategy, seconds)?;
-        self.settle()
+        let seconds = seconds_in(self.value(&target.minutes)?);
+        self.count_raid(id, seconds).map(|()| seconds)
     }
 
     /// Steps 3 to 7. Returns false if the raid was aborted.
@@ -68,7 +86,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             self.pick_crew(strategy.crew, id, target)?;
             self.get_ready_for(id)?;
         }
-        Ok(self.follow_routine(id, target)? || self.play_by_the_rules(id, target)?)
+        Ok(self.follow_routine(id)? || self.play_by_the_rules(id, target)?)
     }
 
     /// Steps 4 to 7.

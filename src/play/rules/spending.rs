@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::model::*;
+use crate::play::shortcuts::Awake;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     /// After a raid that took this long.
@@ -14,10 +15,10 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     #[inline(never)]
-    fn take_lines_from(&mut self, first: usize, strategy: &'g Strategy, seconds: Seconds) -> Played {
+    fn take_lines_from(&mut self, first: Awake, strategy: &'g Strategy, seconds: Seconds) -> Played {
         let mut next = Some(first);
-        while let Some(place) = next {
-            let line = &strategy.spend[place];
+        while let Some(mut awake @ Awake { place, .. }) = next {
+ let line = &strategy.spend[place];
             match &line.does {
                 Action::Exchange { exchange, keep, max } => self.exchange(line, *exchange, keep, max, seconds)?,
                 Action::Upgrade(station) => self.buy_upgrades(line, station.index()..station.index() + 1)?,
@@ -27,9 +28,10 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
                 Action::SaveFor(purchase) if self.is_saving(line, *purchase)? => break,
                 Action::SaveFor(_) => {}
             }
-            self.alarms.set(place, line, self.lines.trade::<O>(place), &self.state, self.next_cell);
-            next = self.alarms.next_awake(Some(place), &mut self.state, seconds);
-        }
+            self.alarms.set(&mut awake, line, self.lines.trade::<O>(place), &self.state, self.next_cell);
+            next = self.alarms.next_awake(Some(awake), &mut self.state, seconds);
+}
+self.alarms.tidy();
         Ok(())
     }
 

@@ -4,14 +4,8 @@ use super::*;
 use crate::model::*;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
-    #[inline(always)]
     pub(super) fn pay_upkeep(&mut self) -> Played {
-        if self.state.play_clock < self.next_upkeep { Ok(()) } else { self.pay_upkeeps_that_are_due() }
-    }
-
-    #[inline(never)]
-    fn pay_upkeeps_that_are_due(&mut self) -> Played {
-        let Some(upkeep) = &self.game.upkeep else { return Ok(()) };
+        let Some(upkeep) = self.game.upkeep.as_ref().filter(|_| self.state.play_clock >= self.next_upkeep) else { return Ok(()) };
         let times = 1 + (self.state.play_clock - self.next_upkeep) / upkeep.every;
         if times > limits::PER_RAID {
             return Err(too_many("upkeep.every_minutes".into(), times, "upkeeps"));

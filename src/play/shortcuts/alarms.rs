@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use super::Trade;
 use crate::model::*;
 use crate::play::State;
+use crate::play::state::Books;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Alarm {
@@ -24,70 +25,88 @@ const NEVER: Alarm = Alarm { at: f64::INFINITY, ..ALWAYS };
 
 #[derive(Default)]
 pub struct Alarms<'g> {
+    /// In their order, without those that were found never to wake.
     sleepers: Vec<Sleeper<'g>>,
-    /// The first line that can still wake.
-    first: usize,
+    lines: usize,
     are_set: bool,
+    is_untidy: bool,
 }
 
 #[derive(Clone, Copy)]
 struct Sleeper<'g> {
+    place: usize,
     alarm: Alarm,
     /// It is made when the alarm rings, and the rules never hear of the line.
     trade: Option<&'g Trade>,
-    /// Its neighbours among the lines that can still wake.
-    before: Option<usize>,
-    after: usize,
+}
+
+/// A line that the rules have to take.
+#[derive(Clone, Copy)]
+pub struct Awake {
+    pub place: usize,
+    among_sleepers: usize,
 }
 
 impl<'g> Alarms<'g> {
     pub fn start(&mut self, strategy: &Strategy, are_set: bool) {
-        self.sleepers.resize(strategy.spend.len(), Sleeper { alarm: AWAKE, trade: None, before: None, after: 0 });
-        self.are_set = are_set;
+        (self.lines, self.are_set) = (strategy.spend.len(), are_set);
         self.wake();
     }
 
     pub fn wake(&mut self) {
         let alarm = if self.are_set { AWAKE } else { ALWAYS };
-        for (place, sleeper) in self.sleepers.iter_mut().enumerate() {
-            *sleeper = Sleeper { alarm, trade: None, before: place.checked_sub(1), after: place + 1 };
-        }
-        self.first = 0;
+        self.sleepers.clear();
+        self.sleepers.extend((0..self.lines).map(|place| Sleeper { place, alarm, trade: None }));
     }
 
-    /// The next line that the rules have to take, after a raid that took this long.
+    /// After a raid that took this long.
     #[inline(always)]
-    pub fn next_awake(&mut self, after: Option<usize>, state: &mut State, seconds: Seconds) -> Option<usize> {
-        let mut place = after.map_or(self.first, |after| self.sleepers[after].after);
+    pub fn next_awake(&mut self, after: Option<Awake>, state: &mut State, seconds: Seconds) -> Option<Awake> {
         let (clock, mut books) = (state.play_clock, state.books());
-        loop {
-            let Sleeper { alarm, trade, after, .. } = self.sleepers.get_mut(place)?;
-            if books.read(alarm.slot) >= alarm.at {
-                let Some(trade) = trade else { return Some(place) };
-                let is_open = trade.every.is_none_or(|period| {
-                    alarm.at = next_opening(clock, period);
-                    clock % period < seconds
-                });
-                if is_open && !trade.make(&mut books) {
-                    return Some(place);
-                }
+        let (count, from) = (self.sleepers.len(), after.map_or(0, |it| it.among_sleepers + 1));
+        let mut rest = self.sleepers[from..].iter_mut();
+        let sleeper = loop {
+            let sleeper = rest.next()?;
+            if books.read(sleeper.alarm.slot) >= sleeper.alarm.at && !sleeper.trades(&mut books, clock, seconds) {
+                break sleeper;
             }
-            place = *after;
-        }
+        };
+        Some(Awake { place: sleeper.place, among_sleepers: count - rest.len() - 1 })
     }
 
     /// After the line was taken.
     #[inline(always)]
-    pub fn set(&mut self, place: usize, line: &Line<Action>, trade: Option<&'g Trade>, state: &State, next_cell: usize) {
-        let sleeper = &mut self.sleepers[place];
-        if sleeper.alarm.is_final {
-            return;
+    pub fn set(&mut self, taken: &mut Awake, line: &Line<Action>, trade: Option<&'g Trade>, state: &State, next_cell: usize) {
+        if self.sleepers.len() == self.lines {
+            // Taking it may have woken them all.
+            taken.among_sleepers = taken.place;
         }
-        (sleeper.alarm, sleeper.trade) = (alarm_for(line, state, next_cell), trade);
-        if let Sleeper { alarm: NEVER, before, after, .. } = *sleeper {
-            *before.map_or(&mut self.first, |before| &mut self.sleepers[before].after) = after;
-            self.sleepers.get_mut(after).into_iter().for_each(|next| next.before = before);
+        let sleeper = &mut self.sleepers[taken.among_sleepers];
+        if !sleeper.alarm.is_final {
+            (sleeper.alarm, sleeper.trade) = (alarm_for(line, state, next_cell), trade);
+            self.is_untidy |= sleeper.alarm == NEVER;
         }
+    }
+
+    /// At the end of the list.
+    #[inline(always)]
+    pub fn tidy(&mut self) {
+        if std::mem::take(&mut self.is_untidy) {
+            self.sleepers.retain(|sleeper| sleeper.alarm != NEVER);
+        }
+    }
+}
+
+impl Sleeper<'_> {
+    /// Returns whether that is all that the line does.
+    #[inline(always)]
+    fn trades(&mut self, books: &mut Books, clock: Seconds, seconds: Seconds) -> bool {
+        let Some(trade) = self.trade else { return false };
+        let is_shut = trade.every.is_some_and(|period| {
+            self.alarm.at = next_opening(clock, period);
+            clock % period >= seconds
+        });
+        is_shut || trade.make(books)
     }
 }
 
@@ -99,7 +118,7 @@ pub(super) fn has_rivals(lines: &[Line<Action>]) -> bool {
 }
 
 pub(super) fn milestones_that_open_lines(game: &Game) -> IndexVec<MilestoneId, bool> {
-    let is_read = |id| game.is_read[game.layout.slot(Quantity::Reached(id))];
+    let is_read = |id| game.is_read(game.layout.slot(Quantity::Reached(id)));
     let mut opens: IndexVec<MilestoneId, bool> = game.milestones.indices().map(is_read).collect();
     game.purchases.iter().filter_map(|purchase| purchase.unlock).for_each(|id| opens[id] = true);
     opens

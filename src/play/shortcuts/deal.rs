@@ -24,7 +24,8 @@ pub struct Deck {
 #[derive(Clone)]
 pub(super) struct Entry {
     rolls: Arc<SumOf>,
-    units: Arc<SumOf>,
+    /// `None` where a roll gives one unit.
+    units: Option<Arc<SumOf>>,
 }
 
 impl Deck {
@@ -40,7 +41,7 @@ impl Deck {
             // Where nothing later can come up, this one takes whatever is left.
             let rolls =
                 if later_weight > 0.0 { SumOf::coins(weight, later_weight) } else { SumOf::range(Range::only(1)) };
-            entries.push(Entry { rolls, units: SumOf::range(per_roll) });
+            entries.push(Entry { rolls, units: (per_roll != Range::only(1)).then(|| SumOf::range(per_roll)) });
             later_weight += weight;
         }
         entries.reverse();
@@ -55,9 +56,10 @@ impl Deck {
     pub fn deal(&self, mut rolls_left: u64, mut luck: Luck, dice: &Dice, hauls: &mut [u64]) {
         self.choices.offer_if(rolls_left > 0, dice);
         for ((entry, haul), branch) in self.entries.iter().zip(hauls).zip(dice.branches_from(self.first)) {
-            let (rolls, units) = entry.deal(rolls_left, luck.bits());
+            let bits = luck.bits();
+ let rolls = entry.rolls(rolls_left, bits);
             branch.note(rolls);
-            (rolls_left, *haul) = (rolls_left - rolls, units);
+            (rolls_left, *haul) = (rolls_left - rolls, entry.units(rolls, bits));
         }
     }
 
@@ -73,10 +75,14 @@ impl Deck {
 }
 
 impl Entry {
-    /// Its rolls, and their units. Each of the two draws leads with its own half of the bits.
+    /// This and [`Self::units`] each lead with their own half of the bits.
     #[inline(always)]
-    pub fn deal(&self, rolls_left: u64, bits: u64) -> (u64, u64) {
-        let rolls = self.rolls.draw(rolls_left, bits);
-        (rolls, self.units.draw(rolls, bits.rotate_left(32)))
+    pub fn rolls(&self, rolls_left: u64, bits: u64) -> u64 {
+        self.rolls.draw(rolls_left, bits)
+    }
+
+    #[inline(always)]
+    pub fn units(&self, rolls: u64, bits: u64) -> u64 {
+        self.units.as_ref().map_or(rolls, |units| units.draw(rolls, bits.rotate_left(32)))
     }
 }

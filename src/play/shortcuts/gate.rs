@@ -22,9 +22,8 @@ struct Stop {
 #[derive(Clone, Copy)]
 pub struct Open {
     pub place: usize,
-    pub does: Move,
-    /// Whether that is enough for it to apply.
-    pub is_sure: bool,
+    /// Where that is enough to say which target is raided.
+ pub sure_target: Option<TargetId>,
 }
 
 /// Open while `plus - times * minus` is at least a number.
@@ -38,9 +37,21 @@ struct Gate {
 
 impl Route {
     /// Without gates, every line is left to the rules.
-    pub fn of(game: &Game, lines: &[Line<Move>], has_gates: bool) -> Self {
-        let of_line = |line| if has_gates { gates_of(game, line) } else { (Vec::new(), false) };
-        let (mut gated, mut route) = (lines.iter().map(of_line).collect::<Vec<_>>(), Self::default());
+    pub fn of(game: &Game, strategy: &Strategy, has_gates: bool) -> Self {
+        let of_line = |line: &Line<Move>| match line.does {
+            _ if !has_gates => (Vec::new(), None),
+            Move::Raid(target) => {
+                let (gates, are_enough) = gates_of(game, Some(target), &line.condition);
+                (gates, Some(target).filter(|_| are_enough && strategy.random_raid.is_none()))
+            }
+            Move::Rest => (gates_of(game, None, &line.condition).0, None),
+        };
+        let (mut gated, mut route) = (strategy.raid.iter().map(of_line).collect::<Vec<_>>(), Self::default());
+        // A game with one target needs no line for it.
+        if gated.is_empty() && game.targets.len() == 1 && has_gates && let (gates, true) = gates_of(game, Some(0.into()), &None) {
+            
+            gated.push((gates, Some(0.into())));
+        }
         let mut count = 0;
         for (gates, _) in &mut gated {
             gates.extend(gates.is_empty().then_some(Gate::OPEN));
@@ -48,10 +59,10 @@ impl Route {
             count += gates.len();
         }
         route.starts.push(count);
-        for (place, (gates, is_sure)) in gated.iter().enumerate() {
+        for (place, (gates, sure_target)) in gated.iter().enumerate() {
             route.stops.extend(gates.iter().zip(1..).map(|(&gate, number)| {
                 let also_shut = gated[place + 1..].iter().take_while(|(later, _)| later.contains(&gate)).count();
-                let ends = (number == gates.len()).then_some(Open { place, does: lines[place].does, is_sure: *is_sure });
+                let ends = (number == gates.len()).then_some(Open { place, sure_target: *sure_target });
                 Stop { gate, if_shut: route.starts[place + 1 + also_shut], ends }
             }));
         }
@@ -83,9 +94,9 @@ impl Route {
 
 /// And whether they are all that there is to the line. They end at the first part that is not plain, since the rule may
 /// break there, or draw.
-fn gates_of(game: &Game, line: &Line<Move>) -> (Vec<Gate>, bool) {
+fn gates_of(game: &Game, target: Option<TargetId>, condition: &Option<Rule<Condition>>) -> (Vec<Gate>, bool) {
     let mut parts = Vec::new();
-    if let Move::Raid(id) = line.does {
+    if let Some(id) = target {
         let Target { unlock, requires, cost, .. } = &game.targets[id];
         let unlock = unlock.map(|id| game.layout.slot(Quantity::Reached(id)));
         match (unlock, requires, cost.first().and_then(Gate::of_price)) {
@@ -100,7 +111,7 @@ fn gates_of(game: &Game, line: &Line<Move>) -> (Vec<Gate>, bool) {
         }
     }
     let available = parts.len();
-    parts.extend(Gate::of_each(game, &line.condition));
+    parts.extend(Gate::of_each(game, condition));
     let mut gates: Vec<Gate> = parts.iter().map_while(|&gate| gate).collect();
     // A target is mostly available, so the line's own condition goes first.
     let of_the_target = available.min(gates.len());

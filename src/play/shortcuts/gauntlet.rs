@@ -2,7 +2,7 @@
 
 use super::tables::Choices;
 use crate::model::*;
-use crate::sample::{Luck, Range, Table};
+use crate::sample::{Luck, Odds, Range, Table};
 
 const MOST_KINDS: usize = 8;
 
@@ -11,41 +11,46 @@ pub struct Gauntlet {
     count: Range,
     kinds: Table,
     thresholds: Range,
-    cuts: [Cut; MOST_KINDS],
+    cuts: Vec<Cut>,
     choices: Choices,
     branches: Vec<(BranchId, Coin)>,
 }
 
-/// For each kind: what one crew brings against it, and how often that crew has failed and passed.
-#[derive(Clone, Default)]
-pub struct Hazards {
-    brings: [u64; MOST_KINDS],
-    met: [[u64; 2]; MOST_KINDS],
+/// Each kind, as one crew meets it.
+pub type Hazards = [Hazard; MOST_KINDS];
+
+#[derive(Clone, Copy, Default)]
+pub struct Hazard {
+    passes: Odds,
+    cut: Cut,
+    met: u64,
+    passed: u64,
 }
 
 impl Gauntlet {
     pub(super) fn of(game: &Game, id: TargetId) -> Option<Self> {
         let target = Some(&game.targets[id]).filter(|target| target.encounter_chance.is_none())?;
-        let (weights, mut cuts) = (&game.weights[target.encounter_weights], [Cut::of(0.0); MOST_KINDS]);
-        for (place, (_, encounter)) in game.encounters_of(id).enumerate() {
-            let kind = Some(&game.encounter_kinds[encounter.kind])
-                .filter(|it| it.on_pass.is_empty() && it.on_fail.is_empty())?;
-            *cuts.get_mut(place)? = Cut::of(kind.loot_lost.fixed()?);
-        }
+        let cut = |(_, encounter): (_, &Encounter)| {
+            let EncounterKind { on_pass, on_fail, loot_lost, .. } = &game.encounter_kinds[encounter.kind];
+            loot_lost.fixed().filter(|_| on_pass.is_empty() && on_fail.is_empty()).map(Cut::of)
+        };
+        let (weights, cuts) = (&game.weights[target.encounter_weights], game.encounters_of(id).map(cut).collect::<Option<Vec<_>>>()?);
         Some(Self {
             stream: target.encounter_stream,
             count: target.encounter_count.fixed()?,
             kinds: Table::new(&weights.fixed()?),
             thresholds: target.threshold.fixed()?,
-            cuts,
-            choices: Choices::of(weights),
+            cuts: Some(cuts).filter(|cuts| cuts.len() <= MOST_KINDS)?,
+ choices: Choices::of(weights),
             branches: weights.branches().zip(game.encounters_of(id).map(|(_, it)| it.passes)).collect(),
         })
     }
 
     pub fn brief(&self, hazards: &mut Hazards, brings: &[u64], dice: &Dice) {
         self.hand_in(hazards, dice);
-        hazards.brings.iter_mut().zip(brings).for_each(|(own, brought)| *own = *brought);
+        for ((hazard, &brought), &cut) in hazards.iter_mut().zip(brings).zip(&self.cuts) {
+            (hazard.passes, hazard.cut) = (self.thresholds.odds_of_at_most(brought), cut);
+        }
     }
 
     /// Returns the rolls that are left.
@@ -54,20 +59,21 @@ impl Gauntlet {
         let mut luck = Luck::from(dice.bits(self.stream));
         for _ in 0..self.count.draw(luck.bits()) {
             let bits = luck.bits();
-            let place = self.kinds.draw(bits) % MOST_KINDS;
-            let passed = hazards.brings[place] >= self.thresholds.draw(bits.rotate_left(32));
-            hazards.met[place][usize::from(passed)] += 1;
-            rolls = std::hint::select_unpredictable(passed, rolls, self.cuts[place].leaves(rolls));
+            let hazard = &mut hazards[self.kinds.draw(bits) % MOST_KINDS];
+            let passed = hazard.passes.come_up(bits.rotate_left(32));
+            hazard.met += 1;
+            hazard.passed += u64::from(passed);
+            rolls = std::hint::select_unpredictable(passed, rolls, hazard.cut.leaves(rolls));
         }
         rolls
     }
 
     pub fn hand_in(&self, hazards: &mut Hazards, dice: &Dice) {
-        for ((&(branch, coin), met), &brought) in self.branches.iter().zip(&mut hazards.met).zip(&hazards.brings) {
-            let sides @ [failed, passed] = std::mem::take(met);
-            self.choices.offer_if(failed + passed > 0, dice);
-            dice.note(branch, failed + passed);
-            dice.note_sides(coin, sides, self.thresholds.can_be_either_side_of(brought));
+        for (&(branch, coin), hazard) in self.branches.iter().zip(hazards) {
+            let (met, passed) = (std::mem::take(&mut hazard.met), std::mem::take(&mut hazard.passed));
+            self.choices.offer_if(met > 0, dice);
+            dice.note(branch, met);
+            dice.note_sides(coin, [met - passed, passed], hazard.passes.can_go_either_way());
         }
     }
 }

@@ -17,12 +17,13 @@ use std::sync::OnceLock;
 
 use index_vec::IndexVec;
 
-pub(super) use self::alarms::Alarms;
+pub(super) use self::alarms::{Alarms, Awake};
 use self::deal::Deck;
 pub(super) use self::gate::{Open, Route};
 pub(super) use self::kept_values::{KeptValues, Readers, is_watched};
 
 use self::routine::Routine;
+use self::site::Errand;
 pub(super) use self::site::Site;
 use self::tables::Tables;
 use self::trade::Trade;
@@ -37,7 +38,8 @@ pub enum Shortcut {
     DealtLoot,
     FixedOdds,
     PlainRaids,
-    BareRaids,
+ Errands,
+ BareRaids,
     KeptCrews,
     KeptValues,
     PlainTrades,
@@ -47,11 +49,12 @@ pub enum Shortcut {
 }
 
 impl Shortcut {
-    pub const ALL: [(&str, Self); 10] = [
+    pub const ALL: [(&str, Self); 11] = [
         ("dealt loot", Self::DealtLoot),
         ("fixed odds", Self::FixedOdds),
         ("plain raids", Self::PlainRaids),
-        ("bare raids", Self::BareRaids),
+        ("errands", Self::Errands),
+("bare raids", Self::BareRaids),
         ("kept crews", Self::KeptCrews),
         ("kept values", Self::KeptValues),
         ("plain trades", Self::PlainTrades),
@@ -69,6 +72,7 @@ pub(super) struct Shortcuts {
     lines: IndexVec<PolicyId, Lines>,
     pub readers: Readers,
     keeps_crews: bool,
+    runs_errands: bool,
     pub sets_alarms: bool,
     /// Whether a condition reads it, or it unlocks a purchase.
     opens_lines: IndexVec<MilestoneId, bool>,
@@ -95,6 +99,7 @@ impl Lines {
 pub(super) struct Plan {
     deck: Option<Deck>,
     routine: Option<Routine>,
+    errand: Option<Errand>,
     /// Whether steps 3 to 7 can change nothing and cannot fail.
     is_bare: bool,
 }
@@ -139,7 +144,7 @@ impl Shortcuts {
         let is_on = |shortcut| !switched_off.contains(&shortcut);
         let trade = |line: &Line<Action>| Trade::of(game, line).filter(|_| is_on(Shortcut::PlainTrades));
         let lines = |it: &Strategy| Lines {
-            route: Route::of(game, &it.raid, is_on(Shortcut::Gates)),
+            route: Route::of(game, it, is_on(Shortcut::Gates)),
             trades: it.spend.iter().map(trade).collect(),
  has_rivals: alarms::has_rivals(&it.spend),
         };
@@ -149,7 +154,8 @@ impl Shortcuts {
             tables: if is_on(Shortcut::FixedOdds) { Tables::of(game) } else { Tables::default() },
             lines: game.policies.iter().map(|policy| policy.strategy().map(lines).unwrap_or_default()).collect(),
             readers: Readers::of(game, is_on(Shortcut::KeptValues)),
-            keeps_crews: is_on(Shortcut::KeptCrews),
+            runs_errands: is_on(Shortcut::Errands) && !site::crew_matters_elsewhere(game),
+keeps_crews: is_on(Shortcut::KeptCrews),
             sets_alarms: is_on(Shortcut::SleepingLines),
  opens_lines: alarms::milestones_that_open_lines(game),
             lets_conditions_sleep: is_on(Shortcut::SleepingConditions),
@@ -164,7 +170,8 @@ impl Shortcuts {
             routine: (is_on(Shortcut::PlainRaids) && is_on(Shortcut::DealtLoot))
                 .then(|| Routine::of(game, target))
                 .flatten(),
-            is_bare: is_on(Shortcut::BareRaids) && is_bare(game, &game.targets[target]),
+            errand: Errand::of(&game.targets[target]).filter(|_| self.runs_errands),
+ is_bare: is_on(Shortcut::BareRaids) && is_bare(game, &game.targets[target]),
         })
     }
 

@@ -7,7 +7,8 @@ use super::deal::{Deck, Entry, FEW_ENTRIES};
 use super::gauntlet::{Gauntlet, Hazards};
 use crate::model::*;
 use crate::play::State;
-use crate::sample::{Luck, Range, fraction};
+use crate::play::state::Shelf;
+use crate::sample::{Luck, Odds, Range};
 use crate::stats::Histogram;
 
 pub struct Routine {
@@ -17,8 +18,10 @@ pub struct Routine {
     gauntlet: Option<Gauntlet>,
     deck: Deck,
     /// The last one fills the places that are left over.
-    entries: [(Entry, Account); FEW_ENTRIES],
-    recruit: Option<(f64, StreamId, Coin)>,
+    entries: [Entry; FEW_ENTRIES],
+    shelf: Shelf,
+    first_loot: LootId,
+    recruit: Option<(Odds, StreamId, Coin)>,
 }
 
 /// What the crew for one target comes to, and how the luck has gone there in this playthrough.
@@ -46,10 +49,9 @@ pub(super) struct Sequel {
 impl Routine {
     pub(super) fn of(game: &Game, id: TargetId) -> Option<Self> {
         let target = &game.targets[id];
-        let roll_terms = game.crew.max_rolls.iter().chain([&game.crew.extra_rolls]).filter_map(Value::rule);
         let is_of_the_crew =
             |part: &Part| matches!(*part, Part::Slot(slot) if game.layout.quantity(slot).is_of_the_crew());
-        if !roll_terms.flat_map(|rule| &rule.parts).all(is_of_the_crew) {
+        if !game.crew.roll_formulas().flat_map(|rule| &rule.parts).all(is_of_the_crew) {
             return None;
         }
         let by_length: [_; FEW_ENTRIES] = [
@@ -71,9 +73,11 @@ impl Routine {
             rolls: target.loot_rolls.fixed()?,
             loot_stream: target.loot_stream,
             gauntlet: if target.encounters.is_empty() { None } else { Some(Gauntlet::of(game, id)?) },
-            entries: std::array::from_fn(|place| (deck.entries()[place.min(last)].clone(), accounts[place.min(last)])),
+            entries: std::array::from_fn(|place| deck.entries()[place.min(last)].clone()),
+ shelf: Shelf::of(&accounts)?,
+ first_loot: target.loot[0],
             deck,
-            recruit: if game.units.is_empty() { None } else { Some((share.fixed()?, *stream, *coin)) },
+            recruit: if game.units.is_empty() { None } else { Some((Odds::of(share.fixed()?), *stream, *coin)) },
         })
     }
 
@@ -92,7 +96,7 @@ impl Routine {
     /// There is one for each length of loot table, so that its loops are written out.
     fn play_with<const N: usize>(&self, state: &mut State, notes: &mut Notes, hauls: &mut [Histogram]) -> Sequel {
         let dice = state.dice();
-        let has_a_recruit = self.recruit.is_some_and(|(chance, stream, _)| fraction(dice.bits(stream)) < chance);
+        let has_a_recruit = self.recruit.is_some_and(|(odds, stream, _)| odds.come_up(dice.bits(stream)));
         notes.recruits[usize::from(has_a_recruit)] += 1;
         let mut luck = Luck::from(dice.bits(self.loot_stream));
         let mut rolls_left = notes.roll_terms.rolls(self.rolls.draw(luck.bits()));
@@ -101,31 +105,29 @@ impl Routine {
         }
         let mut units = [0; N];
         for (place, units) in units.iter_mut().enumerate() {
-            let rolls;
-            (rolls, *units) = self.entries[place].0.deal(rolls_left, luck.bits());
+            let (entry, bits) = (&self.entries[place], luck.bits());
+            let rolls = if place + 1 == N { rolls_left } else { entry.rolls(rolls_left, bits) };
+            *units = entry.units(rolls, bits);
             rolls_left -= rolls;
             notes.rolls[place] += rolls;
         }
-        let (mut books, mut fits) = (state.books(), true);
-        for (&(_, account), units) in self.entries.iter().zip(units) {
-            fits &= books.enter(account, units as i64 as f64, units as i64 as f64);
-        }
-        if let Some(hauls) = hauls.first_chunk_mut::<N>() {
+        let fits = state.books().fill(&self.shelf, units.map(|units| units as i64 as f64));
+        if let Some(hauls) = hauls.get_mut(self.first_loot.index()..self.first_loot.index() + N) {
             hauls.iter_mut().zip(units).for_each(|(haul, units)| haul.add(units));
         }
         Sequel { is_over_a_cap: !fits, has_a_recruit }
     }
 
     pub(super) fn accounts(&self) -> impl Iterator<Item = Account> {
-        self.entries[..self.deck.entries().len()].iter().map(|&(_, account)| account)
+        self.shelf.accounts().take(self.deck.entries().len())
     }
 
     pub(super) fn hand_in(&self, notes: &mut Notes, dice: &Dice) {
         let (rolls, recruits) = (std::mem::take(&mut notes.rolls), std::mem::take(&mut notes.recruits));
         self.deck.note(&rolls[..self.deck.entries().len()], dice);
         self.gauntlet.iter().for_each(|gauntlet| gauntlet.hand_in(&mut notes.hazards, dice));
-        if let Some((chance, _, coin)) = self.recruit {
-            dice.note_sides(coin, recruits, chance > 0.0 && chance < 1.0);
+        if let Some((odds, _, coin)) = self.recruit {
+            dice.note_sides(coin, recruits, odds.can_go_either_way());
         }
     }
 }

@@ -1,6 +1,6 @@
-//! What a player remembers of each target: how steps 3 to 7 are played there, for as long as the roster stays as it is.
+//! What a player remembers of each target: how a raid is played there, for as long as the crew stays as it is.
 
-use super::routine::{Notes, Routine};
+use super::routine::{Notes, Routine, Sequel};
 use crate::model::*;
 use crate::play::broken::Played;
 use crate::play::{Observer, Player};
@@ -13,16 +13,64 @@ pub struct Site<'g> {
     notes: Notes,
 }
 
+/// How steps 4 to 7 are played.
 #[derive(Clone, Copy, Default)]
 enum Way<'g> {
     #[default]
     ByTheRules,
-    /// Nothing happens in those steps.
+    /// Nothing happens in them.
     Bare,
     Routine(&'g Routine),
+    /// And there is nothing else to the raid but its errand.
+    Errand(&'g Routine, Errand),
+}
+
+/// What comes before and after a routine, at a target with one fixed price at most, fixed `minutes` and no `then`, in a
+/// game where the crew matters to nothing but the routine.
+#[derive(Clone, Copy)]
+pub(super) struct Errand {
+    fare: Option<(Account, f64)>,
+    seconds: Seconds,
+}
+
+impl Errand {
+    pub fn of(target: &Target) -> Option<Self> {
+        let fare = match &target.cost[..] {
+            [] => None,
+            [Price { purse: Purse::Stock(account), value, .. }] => Some((*account, value.fixed()?)),
+            _ => return None,
+        };
+        target.then.is_empty().then_some(Self { fare, seconds: seconds_in(target.minutes.fixed()?) })
+    }
+}
+
+/// Whether an effect picks from the crew, or an expression reads it that is not `extra_rolls` or `max_rolls`.
+pub(super) fn crew_matters_elsewhere(game: &Game) -> bool {
+    let is_read_elsewhere = |slot: Slot| {
+        let roll_terms = game.crew.roll_formulas().filter(|rule| rule.slots().any(|own| own == slot));
+        game.layout.quantity(slot).is_of_the_crew() && game.mentions[slot] > roll_terms.count()
+    };
+    game.layout.slots().any(is_read_elsewhere)
+        || game.has_effect(|effect| matches!(effect, Effect::RemoveFromCrew(_) | Effect::Injure(..)))
 }
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
+    /// From paying for a raid to counting it. Returns how long it took, or `None` if it has done nothing.
+    #[inline(always)]
+    pub(in crate::play) fn run_errand(&mut self, id: TargetId) -> Played<Option<Seconds>> {
+        let site = &mut self.sites[id];
+        let Way::Errand(routine, Errand { fare, seconds }) = site.way else { return Ok(None) };
+        if site.ready_for != self.state.roster.version() {
+            return Ok(None);
+        }
+        if let Some((account, price)) = fare {
+            self.state.books().enter(account, price, -price);
+        }
+        let sequel = routine.play(&mut self.state, &mut site.notes, self.observer.hauls());
+        self.follow_up(routine, sequel)?;
+        self.count_raid(id, seconds).map(|()| Some(seconds))
+    }
+
     /// Whether step 3 is done by sending the crew that went last time.
     #[inline(always)]
     pub(in crate::play) fn sends_the_same_crew(&mut self, id: TargetId) -> bool {
@@ -49,23 +97,27 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         let plan = self.engine.shortcuts.plan(self.game, id);
         let Some(routine) = &plan.routine else { return Ok(if plan.is_bare { Way::Bare } else { Way::ByTheRules }) };
         let (terms, state, notes) = (self.roll_terms()?, &self.state, &mut self.sites[id].notes);
-        let is_fit = routine.brief(notes, terms, &state.crews[id].brings, state.dice());
-        Ok(if is_fit { Way::Routine(routine) } else { Way::ByTheRules })
+        if !routine.brief(notes, terms, &state.crews[id].brings, state.dice()) {
+            return Ok(Way::ByTheRules);
+        }
+        Ok(plan.errand.map_or(Way::Routine(routine), |errand| Way::Errand(routine, errand)))
     }
 
     /// Steps 4 to 7. Returns false, having done nothing, if the rules have to play them.
     #[inline(always)]
-    pub(in crate::play) fn follow_routine(&mut self, id: TargetId, target: &Target) -> Played<bool> {
+    pub(in crate::play) fn follow_routine(&mut self, id: TargetId) -> Played<bool> {
         let site = &mut self.sites[id];
-        let Way::Routine(routine) = site.way else { return Ok(matches!(site.way, Way::Bare)) };
-        let sequel = routine.play(&mut self.state, &mut site.notes, self.observer.hauls(target.loot[0]));
+        let (Way::Routine(routine) | Way::Errand(routine, _)) = site.way else { return Ok(matches!(site.way, Way::Bare)) };
+        let sequel = routine.play(&mut self.state, &mut site.notes, self.observer.hauls());
+        self.follow_up(routine, sequel).map(|()| true)
+    }
+
+    #[inline(always)]
+    fn follow_up(&mut self, routine: &Routine, sequel: Sequel) -> Played {
         if sequel.is_over_a_cap {
             self.waste_what_is_over(routine)?;
         }
-        if sequel.has_a_recruit {
-            self.welcome_recruit()?;
-        }
-        Ok(true)
+        if sequel.has_a_recruit { self.welcome_recruit() } else { Ok(()) }
     }
 
     #[inline(never)]

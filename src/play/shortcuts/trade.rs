@@ -32,7 +32,8 @@ impl Trade {
     #[inline(always)]
     pub fn make(&self, books: &mut Books) -> bool {
         let ((from, each), (to, got)) = (self.pay, self.get);
-        let trades = at_most(self.max, books.stock(from.resource) - self.keep, each);
+        let spare = books.stock(from.resource) - self.keep;
+        let trades = if each == 1.0 { spare.max(0.0).min(self.max) } else { at_most(self.max, spare, each) };
         let fits = books.has_room(to.resource, trades * got);
         if fits {
             books.enter(from, trades * each, -(trades * each));

@@ -5,6 +5,8 @@ use crate::model::{Bounds, Condition, Frame, Game, MilestoneId, Quantity, Rule, 
 #[derive(Default)]
 pub struct Watch<'g> {
     is_asleep: bool,
+    /// Asleep, with no `restless` condition and no news of a milestone.
+    is_sound: bool,
     /// While every slot stays inside these, only a `restless` condition can come true.
     quiet: Vec<Within>,
     /// Until it sleeps, all that failed.
@@ -13,13 +15,14 @@ pub struct Watch<'g> {
 
 impl<'g> Watch<'g> {
     pub fn wake(&mut self) {
-        self.is_asleep = false;
+        (self.is_asleep, self.is_sound) = (false, false);
         self.restless.clear();
     }
 
     /// It was just reached.
     pub fn hear_of(&mut self, milestone: MilestoneId, game: &Game) {
-        if game.is_read[game.layout.slot(Quantity::Reached(milestone))] {
+ self.is_sound = false;
+ if game.is_read(game.layout.slot(Quantity::Reached(milestone))) {
             self.wake();
         }
     }
@@ -37,7 +40,12 @@ impl<'g> Watch<'g> {
     /// Whether it is quiet without a condition to work out.
     #[inline(always)]
     pub fn is_sound_asleep(&self, frame: &Frame) -> bool {
-        self.is_asleep && self.restless.is_empty() && self.is_in_bounds(frame)
+        self.is_sound && self.is_in_bounds(frame)
+    }
+
+    /// Step 10 is over.
+    pub fn settle(&mut self) {
+        self.is_sound = self.is_asleep && self.restless.is_empty();
     }
 
     #[inline(always)]
@@ -51,7 +59,7 @@ impl<'g> Watch<'g> {
     }
 
     pub(super) fn sleep(&mut self, game: &Game, frame: &Frame) {
-        let Self { is_asleep, quiet, restless } = self;
+        let Self { is_asleep, quiet, restless, .. } = self;
         let roomy = |slot: Slot| -> Bounds {
             let (value, (low, high)) = (frame.slots[slot], game.widest_bounds(slot));
             let is_flag = matches!(game.layout.quantity(slot), Quantity::Reached(_));

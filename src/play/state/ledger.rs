@@ -13,7 +13,45 @@ pub(in crate::play) struct Books<'a> {
     flows: &'a mut [f64],
 }
 
+/// A few accounts whose flows lie side by side, as those of a loot table do.
+pub(in crate::play) struct Shelf {
+    resources: [ResourceId; 8],
+    first_flow: FlowId,
+}
+
+impl Shelf {
+    pub fn of(accounts: &[Account]) -> Option<Self> {
+        let Account { flow: first_flow, resource } = *accounts.first()?;
+        let mut resources = [resource; _];
+        for (place, account) in accounts.iter().enumerate() {
+            *resources.get_mut(place).filter(|_| account.flow == first_flow + place)? = account.resource;
+        }
+        Some(Self { resources, first_flow })
+    }
+
+    /// There are more than it was made of.
+    pub fn accounts(&self) -> impl Iterator<Item = Account> {
+        self.resources.iter().enumerate().map(|(place, &resource)| Account { flow: self.first_flow + place, resource })
+    }
+}
+
 impl Books<'_> {
+    /// A gain for each of the first accounts. Returns whether all stocks are within their caps.
+    #[inline(always)]
+    pub fn fill<const N: usize>(&mut self, shelf: &Shelf, units: [f64; N]) -> bool {
+        let (first, mut fits) = (shelf.first_flow.index(), true);
+        self.flows[first..first + N].iter_mut().zip(units).for_each(|(flow, units)| *flow += units);
+        for (&resource, units) in shelf.resources.iter().zip(units) {
+            let (stock, cap) = Layout::stock_and_cap(self.slots, resource);
+            *stock += units;
+            if *stock > cap {
+                std::hint::cold_path();
+                fits = false;
+            }
+        }
+        fits
+    }
+
     #[inline(always)]
     pub fn read(&self, slot: Slot) -> f64 {
         self.slots[slot.index()]

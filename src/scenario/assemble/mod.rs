@@ -79,7 +79,7 @@ impl Builder<'_> {
             purchases: names.purchases.all(),
             milestones: &self.milestones.names,
         });
-        self.pool.is_read = index_vec![false; self.layout.slots().len()];
+        self.pool.mentions = index_vec![0; self.layout.slots().len()];
     }
 
     fn game(&mut self, name: &str, grid: Option<Grid>) -> Game {
@@ -127,7 +127,7 @@ impl Builder<'_> {
             weights: std::mem::take(&mut self.pool.weights),
             branches: std::mem::take(&mut self.pool.branches),
             streams: std::mem::take(&mut self.pool.streams),
-            is_read: std::mem::take(&mut self.pool.is_read),
+            mentions: std::mem::take(&mut self.pool.mentions),
         }
     }
 

@@ -16,7 +16,7 @@ pub struct Pool {
     pub weights: IndexVec<WeightsId, Weights>,
     pub branches: IndexVec<BranchId, Branch>,
     pub streams: IndexVec<StreamId, u64>,
-    pub is_read: IndexVec<Slot, bool>,
+    pub mentions: IndexVec<Slot, usize>,
     /// Warnings about values that are valid, and can hardly mean what was meant.
     pub slips: Vec<Diagnostic>,
     accounts: FxHashMap<(ResourceId, Party, Column), FlowId>,
@@ -63,7 +63,6 @@ impl Pool {
     }
 
     pub fn read(&mut self, slot: Slot) -> Slot {
-        self.is_read[slot] = true;
-        slot
-    }
+ self.mentions[slot] += 1;
+ slot }
 }

@@ -76,6 +76,6 @@ impl Inspector<'_> {
             .help("use it in a formula, a condition or a cost. To have it reported, name it under [measures]")
         };
         let slots = game.variables.indices().map(|id| game.layout.slot(Quantity::Variable(id)));
-        slots.filter(|slot| !game.is_read[*slot] && !paid_in.contains(slot)).map(warn).collect()
+        slots.filter(|slot| !game.is_read(*slot) && !paid_in.contains(slot)).map(warn).collect()
     }
 }

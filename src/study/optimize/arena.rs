@@ -86,7 +86,7 @@ impl Arena<'_> {
             let slot = game.layout.slot(Quantity::Reached(milestone));
             let ends = [Condition::Flag(slot)].into_iter().chain(game.run.until.take().map(|until| until.tree));
             game.run.until = Some(Rule::new("run.until", "", Condition::Any(ends.collect()), Vec::new()));
-            game.is_read[slot] = true;
+            game.mentions[slot] += 1;
         }
         Some(game)
     }

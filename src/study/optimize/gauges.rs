@@ -84,7 +84,7 @@ impl Gauge {
                 Quantity::Day | Quantity::Sessions if game.calendar.is_none() => {}
                 Quantity::Ready if !game.has_effect(|effect| matches!(effect, Effect::Injure(..))) => {}
                 Quantity::DryMinutes | Quantity::DryDays | Quantity::CrewStat(_) | Quantity::CrewOf(_)
-                    if !game.is_read[slot] => {}
+                    if !game.is_read(slot) => {}
                 Quantity::Cap(_) | Quantity::Reached(_) | Quantity::Lowest(_) => {}
                 _ => all.push(Self::number(own)),
             }

@@ -331,6 +331,12 @@ impl<'a> Parser<'a> {
             (Some(Meaning::Formula { typed, size, constants }), None) => {
                 self.borrow(*size, &span)?;
                 self.note_constants(constants);
+                let parts = match typed {
+                    Typed::Number(Number::Named(rule)) => &rule.parts[..],
+                    Typed::Condition(Condition::Named(rule)) => &rule.parts[..],
+                    _ => &[],
+                };
+                parts.iter().filter_map(Part::slot).for_each(|slot| self.pool.mentions[slot] += 1);
                 typed.clone()
             }
         };
