@@ -73,7 +73,12 @@ impl<'g> Observer<'g> for Tally {
 }
 
 fn tick_of(game: &Game) -> Seconds {
-    let step = |target: &Target| target.minutes.fixed().map_or(1, seconds_in);
+    let step = |Target { minutes, .. }: &Target| match minutes {
+        Value::Fixed(minutes) => seconds_in(*minutes),
+        // A result below a minute may be raised to one second.
+        Value::Formula(formula) if formula.rule.tree.is_whole(&game.layout) && minutes.bounds(&|slot| game.widest_bounds(slot)).0 >= 1.0 => 60,
+        Value::Formula(_) => 1,
+    };
     game.targets.iter().map(step).fold(3_600, num_integer::gcd)
 }
 

@@ -55,7 +55,7 @@ impl Dice {
     #[inline]
     pub fn toss(&self, coin: Coin, chance: f64, bits: u64) -> bool {
         let happened = fraction(bits) < chance;
-        self.note_side(coin, happened, (chance > 0.0) & (chance < 1.0));
+        self.note_side(coin, happened, chance * (1.0 - chance) > 0.0);
         happened
     }
 

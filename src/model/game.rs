@@ -191,6 +191,14 @@ pub struct Variable {
     pub max: f64,
 }
 
+impl Variable {
+    /// Between its `min` and `max`.
+    #[inline]
+    pub fn hold(&self, value: f64) -> f64 {
+        if value < self.min { self.min } else if value > self.max { self.max } else { value }
+    }
+}
+
 /// A `per_hour`.
 #[derive(Debug)]
 pub struct Income {

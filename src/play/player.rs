@@ -64,7 +64,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             engine,
             game,
             policy,
-            state: State::new(game, policy, &engine.shortcuts.readers),
+            state: State::new(game, policy, &engine.shortcuts.kept_values),
             raid: Raid::default(),
 
             next_upkeep: 0,

@@ -30,25 +30,22 @@ impl State<'_> {
     }
 
     #[inline(always)]
-    pub fn work_out(&self, Formula { id, rule, fit }: &Formula) -> Played<f64> {
+    pub fn work_out(&self, formula @ Formula { rule: written, fit, .. }: &Formula) -> Played<f64> {
         self.kept.get_or(
-            *id,
+            formula,
+            self.frame(),
             #[inline(always)]
-            || match rule.work_out(self.frame()).map(|result| fit.apply(result)) {
-                Ok(value) if value <= fit.limit => Ok(value),
-                failure => Err(self.no_value(rule, failure, fit.limit)),
+            |rule| {
+                let result = rule.work_out(self.frame()).map_err(|why| self.blame(written, why.cause()))?;
+                let value = fit.apply(result);
+                if value <= fit.limit { Ok(value) } else { Err(self.past_the_limit(formula, value)) }
             },
         )
     }
 
     #[cold]
-    fn no_value(&self, rule: &Rule<Number>, failure: Result<f64, Undefined>, limit: f64) -> Box<Fault> {
-        match failure {
-            Ok(value) => {
-                self.blame(rule, format!("comes to {}, past the limit of {}", readable(value), readable(limit)))
-            }
-            Err(why) => self.blame(rule, why.cause()),
-        }
+    fn past_the_limit(&self, Formula { rule, fit, .. }: &Formula, value: f64) -> Box<Fault> {
+        self.blame(rule, format!("comes to {}, past the limit of {}", readable(value), readable(fit.limit)))
     }
 }
 

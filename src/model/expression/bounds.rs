@@ -64,6 +64,24 @@ fn after_step((a, b): Bounds, step: Arithmetic, (c, d): Bounds) -> Bounds {
 }
 
 impl Number {
+    /// Whether it surely comes to a whole number.
+    pub fn is_whole(&self, layout: &Layout) -> bool {
+        use Arithmetic::{Add, Max, Min, Multiply, Subtract};
+        match self {
+            Self::Constant(value) => value.fract() == 0.0,
+            Self::Slot(slot) => layout.is_whole(*slot),
+            Self::Chain(first, rest) => {
+                let keeps_it_whole = |(step, term): &(_, Self)| matches!(step, Add | Subtract | Multiply | Min | Max) && term.is_whole(layout);
+                first.is_whole(layout) && rest.iter().all(keeps_it_whole)
+            }
+            Self::Apply(function, _) => matches!(function, Function::Floor | Function::Ceil | Function::Round),
+            Self::If(_, sides) => sides.iter().all(|side| side.is_whole(layout)),
+            Self::Item(list, _) => list.iter().all(|item| item.fract() == 0.0),
+            Self::Draw(die, ..) => *die == Die::Roll,
+            Self::Named(rule) => rule.tree.is_whole(layout),
+        }
+    }
+
     pub fn bounds(&self, of_slot: &dyn Fn(Slot) -> Bounds) -> Bounds {
         match self {
             Self::Constant(value) => (*value, *value),

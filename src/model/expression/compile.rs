@@ -1,46 +1,17 @@
 //! Turns trees into closures. Each operator gets a closure of its own for each kind of operand, so that reading a
 //! constant or a slot costs no call.
 
-use std::cell::Cell;
+
 
 use super::tree::item;
-use super::{Arithmetic, Comparison, Condition, Die, Function, Number, Undefined, as_count, round_down};
-use crate::model::{Dice, Slot, Slots, StreamId, limits};
+use super::{Arithmetic, Comparison, Condition, Die, Frame, Function, Number, Undefined, as_count, round_down};
+use crate::model::{Slot, StreamId, limits};
 use crate::sample::{below, fraction};
 
 /// A longer sum is a loop, so that its length does not become depth on the stack.
 const LONGEST_NESTED_CHAIN: usize = 8;
 
 pub type Code<T> = Box<dyn Fn(&Frame) -> T + Send + Sync>;
-
-/// Everything that an expression can read or draw from.
-#[derive(Clone, Debug, Default)]
-pub struct Frame {
-    pub slots: Slots,
-    pub dice: Dice,
-    /// Closures note a failure here and carry on with 0, which spares each of them a `Result`.
-    failure: Cell<Option<Undefined>>,
-}
-
-impl Frame {
-    pub fn new(slots: Slots, dice: Dice) -> Self {
-        Self { slots, dice, failure: Cell::new(None) }
-    }
-
-    #[inline]
-    pub(super) fn take_failure(&self) -> Option<Undefined> {
-        self.failure.get().inspect(|_| self.failure.set(None))
-    }
-
-    #[inline(always)]
-    fn or_zero(&self, result: Result<f64, Undefined>) -> f64 {
-        result.unwrap_or_else(|why| {
-            std::hint::cold_path();
-            self.failure.set(self.failure.get().or(Some(why)));
-            0.0
-        })
-    }
-}
 
 enum Operand {
     Constant(f64),

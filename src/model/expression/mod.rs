@@ -5,11 +5,12 @@
 mod arithmetic;
 mod bounds;
 mod compile;
+mod frame;
 mod rule;
 mod tree;
 
 pub use arithmetic::{Arithmetic, Comparison, Die, Function, Undefined, as_count, at_least, floor, round_down};
 pub use bounds::{ANYTHING, Bounds, Within};
-pub use compile::Frame;
+pub use frame::{Frame, Memo};
 pub use rule::{Expression, Rule};
 pub use tree::{Condition, Number, Part};

@@ -61,6 +61,11 @@ impl<T: Expression> Rule<T> {
         Self { code: tree.compiled(), key: key.into(), text: text.trim().into(), tree, parts, constants }
     }
 
+    /// For one that no designer wrote.
+    pub fn unwritten(tree: T) -> Self {
+        Self::new("", "", tree, Vec::new())
+    }
+
     #[inline]
     pub fn work_out(&self, frame: &Frame) -> Result<T::Output, Undefined> {
         let result = (self.code)(frame);
@@ -69,6 +74,20 @@ impl<T: Expression> Rule<T> {
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> + Clone {
         self.parts.iter().filter_map(Part::slot)
+    }
+}
+
+impl Rule<Number> {
+    /// It is worked out only while this memo of the frame is empty.
+    pub fn remembered_in(self, memo: usize) -> Self {
+        let code = self.code;
+        let work_out = move |frame: &Frame| {
+            std::hint::cold_path();
+            let value = code(frame);
+            frame.memos[memo].set(value);
+            value
+        };
+        Self { code: Box::new(move |frame| frame.memos[memo].get().unwrap_or_else(|| work_out(frame))), ..self }
     }
 }
 

@@ -23,10 +23,10 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         habits: &'g Habits,
     ) -> Played<Outcome> {
         stop_if_over!(self);
-        for day in 1..=calendar.max_days {
+        for day in 1..calendar.max_days + 1 {
             let midnight = (day - 1) * DAY;
-            self.state.set(Quantity::Day, day as f64);
-            self.state.set(Quantity::DryDays, (day - self.state.dry_spell.since.day) as f64);
+            self.state.set(Quantity::Day, day as i64 as f64);
+            self.state.set(Quantity::DryDays, (day - self.state.dry_spell.since.day) as i64 as f64);
             self.tell(Happening::DayBegan);
             self.stay_away_until(midnight)?;
             self.run_events_on(Occasion::Day)?;
@@ -80,7 +80,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         Ok(None)
     }
 
-    fn stay_away_until(&mut self, time: Seconds) -> Played {
+    #[inline(always)]
+ fn stay_away_until(&mut self, time: Seconds) -> Played {
         let away = time.saturating_sub(self.state.real_clock);
         if away == 0 {
             return Ok(());

@@ -6,46 +6,37 @@ use crate::model::*;
 use crate::play::shortcuts::Open;
 use crate::sample::below;
 
-pub(super) enum Decision {
-    Raid(TargetId),
-    Stop(SessionEnd),
-}
-
 impl<'g, O: Observer<'g>> Player<'g, O> {
+    /// Or the reason that there is no raid.
     #[inline(always)]
-    pub(super) fn choose_target(&mut self, strategy: &'g Strategy) -> Played<Decision> {
+    pub(super) fn choose_target(&mut self, strategy: &'g Strategy) -> Played<Result<TargetId, SessionEnd>> {
         self.raid.number += 1;
-        match self.lines.route.first_open(&self.state.frame().slots.raw) {
+        let (target, choice) = match self.lines.route.first_open(&self.state.frame().slots.raw) {
             Some(Open { place, sure_target: Some(target) }) => {
- Ok(self.raid_at(target, if strategy.raid.is_empty() { Choice::NoLineApplied } else { Choice::Line(place) })) }
-            open => self.choose_by_the_rules(strategy, open.map(|open| open.place)),
-        }
+                (target, if strategy.raid.is_empty() { Choice::NoLineApplied } else { Choice::Line(place) })
+            }
+            open => match self.choose_by_the_rules(strategy, open.map(|open| open.place))? {
+                Ok(chosen) => chosen,
+                Err(why) => {
+                    self.raid.number -= 1;
+                    return Ok(Err(why));
+                }
+            },
+        };
+        self.tell(Happening::Chose(target, choice));
+        Ok(Ok(target))
     }
 
     /// No line before `first` applies.
     #[inline(never)]
-    fn choose_by_the_rules(&mut self, strategy: &'g Strategy, first: Option<usize>) -> Played<Decision> {
+    fn choose_by_the_rules(&mut self, strategy: &'g Strategy, first: Option<usize>) -> Played<Result<(TargetId, Choice), SessionEnd>> {
         let (target, choice) = match self.first_line_that_applies(strategy, first)? {
-            Some((place, Move::Rest)) => return Ok(self.no_raid(SessionEnd::Rest(place))),
+            Some((place, Move::Rest)) => return Ok(Err(SessionEnd::Rest(place))),
             Some(_) if self.leaves_it_to_chance(strategy)? => (self.any_available_target()?, Choice::RandomChance),
             Some((place, Move::Raid(target))) => (Some(target), Choice::Line(place)),
             None => (self.any_available_target()?, Choice::NoLineApplied),
         };
-        Ok(match target {
-            Some(target) => self.raid_at(target, choice),
-            None => self.no_raid(SessionEnd::NoTarget),
-        })
-    }
-
-    #[inline(always)]
-    fn raid_at(&mut self, target: TargetId, choice: Choice) -> Decision {
-        self.tell(Happening::Chose(target, choice));
-        Decision::Raid(target)
-    }
-
-    fn no_raid(&mut self, why: SessionEnd) -> Decision {
-        self.raid.number -= 1;
-        Decision::Stop(why)
+        Ok(target.map(|target| (target, choice)).ok_or(SessionEnd::NoTarget))
     }
 
     fn first_line_that_applies(&mut self, strategy: &'g Strategy, mut next: Option<usize>) -> Played<Option<(usize, Move)>> {

@@ -39,7 +39,7 @@ return Err(too_long(&self.game.targets[id]));
         for (place, (income, rate)) in incomes.iter().zip(rates).enumerate() {
             let earned = rate * seconds as f64 / 3_600.0;
             match income.purse {
-                Purse::Variable(id) => self.set_variable(id, self.state[Quantity::Variable(id)] + earned)?,
+                Purse::Variable(id) => self.change_variable(id, |value| value + earned)?,
                 Purse::Stock(account) => {
                     let units = round_down(self.carried[place] + earned).max(0.0);
                     self.carried[place] += earned - units;

@@ -11,7 +11,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         if effects.is_empty() { Ok(()) } else { self.apply_each(effects) }
     }
 
-    fn apply_each(&mut self, effects: &'g [Line<Effect>]) -> Played {
+    #[inline(never)]
+ fn apply_each(&mut self, effects: &'g [Line<Effect>]) -> Played {
         for line in effects {
             if self.state.allows(&line.condition)? {
                 self.apply_line(line)?;
@@ -20,7 +21,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         Ok(())
     }
 
-    fn apply_line(&mut self, line: &'g Line<Effect>) -> Played {
+    #[inline(always)]
+ fn apply_line(&mut self, line: &'g Line<Effect>) -> Played {
         self.tell(Happening::EffectBegan(line));
         match &line.does {
             Effect::Change(changed, assignment, value) => {
@@ -51,7 +53,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 
     fn change(&mut self, changed: Changed, new_value: impl Fn(f64) -> f64, key: &str) -> Played {
         match changed {
-            Changed::Variable(id) => self.set_variable(id, new_value(self.state[Quantity::Variable(id)])),
+            Changed::Variable(id) => self.change_variable(id, new_value),
             Changed::Cap(id) => self.set_cap(id, new_value(self.state[Quantity::Cap(id)]).max(0.0), || key.into()),
             Changed::Stock { granted, spent } => {
                 let stock = self.state[Quantity::Stock(granted.resource)];
@@ -66,14 +68,16 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     #[inline(always)]
-    pub(super) fn set_variable(&mut self, id: VariableId, value: f64) -> Played {
-        let (Variable { name, min, max }, slot) =
-            (&self.game.variables[id], self.game.layout.slot(Quantity::Variable(id)));
-        let (from, to) = (self.state[slot], Fit { least: *min, most: *max, ..Fit::ANY }.apply(value));
-        if !to.is_finite() {
-            return Err(broken(format!("variables.{name}"), Undefined::Overflow.cause()));
+    pub(super) fn change_variable(&mut self, id: VariableId, new_value: impl Fn(f64) -> f64) -> Played {
+        let (variable, slot) = (&self.game.variables[id], self.game.layout.slot(Quantity::Variable(id)));
+        let from = self.state[slot];
+        let to = variable.hold(new_value(from));
+        if to != from {
+            if !to.is_finite() {
+                return Err(broken(format!("variables.{}", variable.name), Undefined::Overflow.cause()));
+            }
+            self.state.set(Quantity::Variable(id), to);
         }
-        self.state.set(Quantity::Variable(id), to);
         self.tell(Happening::Changed { slot, from, to });
         Ok(())
     }

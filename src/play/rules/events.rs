@@ -25,7 +25,8 @@ for &(event, period) in &self.engine.timed_events {
         Ok(())
     }
 
-    pub(super) fn run_times(&mut self, event: EventId, times: u64) -> Played {
+    #[inline(always)]
+ pub(super) fn run_times(&mut self, event: EventId, times: u64) -> Played {
         for _ in 0..times {
             self.run(event)?;
         }
@@ -43,7 +44,8 @@ for &(event, period) in &self.engine.timed_events {
         self.take_its_chance(id, event)
     }
 
-    fn take_its_chance(&mut self, id: EventId, event: &'g Event) -> Played {
+    #[inline(always)]
+ fn take_its_chance(&mut self, id: EventId, event: &'g Event) -> Played {
         if self.running.len() == limits::NESTING {
             return Err(self.too_deep(id));
         }
@@ -51,8 +53,7 @@ for &(event, period) in &self.engine.timed_events {
         let (happened, chance) = self.toss(&event.chance)?;
         self.tell(Happening::EventRun { event: id, chance, happened });
         if happened {
-            self.state.add(Quantity::Count(Deed::Event(id)), 1.0);
-            self.reach(event.first);
+            self.count_deed(Deed::Event(id), event.first);
             if let Some(one_of) = &event.one_of {
                 self.pick_entry(id, one_of)?;
             }
@@ -77,6 +78,15 @@ for &(event, period) in &self.engine.timed_events {
             }
             Prize::Event(other) => self.run(*other),
             Prize::Nothing => Ok(()),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn count_deed(&mut self, deed: Deed, first: MilestoneId) {
+        let before = self.state[Quantity::Count(deed)];
+        self.state.set(Quantity::Count(deed), before + 1.0);
+        if before == 0.0 {
+            self.reach(first);
         }
     }
 

@@ -33,7 +33,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     fn start(&mut self, strategy: &'g Strategy) -> Played {
         let game = self.game;
         for (id, start) in strategy.starts.iter_enumerated() {
-            let value = self.value(start)?.clamp(game.variables[id].min, game.variables[id].max);
+            let value = game.variables[id].hold(self.value(start)?);
             self.state.set(Quantity::Variable(id), value);
         }
         self.tell(Happening::Started);

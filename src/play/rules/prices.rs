@@ -35,7 +35,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
                     match price.purse {
                         Purse::Stock(account) => player.spend(account, amount),
                         Purse::Variable(id) => {
-                            player.set_variable(id, (player.state[price.slot] - amount).max(price.floor))?
+                            player.change_variable(id, |value| (value - amount).max(price.floor))?
                         }
                     }
                 }

@@ -1,6 +1,6 @@
 //! The steps of one raid, in order.
 
-use super::choice::Decision;
+
 use super::*;
 use crate::model::*;
 
@@ -34,8 +34,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     pub(super) fn raid_until(&mut self, strategy: &'g Strategy, end: Seconds) -> Played<Halt> {
         while self.state.play_clock < end {
             match self.choose_target(strategy)? {
-                Decision::Raid(target) => self.play_raid(strategy, target)?,
-                Decision::Stop(reason) => return Ok(Halt::Session(reason)),
+                Ok(target) => self.play_raid(strategy, target)?,
+                Err(reason) => return Ok(Halt::Session(reason)),
             }
             if let Some(outcome) = self.is_it_over() {
                 return Ok(Halt::Playthrough(outcome));
@@ -72,7 +72,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     fn go_raiding(&mut self, strategy: &Strategy, id: TargetId) -> Played<Seconds> {
         let target = &self.game.targets[id];
         self.pay(&target.cost)?;
-        if self.get_through(strategy, id, target)? {
+        if self.is_bare(id) || self.get_through(strategy, id, target)? {
             self.apply(&target.then)?;
         }
         let seconds = seconds_in(self.value(&target.minutes)?);
@@ -80,8 +80,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     /// Steps 3 to 7. Returns false if the raid was aborted.
-    #[inline(always)]
-    fn get_through(&mut self, strategy: &Strategy, id: TargetId, target: &'g Target) -> Played<bool> {
+    #[inline(never)]
+ fn get_through(&mut self, strategy: &Strategy, id: TargetId, target: &'g Target) -> Played<bool> {
         if !self.sends_the_same_crew(id) {
             self.pick_crew(strategy.crew, id, target)?;
             self.get_ready_for(id)?;

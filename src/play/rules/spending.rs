@@ -28,7 +28,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
                 Action::SaveFor(purchase) if self.is_saving(line, *purchase)? => break,
                 Action::SaveFor(_) => {}
             }
-            self.alarms.set(&mut awake, line, self.lines.trade::<O>(place), &self.state, self.next_cell);
+            self.alarms.set::<O>(&mut awake, line, self.lines, &self.state, self.next_cell);
             next = self.alarms.next_awake(Some(awake), &mut self.state, seconds);
 }
 self.alarms.tidy();
@@ -156,8 +156,7 @@ self.alarms.tidy();
         self.note_deed(Deed::Purchase(id))?;
         self.tell(Happening::Bought(Bought::Purchase(id)));
         self.pay(&purchase.cost)?;
-        self.state.add(Quantity::Count(Deed::Purchase(id)), 1.0);
-        self.reach(purchase.first);
+        self.count_deed(Deed::Purchase(id), purchase.first);
         self.apply(&purchase.then)
     }
 }

@@ -5,9 +5,9 @@
 use index_vec::IndexVec;
 use rustc_hash::FxHashSet;
 
-use super::Trade;
+use super::{Lines, Trade};
 use crate::model::*;
-use crate::play::State;
+use crate::play::{Observer, State};
 use crate::play::state::Books;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,14 +76,14 @@ impl<'g> Alarms<'g> {
 
     /// After the line was taken.
     #[inline(always)]
-    pub fn set(&mut self, taken: &mut Awake, line: &Line<Action>, trade: Option<&'g Trade>, state: &State, next_cell: usize) {
+    pub fn set<O: Observer<'g>>(&mut self, taken: &mut Awake, line: &Line<Action>, lines: &'g Lines, state: &State, next_cell: usize) {
         if self.sleepers.len() == self.lines {
             // Taking it may have woken them all.
             taken.among_sleepers = taken.place;
         }
         let sleeper = &mut self.sleepers[taken.among_sleepers];
         if !sleeper.alarm.is_final {
-            (sleeper.alarm, sleeper.trade) = (alarm_for(line, state, next_cell), trade);
+            (sleeper.alarm, sleeper.trade) = (alarm_for(line, lines.has_rivals, state, next_cell), lines.trade::<O>(taken.place));
             self.is_untidy |= sleeper.alarm == NEVER;
         }
     }
@@ -111,10 +111,12 @@ impl Sleeper<'_> {
 }
 
 pub(super) fn has_rivals(lines: &[Line<Action>]) -> bool {
-    let mut stations = FxHashSet::default();
+    let (mut stations, mut purchases) = (FxHashSet::default(), FxHashSet::default());
     let count = |action: &Action| lines.iter().filter(|line| line.does == *action).count();
-    let repeats = lines.iter().any(|line| matches!(line.does, Action::Upgrade(station) if !stations.insert(station)));
-    repeats || count(&Action::BuyCell) > 1 || count(&Action::UpgradeCheapest) + stations.len().min(1) > 1
+    lines.iter().flat_map(|line| line.does.purchases()).any(|purchase| !purchases.insert(purchase))
+        || lines.iter().any(|line| matches!(line.does, Action::Upgrade(station) if !stations.insert(station)))
+        || count(&Action::BuyCell) > 1
+        || count(&Action::UpgradeCheapest) + stations.len().min(1) > 1
 }
 
 pub(super) fn milestones_that_open_lines(game: &Game) -> IndexVec<MilestoneId, bool> {
@@ -131,7 +133,7 @@ fn next_opening(clock: Seconds, period: Seconds) -> f64 {
 }
 
 #[inline(never)]
-fn alarm_for(line: &Line<Action>, state: &State, next_cell: usize) -> Alarm {
+fn alarm_for(line: &Line<Action>, has_rivals: bool, state: &State, next_cell: usize) -> Alarm {
     let game = state.game;
     let conjuncts = line.condition.iter().flat_map(|rule| rule.tree.conjuncts());
     let mut flags = conjuncts.map_while(|part| if let Condition::Flag(slot) = part { Some(*slot) } else { None });
@@ -140,13 +142,14 @@ fn alarm_for(line: &Line<Action>, state: &State, next_cell: usize) -> Alarm {
     }
     let of_station = |id: StationId| {
         let tier = game.stations[id].tiers.get(as_count(state[Quantity::Tier(id)]) as usize);
-        tier.map_or(NEVER, |tier| of_cost(&tier.cost, state))
+        tier.map_or(NEVER, |tier| of_cost(&tier.cost, None, state))
     };
     let of_purchase = |&id: &PurchaseId| {
         let Purchase { unlock, limit, cost, .. } = &game.purchases[id];
-        let is_gone = !state.is_open(*unlock) || state[Quantity::Count(Deed::Purchase(id))] >= *limit;
+        let count = game.layout.slot(Quantity::Count(Deed::Purchase(id)));
+let is_gone = !state.is_open(*unlock) || state[count] >= *limit;
         // Saving holds up the rest of the list even while it buys nothing.
-        let waits = if matches!(line.does, Action::SaveFor(_)) { AWAKE } else { of_cost(cost, state) };
+        let waits = if matches!(line.does, Action::SaveFor(_)) { AWAKE } else { of_cost(cost, Some(count).filter(|_| !has_rivals), state) };
         if is_gone { NEVER } else { Alarm { is_final: limit.is_infinite() && waits.is_final, ..waits } }
     };
     match &line.does {
@@ -154,7 +157,7 @@ fn alarm_for(line: &Line<Action>, state: &State, next_cell: usize) -> Alarm {
         Action::UpgradeCheapest => game.stations.indices().map(of_station).fold(NEVER, sooner),
         Action::BuyCell => {
             let cost = game.grid.as_ref().and_then(|grid| Some(&grid.tiers[grid.cells.get(next_cell)?.tier].cost));
-            cost.map_or(NEVER, |cost| of_cost(cost, state))
+            cost.map_or(NEVER, |cost| of_cost(cost, None, state))
         }
         Action::Exchange { exchange, .. } => game.exchanges[*exchange].every.map_or(ALWAYS, |period| {
             Alarm { slot: game.layout.slot(Quantity::Minutes), at: next_opening(state.play_clock, period), is_final: false }
@@ -163,14 +166,23 @@ fn alarm_for(line: &Line<Action>, state: &State, next_cell: usize) -> Alarm {
     }
 }
 
-/// By a fixed price that cannot be paid now.
-fn of_cost(cost: &Cost, state: &State) -> Alarm {
-    let short = |price: &Price| {
-        let at = price.value.fixed().filter(|_| matches!(price.purse, Purse::Stock(_)))?;
-        (state[price.slot] < at).then_some(Alarm { slot: price.slot, at, is_final: false })
-    };
-    let has_a_fixed_price = cost.iter().any(|price| price.value.fixed().is_some());
-    cost.iter().find_map(short).unwrap_or(if has_a_fixed_price { AWAKE } else { ALWAYS })
+/// By a price that cannot be paid now. It is fixed, or follows from nothing but the count of what it buys.
+fn of_cost(cost: &Cost, count: Option<Slot>, state: &State) -> Alarm {
+    let mut alarm = ALWAYS;
+    for price in cost.iter().filter(|price| matches!(price.purse, Purse::Stock(_))) {
+        let at = match &price.value {
+            Value::Fixed(at) => Some(*at),
+            Value::Formula(formula) => count
+                .filter(|&count| formula.rule.parts == [Part::Slot(count)])
+                .and_then(|_| state.work_out(formula).ok()),
+        };
+        match at {
+            Some(at) if state[price.slot] < at => return Alarm { slot: price.slot, at, is_final: false },
+            Some(_) => alarm = AWAKE,
+            None => {}
+        }
+    }
+    alarm
 }
 
 fn sooner(first: Alarm, second: Alarm) -> Alarm {

@@ -8,6 +8,8 @@ pub struct Route {
     stops: Vec<Stop>,
     /// Each line's first stop.
     starts: Vec<usize>,
+ /// The first line, if it has no gates.
+ ungated: Option<Open>,
 }
 
 struct Stop {
@@ -52,7 +54,8 @@ impl Route {
             
             gated.push((gates, Some(0.into())));
         }
-        let mut count = 0;
+        route.ungated = gated.first().filter(|(gates, _)| gates.is_empty()).map(|&(_, sure_target)| Open { place: 0, sure_target });
+let mut count = 0;
         for (gates, _) in &mut gated {
             gates.extend(gates.is_empty().then_some(Gate::OPEN));
             route.starts.push(count);
@@ -72,7 +75,7 @@ impl Route {
     
     #[inline(always)]
     pub fn first_open(&self, slots: &[f64]) -> Option<Open> {
-        self.open_from(0, slots)
+        if self.ungated.is_some() { self.ungated } else { self.open_from(0, slots) }
     }
 
     pub fn next_open(&self, after: usize, slots: &[f64]) -> Option<Open> {

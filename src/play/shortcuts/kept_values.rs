@@ -1,31 +1,28 @@
-//! Keeps a formula's value until something that it reads changes.
+//! Keeps the value of a formula, or of a part of one, until something that it reads changes.
 //!
-//! That is only for formulas without luck that read nothing which most raids change, since those changes go unwatched.
+//! That is only for what is calm: it has no luck, and reads nothing which most raids change, since those changes go
+//! unwatched.
 
-use std::cell::Cell;
+use std::sync::Arc;
 
 use index_vec::{IndexVec, index_vec};
 
 use crate::model::*;
 
-/// Which formulas can be kept, and which of those read each slot.
+/// A formula's value is the frame's memo at the place of its id. The memos of parts follow.
 #[derive(Debug)]
-pub struct Readers {
-    can_be_kept: IndexVec<FormulaId, bool>,
-    of_slot: IndexVec<Slot, Vec<FormulaId>>,
+pub struct KeptValues {
+    keeping: IndexVec<FormulaId, Keeping>,
+    memos: usize,
+    /// The memos that read each slot.
+    readers: IndexVec<Slot, Vec<usize>>,
 }
 
-#[derive(Clone, Debug)]
-pub struct KeptValues<'g> {
-    readers: &'g Readers,
-    values: IndexVec<FormulaId, KeptValue>,
-}
-
-#[derive(Clone, Debug)]
-struct KeptValue {
-    /// Not a number, which no formula comes to, while it is not known.
-    value: Cell<f64>,
-    can_be_kept: bool,
+#[derive(Debug, Default)]
+struct Keeping {
+    is_whole: bool,
+    /// The same formula, with a memo for each calm part.
+    in_parts: Option<Box<Rule<Number>>>,
 }
 
 #[inline(always)]
@@ -39,46 +36,79 @@ pub fn is_watched(quantity: Quantity) -> bool {
     }
 }
 
-impl Readers {
-    pub(super) fn of(game: &Game, is_on: bool) -> Self {
-        let is_watched = |part: &Part| matches!(*part, Part::Slot(slot) if is_watched(game.layout.quantity(slot)));
-        let can_be_kept: IndexVec<FormulaId, _> =
-            game.formulas.iter().map(|formula| is_on && formula.rule.parts.iter().all(is_watched)).collect();
-        let mut of_slot = index_vec![Vec::new(); game.layout.slots().len()];
-        for formula in game.formulas.iter().filter(|formula| can_be_kept[formula.id]) {
-            formula.rule.slots().for_each(|slot| of_slot[slot].push(formula.id));
-        }
-        Self { can_be_kept, of_slot }
-    }
+fn is_calm(tree: &Number, layout: &Layout) -> bool {
+    let mut is_calm = true;
+    tree.for_each_part(&mut |part| is_calm &= part.slot().is_some_and(|slot| is_watched(layout.quantity(slot))));
+    is_calm
 }
 
-impl<'g> KeptValues<'g> {
-    pub fn new(readers: &'g Readers) -> Self {
-        let unknown = |&can_be_kept: &bool| KeptValue { value: Cell::new(f64::NAN), can_be_kept };
-        Self { readers, values: readers.can_be_kept.iter().map(unknown).collect() }
+impl KeptValues {
+    pub(super) fn of(game: &Game, is_on: bool) -> Self {
+        let readers = index_vec![Vec::new(); game.layout.slots().len()];
+        let mut kept = Self { keeping: IndexVec::new(), memos: game.formulas.len(), readers };
+        for Formula { id, rule, .. } in game.formulas.iter().map(Arc::as_ref) {
+            let keeping = if !is_on { Keeping::default()
+            } else if is_calm(&rule.tree, &game.layout) {
+                rule.slots().for_each(|slot| kept.readers[slot].push(id.index()));
+                Keeping { is_whole: true, in_parts: None } } else {
+                let (before, tree) = (kept.memos, kept.with_memos(&rule.tree, &game.layout));
+                Keeping { is_whole: false, in_parts: (kept.memos > before).then(|| Box::new(Rule::unwritten(tree))) }
+            };
+            kept.keeping.push(keeping);
+        }
+        kept
+    }
+
+    fn with_memos(&mut self, tree: &Number, layout: &Layout) -> Number {
+        match tree {
+            Number::Constant(_) | Number::Slot(_) => tree.clone(),
+            _ if is_calm(tree, layout) => self.memo(tree.clone()),
+            Number::Chain(first, rest) => {
+                let calm_terms = rest.iter().take_while(|(_, term)| is_calm(term, layout));
+                let (first, rest) = match rest.split_at(if is_calm(first, layout) { calm_terms.count() } else { 0 }) {
+                    ([], rest) => (self.with_memos(first, layout), rest),
+                    (calm, rest) => (self.memo(Number::Chain(first.clone(), calm.into())), rest),
+                };
+                Number::chain(first, rest.iter().map(|(step, term)| (*step, self.with_memos(term, layout))))
+            }
+            Number::Apply(function, inner) => Number::Apply(*function, Box::new(self.with_memos(inner, layout))),
+            Number::If(..) | Number::Item(..) | Number::Draw(..) | Number::Named(_) => tree.clone(),
+        }
+    }
+
+    fn memo(&mut self, tree: Number) -> Number {
+        let rule = Rule::unwritten(tree).remembered_in(self.memos);
+        rule.slots().for_each(|slot| self.readers[slot].push(self.memos));
+        self.memos += 1;
+        Number::Named(Arc::new(rule))
+    }
+
+    pub fn memos(&self) -> usize {
+        self.memos
+    }
+
+    /// `work_out` gets a rule that comes to the same as the formula's own.
+    #[inline(always)]
+    pub fn get_or<E>(
+        &self,
+        formula: &Formula,
+        frame: &Frame,
+        work_out: impl FnOnce(&Rule<Number>) -> Result<f64, E>,
+    ) -> Result<f64, E> {
+        let memo = &frame.memos[formula.id.index()];
+        if let Some(value) = memo.get() {
+            return Ok(value);
+        }
+        let keeping = &self.keeping[formula.id];
+        let value = work_out(keeping.in_parts.as_deref().unwrap_or(&formula.rule))?;
+        if keeping.is_whole {
+            memo.set(value);
+        }
+        Ok(value)
     }
 
     #[inline(always)]
-    pub fn get_or<E>(&self, formula: FormulaId, work_out: impl FnOnce() -> Result<f64, E>) -> Result<f64, E> {
-        let KeptValue { value, can_be_kept } = &self.values[formula];
-        if !value.get().is_nan() {
-            return Ok(value.get());
-        }
-        let result = work_out()?;
-        if *can_be_kept {
-            value.set(result);
-        }
-        Ok(result)
-    }
-
-    #[inline(always)]
-    pub fn forget_readers_of(&self, slot: Slot) {
-        for &formula in &self.readers.of_slot[slot] {
-            self.values[formula].value.set(f64::NAN);
-        }
-    }
-
-    pub fn forget_all(&self) {
-        self.values.iter().for_each(|kept| kept.value.set(f64::NAN));
+    pub fn forget_readers_of(&self, slot: Slot, frame: &Frame) {
+        self.readers[slot].iter().for_each(|&memo| frame.memos[memo].forget());
     }
 }

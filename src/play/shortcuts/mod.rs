@@ -20,7 +20,7 @@ use index_vec::IndexVec;
 pub(super) use self::alarms::{Alarms, Awake};
 use self::deal::Deck;
 pub(super) use self::gate::{Open, Route};
-pub(super) use self::kept_values::{KeptValues, Readers, is_watched};
+pub(super) use self::kept_values::{KeptValues, is_watched};
 
 use self::routine::Routine;
 use self::site::Errand;
@@ -70,7 +70,7 @@ pub(super) struct Shortcuts {
     plans: IndexVec<TargetId, OnceLock<Plan>>,
     tables: Tables,
     lines: IndexVec<PolicyId, Lines>,
-    pub readers: Readers,
+    pub kept_values: KeptValues,
     keeps_crews: bool,
     runs_errands: bool,
     pub sets_alarms: bool,
@@ -84,13 +84,13 @@ pub(super) struct Shortcuts {
 pub(super) struct Lines {
     pub route: Route,
     trades: Vec<Option<Trade>>,
-    /// Whether two `spend` lines buy cells, or tiers of one station, so that each changes what the other waits for.
+    /// Whether two `spend` lines buy cells, one purchase or tiers of one station, so that each changes what the other waits for.
     has_rivals: bool,
 }
 
 impl Lines {
     #[inline(always)]
-    pub fn trade<'g, O: Observer<'g>>(&self, place: usize) -> Option<&Trade> {
+    fn trade<'g, O: Observer<'g>>(&self, place: usize) -> Option<&Trade> {
         self.trades[place].as_ref().filter(|_| O::ONLY_COUNTS)
     }
 }
@@ -153,7 +153,7 @@ impl Shortcuts {
             plans: game.targets.iter().map(|_| OnceLock::new()).collect(),
             tables: if is_on(Shortcut::FixedOdds) { Tables::of(game) } else { Tables::default() },
             lines: game.policies.iter().map(|policy| policy.strategy().map(lines).unwrap_or_default()).collect(),
-            readers: Readers::of(game, is_on(Shortcut::KeptValues)),
+            kept_values: KeptValues::of(game, is_on(Shortcut::KeptValues)),
             runs_errands: is_on(Shortcut::Errands) && !site::crew_matters_elsewhere(game),
 keeps_crews: is_on(Shortcut::KeptCrews),
             sets_alarms: is_on(Shortcut::SleepingLines),

@@ -71,6 +71,12 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         self.count_raid(id, seconds).map(|()| Some(seconds))
     }
 
+    /// Whether steps 3 to 7 are known to do nothing.
+    #[inline(always)]
+    pub(in crate::play) fn is_bare(&self, id: TargetId) -> bool {
+        matches!(self.sites[id].way, Way::Bare)
+    }
+
     /// Whether step 3 is done by sending the crew that went last time.
     #[inline(always)]
     pub(in crate::play) fn sends_the_same_crew(&mut self, id: TargetId) -> bool {
@@ -107,7 +113,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     #[inline(always)]
     pub(in crate::play) fn follow_routine(&mut self, id: TargetId) -> Played<bool> {
         let site = &mut self.sites[id];
-        let (Way::Routine(routine) | Way::Errand(routine, _)) = site.way else { return Ok(matches!(site.way, Way::Bare)) };
+        let (Way::Routine(routine) | Way::Errand(routine, _)) = site.way else { return Ok(false) };
         let sequel = routine.play(&mut self.state, &mut site.notes, self.observer.hauls());
         self.follow_up(routine, sequel).map(|()| true)
     }

@@ -12,7 +12,7 @@ pub use self::dry_spell::{Between, DrySpell};
 pub(super) use self::ledger::{Books, Shelf};
 use super::roster::{Member, Roster};
 use super::rules::Crew;
-use super::shortcuts::{KeptValues, Readers, is_watched};
+use super::shortcuts::{KeptValues, is_watched};
 use crate::model::*;
 
 /// When something happened.
@@ -36,7 +36,7 @@ pub struct State<'g> {
     /// Private, so that only the ledger can change a stock.
     frame: Frame,
     opening: Slots,
-    pub(super) kept: KeptValues<'g>,
+    pub(super) kept: &'g KeptValues,
 
     flows: IndexVec<FlowId, f64>,
     /// By [`Column`], summed from the flows when the playthrough ends.
@@ -79,7 +79,7 @@ impl Index<Quantity> for State<'_> {
 }
 
 impl<'g> State<'g> {
-    pub(super) fn new(game: &'g Game, policy: PolicyId, readers: &'g Readers) -> Self {
+    pub(super) fn new(game: &'g Game, policy: PolicyId, kept: &'g KeptValues) -> Self {
         let at_first = |slot| match game.layout.quantity(slot) {
             Quantity::Stock(id) => game.resources[id].start,
             // A resource without a station has the limit on quantities for its cap.
@@ -92,9 +92,9 @@ impl<'g> State<'g> {
         let opening: Slots = game.layout.slots().map(at_first).collect();
         Self {
             game,
-            frame: Frame::new(opening.clone(), Dice::new(game)),
+            frame: Frame::new(opening.clone(), Dice::new(game), kept.memos()),
             opening,
-            kept: KeptValues::new(readers),
+            kept,
             flows: index_vec![0.0; game.flows.len()],
             totals: index_vec![Default::default(); game.resources.len()],
             roster: Roster::new(game.stats.len()),
@@ -116,7 +116,7 @@ impl<'g> State<'g> {
         self.frame.slots.raw.copy_from_slice(&self.opening.raw);
         self.frame.dice.start(self.game, seed, playthrough);
         self.flows.raw.fill(0.0);
-        self.kept.forget_all();
+        self.frame.memos.iter().for_each(Memo::forget);
         self.roster.clear();
         self.latest_target = None;
         (self.play_clock, self.real_clock, self.mishaps) = Default::default();
@@ -167,7 +167,7 @@ impl<'g> State<'g> {
         debug_assert!(!matches!(quantity, Quantity::Stock(_) | Quantity::Cap(_)));
         let slot = self.game.layout.slot(quantity);
         if std::mem::replace(&mut self.frame.slots[slot], value) != value && is_watched(quantity) {
-            self.kept.forget_readers_of(slot);
+            self.kept.forget_readers_of(slot, &self.frame);
         }
     }
 

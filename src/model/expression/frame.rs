@@ -1,0 +1,56 @@
+//! Everything that an expression can read or draw from.
+
+use std::cell::Cell;
+
+use super::Undefined;
+use crate::model::{Dice, Slots};
+
+#[derive(Clone, Debug, Default)]
+pub struct Frame {
+    pub slots: Slots,
+    pub dice: Dice,
+    pub memos: Vec<Memo>,
+    /// Closures note a failure here and carry on with 0, which spares each of them a `Result`.
+    failure: Cell<Option<Undefined>>,
+}
+
+impl Frame {
+    pub fn new(slots: Slots, dice: Dice, memos: usize) -> Self {
+        Self { slots, dice, memos: vec![Memo(Cell::new(f64::NAN)); memos], failure: Cell::new(None) }
+    }
+
+    #[inline]
+    pub(super) fn take_failure(&self) -> Option<Undefined> {
+        self.failure.get().inspect(|_| self.failure.set(None))
+    }
+
+    #[inline(always)]
+    pub(super) fn or_zero(&self, result: Result<f64, Undefined>) -> f64 {
+        result.unwrap_or_else(|why| {
+            std::hint::cold_path();
+            self.failure.set(self.failure.get().or(Some(why)));
+            0.0
+        })
+    }
+}
+
+/// A value that was worked out before. While there is none it holds not a number, which no formula comes to.
+#[derive(Clone, Debug)]
+pub struct Memo(Cell<f64>);
+
+impl Memo {
+    #[inline(always)]
+    pub fn get(&self) -> Option<f64> {
+        Some(self.0.get()).filter(|value| !value.is_nan())
+    }
+
+    #[inline(always)]
+    pub fn set(&self, value: f64) {
+        self.0.set(value);
+    }
+
+    #[inline(always)]
+    pub fn forget(&self) {
+        self.0.set(f64::NAN);
+    }
+}
