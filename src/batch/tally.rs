@@ -76,7 +76,12 @@ fn tick_of(game: &Game) -> Seconds {
     let step = |Target { minutes, .. }: &Target| match minutes {
         Value::Fixed(minutes) => seconds_in(*minutes),
         // A result below a minute may be raised to one second.
-        Value::Formula(formula) if formula.rule.tree.is_whole(&game.layout) && minutes.bounds(&|slot| game.widest_bounds(slot)).0 >= 1.0 => 60,
+        Value::Formula(formula)
+            if formula.rule.tree.is_whole(&game.layout)
+                && minutes.bounds(&|slot| game.widest_bounds(slot)).0 >= 1.0 =>
+        {
+            60
+        }
         Value::Formula(_) => 1,
     };
     game.targets.iter().map(step).fold(3_600, num_integer::gcd)

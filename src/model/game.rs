@@ -54,9 +54,10 @@ pub struct Game {
 
 impl Game {
     pub fn is_read(&self, slot: Slot) -> bool {
- self.mentions[slot] > 0 }
+        self.mentions[slot] > 0
+    }
 
- pub fn loot_of(&self, target: TargetId) -> impl Iterator<Item = (LootId, &Loot)> + Clone {
+    pub fn loot_of(&self, target: TargetId) -> impl Iterator<Item = (LootId, &Loot)> + Clone {
         self.targets[target].loot.iter().map(|&id| (id, &self.loot[id]))
     }
 
@@ -195,7 +196,13 @@ impl Variable {
     /// Between its `min` and `max`.
     #[inline]
     pub fn hold(&self, value: f64) -> f64 {
-        if value < self.min { self.min } else if value > self.max { self.max } else { value }
+        if value < self.min {
+            self.min
+        } else if value > self.max {
+            self.max
+        } else {
+            value
+        }
     }
 }
 

@@ -68,7 +68,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             raid: Raid::default(),
 
             next_upkeep: 0,
- misses_in_a_row: 0,
+            misses_in_a_row: 0,
             wants_to_quit: false,
             next_cell: 0,
             carried: vec![0.0; game.incomes.len()],

@@ -75,7 +75,8 @@ impl Roster {
 
     /// The places of those who joined since that version, if nothing else has changed.
     pub(super) fn newcomers_since(&self, version: u64) -> Option<Range<usize>> {
-        (version >= self.last_upheaval).then(|| self.members.len() - (self.version - version) as usize..self.members.len())
+        (version >= self.last_upheaval)
+            .then(|| self.members.len() - (self.version - version) as usize..self.members.len())
     }
 
     pub(super) fn join(&mut self, kind: UnitId, stats: impl Iterator<Item = u64>) -> Member {

@@ -71,7 +71,9 @@ impl Number {
             Self::Constant(value) => value.fract() == 0.0,
             Self::Slot(slot) => layout.is_whole(*slot),
             Self::Chain(first, rest) => {
-                let keeps_it_whole = |(step, term): &(_, Self)| matches!(step, Add | Subtract | Multiply | Min | Max) && term.is_whole(layout);
+                let keeps_it_whole = |(step, term): &(_, Self)| {
+                    matches!(step, Add | Subtract | Multiply | Min | Max) && term.is_whole(layout)
+                };
                 first.is_whole(layout) && rest.iter().all(keeps_it_whole)
             }
             Self::Apply(function, _) => matches!(function, Function::Floor | Function::Ceil | Function::Round),

@@ -1,8 +1,6 @@
 //! Turns trees into closures. Each operator gets a closure of its own for each kind of operand, so that reading a
 //! constant or a slot costs no call.
 
-
-
 use super::tree::item;
 use super::{Arithmetic, Comparison, Condition, Die, Frame, Function, Number, Undefined, as_count, round_down};
 use crate::model::{Slot, StreamId, limits};

@@ -81,7 +81,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     #[inline(always)]
- fn stay_away_until(&mut self, time: Seconds) -> Played {
+    fn stay_away_until(&mut self, time: Seconds) -> Played {
         let away = time.saturating_sub(self.state.real_clock);
         if away == 0 {
             return Ok(());

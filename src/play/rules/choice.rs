@@ -29,7 +29,11 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 
     /// No line before `first` applies.
     #[inline(never)]
-    fn choose_by_the_rules(&mut self, strategy: &'g Strategy, first: Option<usize>) -> Played<Result<(TargetId, Choice), SessionEnd>> {
+    fn choose_by_the_rules(
+        &mut self,
+        strategy: &'g Strategy,
+        first: Option<usize>,
+    ) -> Played<Result<(TargetId, Choice), SessionEnd>> {
         let (target, choice) = match self.first_line_that_applies(strategy, first)? {
             Some((place, Move::Rest)) => return Ok(Err(SessionEnd::Rest(place))),
             Some(_) if self.leaves_it_to_chance(strategy)? => (self.any_available_target()?, Choice::RandomChance),
@@ -39,7 +43,11 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         Ok(target.map(|target| (target, choice)).ok_or(SessionEnd::NoTarget))
     }
 
-    fn first_line_that_applies(&mut self, strategy: &'g Strategy, mut next: Option<usize>) -> Played<Option<(usize, Move)>> {
+    fn first_line_that_applies(
+        &mut self,
+        strategy: &'g Strategy,
+        mut next: Option<usize>,
+    ) -> Played<Option<(usize, Move)>> {
         while let Some(place) = next {
             if self.applies(&strategy.raid[place])? {
                 return Ok(Some((place, strategy.raid[place].does)));
@@ -70,7 +78,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     fn any_available_target(&mut self) -> Played<Option<TargetId>> {
-let game = self.game;
+        let game = self.game;
         self.scratch.targets.clear();
         for (id, target) in game.targets.iter_enumerated() {
             if self.is_available(target)? {

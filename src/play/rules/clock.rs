@@ -19,7 +19,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     pub(in crate::play) fn count_raid(&mut self, id: TargetId, seconds: Seconds) -> Played {
         self.state.count_raid(id, seconds);
         if self.state.play_clock > 60 * limits::QUANTITY as u64 {
-return Err(too_long(&self.game.targets[id]));
+            return Err(too_long(&self.game.targets[id]));
         }
         self.tell(Happening::RaidCounted);
         Ok(())

@@ -11,7 +11,7 @@ use crate::sample::{Luck, below};
 #[derive(Clone, Debug, Default)]
 pub(in crate::play) struct Crew {
     /// Places in the roster, and each one's score.
-    places: Vec<(usize, u64)>,
+    pub places: Vec<(usize, u64)>,
     pub members: Vec<Member>,
     /// Of each stat.
     totals: Vec<u64>,
@@ -24,14 +24,9 @@ pub(in crate::play) struct Crew {
 }
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
-    #[inline(never)]
     pub(super) fn pick_crew(&mut self, choice: CrewChoice, id: TargetId, target: &Target) -> Played {
         let size = self.count(&self.game.crew.size)? as usize;
-        let (roster, crew) = (&self.state.roster, &mut self.state.crews[id]);
-        let leaves_out = |place| crew.leaves_out(place, target, roster, size);
-        if crew.kept.newcomers(size, roster).is_some_and(|mut newcomers| newcomers.all(leaves_out)) {
-            crew.kept.renew(roster);
-        } else {
+        if !self.state.crews[id].still_stands(target, &self.state.roster, size) {
             self.pick_crew_anew(choice, id, target, size);
         }
         self.state.send_crew(id);
@@ -60,7 +55,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 }
 
 #[inline(always)]
-fn score(target: &Target, roster: &Roster, place: usize) -> u64 {
+pub(in crate::play) fn score(target: &Target, roster: &Roster, place: usize) -> u64 {
     let stats = roster.stats_of(place);
     target.scored.iter().map(|stat| stats[stat.index()]).sum()
 }
@@ -83,15 +78,6 @@ impl Crew {
         if let Some((passer, last)) = passer.filter(|passer| !places.contains(passer)).zip(places.last_mut()) {
             *last = passer;
         }
-    }
-
-    /// Whether the best crew surely stays as it is, now that this unit has joined.
-    fn leaves_out(&self, place: usize, target: &Target, roster: &Roster, size: usize) -> bool {
-        let score = score(target, roster, place);
-        let passes = |place: usize| target.passers.contains(&roster.members()[place].kind);
-        self.places.len() == size
-            && self.places.iter().all(|&(_, own)| own >= score)
-            && (!passes(place) || self.places.iter().any(|&(member, _)| passes(member)))
     }
 
     /// The first steps of a shuffle, so that every set is equally likely.

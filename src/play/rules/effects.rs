@@ -12,7 +12,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     #[inline(never)]
- fn apply_each(&mut self, effects: &'g [Line<Effect>]) -> Played {
+    fn apply_each(&mut self, effects: &'g [Line<Effect>]) -> Played {
         for line in effects {
             if self.state.allows(&line.condition)? {
                 self.apply_line(line)?;
@@ -22,7 +22,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     #[inline(always)]
- fn apply_line(&mut self, line: &'g Line<Effect>) -> Played {
+    fn apply_line(&mut self, line: &'g Line<Effect>) -> Played {
         self.tell(Happening::EffectBegan(line));
         match &line.does {
             Effect::Change(changed, assignment, value) => {

@@ -19,14 +19,14 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 
     /// After a raid that took this long.
     pub(super) fn run_timed_events(&mut self, seconds: Seconds) -> Played {
-for &(event, period) in &self.engine.timed_events {
+        for &(event, period) in &self.engine.timed_events {
             self.run_times(event, self.state.multiples_reached(period, seconds))?;
         }
         Ok(())
     }
 
     #[inline(always)]
- pub(super) fn run_times(&mut self, event: EventId, times: u64) -> Played {
+    pub(super) fn run_times(&mut self, event: EventId, times: u64) -> Played {
         for _ in 0..times {
             self.run(event)?;
         }
@@ -45,7 +45,7 @@ for &(event, period) in &self.engine.timed_events {
     }
 
     #[inline(always)]
- fn take_its_chance(&mut self, id: EventId, event: &'g Event) -> Played {
+    fn take_its_chance(&mut self, id: EventId, event: &'g Event) -> Played {
         if self.running.len() == limits::NESTING {
             return Err(self.too_deep(id));
         }

@@ -18,7 +18,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         self.newly_reached.push(milestone);
         self.watch.hear_of(milestone, self.game);
         if self.engine.shortcuts.wakes(self.lines, milestone) {
- self.alarms.wake(); }
+            self.alarms.wake();
+        }
         self.tell(Happening::Reached(milestone));
     }
 

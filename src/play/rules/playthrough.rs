@@ -5,7 +5,6 @@ use super::*;
 use crate::model::*;
 use crate::play::engine::Awaited;
 
-
 impl<'g, O: Observer<'g>> Player<'g, O> {
     pub(in crate::play) fn play_through(&mut self) -> Played {
         let strategy = self.draw_strategy(self.policy)?;

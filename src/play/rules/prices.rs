@@ -34,9 +34,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
                 for (price, &amount) in cost.iter().zip(amounts) {
                     match price.purse {
                         Purse::Stock(account) => player.spend(account, amount),
-                        Purse::Variable(id) => {
-                            player.change_variable(id, |value| (value - amount).max(price.floor))?
-                        }
+                        Purse::Variable(id) => player.change_variable(id, |value| (value - amount).max(price.floor))?,
                     }
                 }
                 Ok(())

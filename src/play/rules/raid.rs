@@ -1,6 +1,5 @@
 //! The steps of one raid, in order.
 
-
 use super::*;
 use crate::model::*;
 
@@ -81,7 +80,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 
     /// Steps 3 to 7. Returns false if the raid was aborted.
     #[inline(never)]
- fn get_through(&mut self, strategy: &Strategy, id: TargetId, target: &'g Target) -> Played<bool> {
+    fn get_through(&mut self, strategy: &Strategy, id: TargetId, target: &'g Target) -> Played<bool> {
         if !self.sends_the_same_crew(id) {
             self.pick_crew(strategy.crew, id, target)?;
             self.get_ready_for(id)?;

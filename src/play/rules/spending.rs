@@ -18,7 +18,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     fn take_lines_from(&mut self, first: Awake, strategy: &'g Strategy, seconds: Seconds) -> Played {
         let mut next = Some(first);
         while let Some(mut awake @ Awake { place, .. }) = next {
- let line = &strategy.spend[place];
+            let line = &strategy.spend[place];
             match &line.does {
                 Action::Exchange { exchange, keep, max } => self.exchange(line, *exchange, keep, max, seconds)?,
                 Action::Upgrade(station) => self.buy_upgrades(line, station.index()..station.index() + 1)?,
@@ -30,8 +30,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             }
             self.alarms.set::<O>(&mut awake, line, self.lines, &self.state, self.next_cell);
             next = self.alarms.next_awake(Some(awake), &mut self.state, seconds);
-}
-self.alarms.tidy();
+        }
+        self.alarms.tidy();
         Ok(())
     }
 

@@ -5,8 +5,11 @@ use crate::model::*;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     pub(super) fn pay_upkeep(&mut self) -> Played {
-        let Some(upkeep) = self.game.upkeep.as_ref().filter(|_| self.state.play_clock >= self.next_upkeep) else { return Ok(()) };
-        let times = 1 + (self.state.play_clock - self.next_upkeep) / upkeep.every;
+        let Some(upkeep) = self.game.upkeep.as_ref().filter(|_| self.state.play_clock >= self.next_upkeep) else {
+            return Ok(());
+        };
+        let late = self.state.play_clock - self.next_upkeep;
+        let times = if late < upkeep.every { 1 } else { 1 + late / upkeep.every };
         if times > limits::PER_RAID {
             return Err(too_many("upkeep.every_minutes".into(), times, "upkeeps"));
         }

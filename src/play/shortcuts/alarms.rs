@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::{Lines, Trade};
 use crate::model::*;
-use crate::play::{Observer, State};
 use crate::play::state::Books;
+use crate::play::{Observer, State};
 
 #[derive(Clone, Copy, PartialEq)]
 struct Alarm {
@@ -76,14 +76,22 @@ impl<'g> Alarms<'g> {
 
     /// After the line was taken.
     #[inline(always)]
-    pub fn set<O: Observer<'g>>(&mut self, taken: &mut Awake, line: &Line<Action>, lines: &'g Lines, state: &State, next_cell: usize) {
+    pub fn set<O: Observer<'g>>(
+        &mut self,
+        taken: &mut Awake,
+        line: &Line<Action>,
+        lines: &'g Lines,
+        state: &State,
+        next_cell: usize,
+    ) {
         if self.sleepers.len() == self.lines {
             // Taking it may have woken them all.
             taken.among_sleepers = taken.place;
         }
         let sleeper = &mut self.sleepers[taken.among_sleepers];
         if !sleeper.alarm.is_final {
-            (sleeper.alarm, sleeper.trade) = (alarm_for(line, lines.has_rivals, state, next_cell), lines.trade::<O>(taken.place));
+            (sleeper.alarm, sleeper.trade) =
+                (alarm_for(line, lines.has_rivals, state, next_cell), lines.trade::<O>(taken.place));
             self.is_untidy |= sleeper.alarm == NEVER;
         }
     }
@@ -147,9 +155,13 @@ fn alarm_for(line: &Line<Action>, has_rivals: bool, state: &State, next_cell: us
     let of_purchase = |&id: &PurchaseId| {
         let Purchase { unlock, limit, cost, .. } = &game.purchases[id];
         let count = game.layout.slot(Quantity::Count(Deed::Purchase(id)));
-let is_gone = !state.is_open(*unlock) || state[count] >= *limit;
+        let is_gone = !state.is_open(*unlock) || state[count] >= *limit;
         // Saving holds up the rest of the list even while it buys nothing.
-        let waits = if matches!(line.does, Action::SaveFor(_)) { AWAKE } else { of_cost(cost, Some(count).filter(|_| !has_rivals), state) };
+        let waits = if matches!(line.does, Action::SaveFor(_)) {
+            AWAKE
+        } else {
+            of_cost(cost, Some(count).filter(|_| !has_rivals), state)
+        };
         if is_gone { NEVER } else { Alarm { is_final: limit.is_infinite() && waits.is_final, ..waits } }
     };
     match &line.does {
@@ -159,8 +171,10 @@ let is_gone = !state.is_open(*unlock) || state[count] >= *limit;
             let cost = game.grid.as_ref().and_then(|grid| Some(&grid.tiers[grid.cells.get(next_cell)?.tier].cost));
             cost.map_or(NEVER, |cost| of_cost(cost, None, state))
         }
-        Action::Exchange { exchange, .. } => game.exchanges[*exchange].every.map_or(ALWAYS, |period| {
-            Alarm { slot: game.layout.slot(Quantity::Minutes), at: next_opening(state.play_clock, period), is_final: false }
+        Action::Exchange { exchange, .. } => game.exchanges[*exchange].every.map_or(ALWAYS, |period| Alarm {
+            slot: game.layout.slot(Quantity::Minutes),
+            at: next_opening(state.play_clock, period),
+            is_final: false,
         }),
         Action::Buy { .. } | Action::SaveFor(_) => line.does.purchases().iter().map(of_purchase).fold(NEVER, sooner),
     }

@@ -57,7 +57,7 @@ impl Deck {
         self.choices.offer_if(rolls_left > 0, dice);
         for ((entry, haul), branch) in self.entries.iter().zip(hauls).zip(dice.branches_from(self.first)) {
             let bits = luck.bits();
- let rolls = entry.rolls(rolls_left, bits);
+            let rolls = entry.rolls(rolls_left, bits);
             branch.note(rolls);
             (rolls_left, *haul) = (rolls_left - rolls, entry.units(rolls, bits));
         }

@@ -8,8 +8,8 @@ pub struct Route {
     stops: Vec<Stop>,
     /// Each line's first stop.
     starts: Vec<usize>,
- /// The first line, if it has no gates.
- ungated: Option<Open>,
+    /// The first line, if it has no gates.
+    ungated: Option<Open>,
 }
 
 struct Stop {
@@ -25,7 +25,7 @@ struct Stop {
 pub struct Open {
     pub place: usize,
     /// Where that is enough to say which target is raided.
- pub sure_target: Option<TargetId>,
+    pub sure_target: Option<TargetId>,
 }
 
 /// Open while `plus - times * minus` is at least a number.
@@ -50,12 +50,16 @@ impl Route {
         };
         let (mut gated, mut route) = (strategy.raid.iter().map(of_line).collect::<Vec<_>>(), Self::default());
         // A game with one target needs no line for it.
-        if gated.is_empty() && game.targets.len() == 1 && has_gates && let (gates, true) = gates_of(game, Some(0.into()), &None) {
-            
+        if gated.is_empty()
+            && game.targets.len() == 1
+            && has_gates
+            && let (gates, true) = gates_of(game, Some(0.into()), &None)
+        {
             gated.push((gates, Some(0.into())));
         }
-        route.ungated = gated.first().filter(|(gates, _)| gates.is_empty()).map(|&(_, sure_target)| Open { place: 0, sure_target });
-let mut count = 0;
+        route.ungated =
+            gated.first().filter(|(gates, _)| gates.is_empty()).map(|&(_, sure_target)| Open { place: 0, sure_target });
+        let mut count = 0;
         for (gates, _) in &mut gated {
             gates.extend(gates.is_empty().then_some(Gate::OPEN));
             route.starts.push(count);
@@ -72,7 +76,6 @@ let mut count = 0;
         route
     }
 
-    
     #[inline(always)]
     pub fn first_open(&self, slots: &[f64]) -> Option<Open> {
         if self.ungated.is_some() { self.ungated } else { self.open_from(0, slots) }

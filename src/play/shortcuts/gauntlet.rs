@@ -34,14 +34,15 @@ impl Gauntlet {
             let EncounterKind { on_pass, on_fail, loot_lost, .. } = &game.encounter_kinds[encounter.kind];
             loot_lost.fixed().filter(|_| on_pass.is_empty() && on_fail.is_empty()).map(Cut::of)
         };
-        let (weights, cuts) = (&game.weights[target.encounter_weights], game.encounters_of(id).map(cut).collect::<Option<Vec<_>>>()?);
+        let (weights, cuts) =
+            (&game.weights[target.encounter_weights], game.encounters_of(id).map(cut).collect::<Option<Vec<_>>>()?);
         Some(Self {
             stream: target.encounter_stream,
             count: target.encounter_count.fixed()?,
             kinds: Table::new(&weights.fixed()?),
             thresholds: target.threshold.fixed()?,
             cuts: Some(cuts).filter(|cuts| cuts.len() <= MOST_KINDS)?,
- choices: Choices::of(weights),
+            choices: Choices::of(weights),
             branches: weights.branches().zip(game.encounters_of(id).map(|(_, it)| it.passes)).collect(),
         })
     }

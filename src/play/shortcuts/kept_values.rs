@@ -47,10 +47,12 @@ impl KeptValues {
         let readers = index_vec![Vec::new(); game.layout.slots().len()];
         let mut kept = Self { keeping: IndexVec::new(), memos: game.formulas.len(), readers };
         for Formula { id, rule, .. } in game.formulas.iter().map(Arc::as_ref) {
-            let keeping = if !is_on { Keeping::default()
+            let keeping = if !is_on {
+                Keeping::default()
             } else if is_calm(&rule.tree, &game.layout) {
                 rule.slots().for_each(|slot| kept.readers[slot].push(id.index()));
-                Keeping { is_whole: true, in_parts: None } } else {
+                Keeping { is_whole: true, in_parts: None }
+            } else {
                 let (before, tree) = (kept.memos, kept.with_memos(&rule.tree, &game.layout));
                 Keeping { is_whole: false, in_parts: (kept.memos > before).then(|| Box::new(Rule::unwritten(tree))) }
             };

@@ -3,8 +3,10 @@
 
 mod alarms;
 mod deal;
+mod errand;
 mod gate;
 mod gauntlet;
+mod kept_crew;
 mod kept_values;
 mod routine;
 mod site;
@@ -12,18 +14,19 @@ mod tables;
 mod trade;
 mod watch;
 
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use index_vec::IndexVec;
 
 pub(super) use self::alarms::{Alarms, Awake};
 use self::deal::Deck;
+use self::errand::Errand;
 pub(super) use self::gate::{Open, Route};
+pub(super) use self::kept_crew::Kept;
 pub(super) use self::kept_values::{KeptValues, is_watched};
 
 use self::routine::Routine;
-use self::site::Errand;
+
 pub(super) use self::site::Site;
 use self::tables::Tables;
 use self::trade::Trade;
@@ -38,8 +41,8 @@ pub enum Shortcut {
     DealtLoot,
     FixedOdds,
     PlainRaids,
- Errands,
- BareRaids,
+    Errands,
+    BareRaids,
     KeptCrews,
     KeptValues,
     PlainTrades,
@@ -54,7 +57,7 @@ impl Shortcut {
         ("fixed odds", Self::FixedOdds),
         ("plain raids", Self::PlainRaids),
         ("errands", Self::Errands),
-("bare raids", Self::BareRaids),
+        ("bare raids", Self::BareRaids),
         ("kept crews", Self::KeptCrews),
         ("kept values", Self::KeptValues),
         ("plain trades", Self::PlainTrades),
@@ -111,34 +114,6 @@ impl Plan {
     }
 }
 
-/// What a crew was picked for.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Kept {
-    /// The roster's version, which is never 0 in play, and the size.
-    picked_for: (u64, usize),
-    /// Whether the target's [`Site`] knows of this crew.
-    is_known: bool,
-    
-}
-
-impl Kept {
-    /// The places of those who joined since, if nothing else has changed.
-    #[inline(always)]
-    pub fn newcomers(&self, size: usize, roster: &Roster) -> Option<Range<usize>> {
-        roster.newcomers_since(self.picked_for.0).filter(|_| size == self.picked_for.1)
-    }
-
-    /// None of the newcomers makes it into the crew.
-    pub fn renew(&mut self, roster: &Roster) {
-        self.picked_for.0 = roster.version();
-    }
-
-    /// Whether step 3 leaves the crew and the roster as they are, until something else changes the roster.
-    fn is_for_all_of(&self, roster: &Roster) -> bool {
-        self.picked_for.0 == roster.version() && roster.injured() == 0
-    }
-}
-
 impl Shortcuts {
     pub fn new(game: &Game, switched_off: &[Shortcut]) -> Self {
         let is_on = |shortcut| !switched_off.contains(&shortcut);
@@ -146,7 +121,7 @@ impl Shortcuts {
         let lines = |it: &Strategy| Lines {
             route: Route::of(game, it, is_on(Shortcut::Gates)),
             trades: it.spend.iter().map(trade).collect(),
- has_rivals: alarms::has_rivals(&it.spend),
+            has_rivals: alarms::has_rivals(&it.spend),
         };
         Self {
             switched_off: switched_off.into(),
@@ -154,10 +129,10 @@ impl Shortcuts {
             tables: if is_on(Shortcut::FixedOdds) { Tables::of(game) } else { Tables::default() },
             lines: game.policies.iter().map(|policy| policy.strategy().map(lines).unwrap_or_default()).collect(),
             kept_values: KeptValues::of(game, is_on(Shortcut::KeptValues)),
-            runs_errands: is_on(Shortcut::Errands) && !site::crew_matters_elsewhere(game),
-keeps_crews: is_on(Shortcut::KeptCrews),
+            runs_errands: is_on(Shortcut::Errands) && Errand::suits(game),
+            keeps_crews: is_on(Shortcut::KeptCrews),
             sets_alarms: is_on(Shortcut::SleepingLines),
- opens_lines: alarms::milestones_that_open_lines(game),
+            opens_lines: alarms::milestones_that_open_lines(game),
             lets_conditions_sleep: is_on(Shortcut::SleepingConditions),
         }
     }
@@ -171,7 +146,7 @@ keeps_crews: is_on(Shortcut::KeptCrews),
                 .then(|| Routine::of(game, target))
                 .flatten(),
             errand: Errand::of(&game.targets[target]).filter(|_| self.runs_errands),
- is_bare: is_on(Shortcut::BareRaids) && is_bare(game, &game.targets[target]),
+            is_bare: is_on(Shortcut::BareRaids) && is_bare(game, &game.targets[target]),
         })
     }
 
@@ -189,10 +164,9 @@ keeps_crews: is_on(Shortcut::KeptCrews),
         lines.has_rivals || self.opens_lines[milestone]
     }
 
-    /// For a crew that was just picked. A random one is picked anew for every raid.
+    /// For a crew that was just picked.
     pub fn keep(&self, choice: CrewChoice, size: usize, roster: &Roster) -> Kept {
-        let is_kept = self.keeps_crews && choice == CrewChoice::Best;
-        Kept { picked_for: (if is_kept { roster.version() } else { 0 }, size), is_known: false }
+        if self.keeps_crews { Kept::new(choice, size, roster) } else { Kept::default() }
     }
 
     pub fn put_to_sleep(&self, watch: &mut Watch, game: &Game, frame: &Frame) {

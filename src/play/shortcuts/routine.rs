@@ -74,8 +74,8 @@ impl Routine {
             loot_stream: target.loot_stream,
             gauntlet: if target.encounters.is_empty() { None } else { Some(Gauntlet::of(game, id)?) },
             entries: std::array::from_fn(|place| deck.entries()[place.min(last)].clone()),
- shelf: Shelf::of(&accounts)?,
- first_loot: target.loot[0],
+            shelf: Shelf::of(&accounts)?,
+            first_loot: target.loot[0],
             deck,
             recruit: if game.units.is_empty() { None } else { Some((Odds::of(share.fixed()?), *stream, *coin)) },
         })

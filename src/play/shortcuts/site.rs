@@ -1,5 +1,6 @@
 //! What a player remembers of each target: how a raid is played there, for as long as the crew stays as it is.
 
+use super::errand::Errand;
 use super::routine::{Notes, Routine, Sequel};
 use crate::model::*;
 use crate::play::broken::Played;
@@ -23,35 +24,6 @@ enum Way<'g> {
     Routine(&'g Routine),
     /// And there is nothing else to the raid but its errand.
     Errand(&'g Routine, Errand),
-}
-
-/// What comes before and after a routine, at a target with one fixed price at most, fixed `minutes` and no `then`, in a
-/// game where the crew matters to nothing but the routine.
-#[derive(Clone, Copy)]
-pub(super) struct Errand {
-    fare: Option<(Account, f64)>,
-    seconds: Seconds,
-}
-
-impl Errand {
-    pub fn of(target: &Target) -> Option<Self> {
-        let fare = match &target.cost[..] {
-            [] => None,
-            [Price { purse: Purse::Stock(account), value, .. }] => Some((*account, value.fixed()?)),
-            _ => return None,
-        };
-        target.then.is_empty().then_some(Self { fare, seconds: seconds_in(target.minutes.fixed()?) })
-    }
-}
-
-/// Whether an effect picks from the crew, or an expression reads it that is not `extra_rolls` or `max_rolls`.
-pub(super) fn crew_matters_elsewhere(game: &Game) -> bool {
-    let is_read_elsewhere = |slot: Slot| {
-        let roll_terms = game.crew.roll_formulas().filter(|rule| rule.slots().any(|own| own == slot));
-        game.layout.quantity(slot).is_of_the_crew() && game.mentions[slot] > roll_terms.count()
-    };
-    game.layout.slots().any(is_read_elsewhere)
-        || game.has_effect(|effect| matches!(effect, Effect::RemoveFromCrew(_) | Effect::Injure(..)))
 }
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
@@ -94,7 +66,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             self.sites[id].way = self.way_for_a_new_crew(id)?;
         }
         let roster = &self.state.roster;
-        let is_lasting = self.game.crew.size.fixed().is_some() && self.state.crews[id].kept.is_for_all_of(roster);
+        let is_lasting = self.game.crew.size.fixed().is_some() && self.state.crews[id].kept.lasts(roster);
         self.sites[id].ready_for = if is_lasting { roster.version() } else { 0 };
         Ok(())
     }

@@ -31,14 +31,10 @@ impl Trade {
     /// Returns false, having done nothing, if it might pass the limit on quantities, which is for the rules to say.
     #[inline(always)]
     pub fn make(&self, books: &mut Books) -> bool {
-        let ((from, each), (to, got)) = (self.pay, self.get);
-        let spare = books.stock(from.resource) - self.keep;
-        let trades = if each == 1.0 { spare.max(0.0).min(self.max) } else { at_most(self.max, spare, each) };
-        let fits = books.has_room(to.resource, trades * got);
-        if fits {
-            books.enter(from, trades * each, -(trades * each));
-            books.enter(to, trades * got, trades * got);
-        }
-        fits
+        let trades = |stock: f64| match self.pay {
+            (_, 1.0) => Fit { least: 0.0, most: self.max, ..Fit::ANY }.apply(stock - self.keep),
+            (_, each) => at_most(self.max, stock - self.keep, each),
+        };
+        books.swap(self.pay, self.get, trades)
     }
 }

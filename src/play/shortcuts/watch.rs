@@ -21,8 +21,8 @@ impl<'g> Watch<'g> {
 
     /// It was just reached.
     pub fn hear_of(&mut self, milestone: MilestoneId, game: &Game) {
- self.is_sound = false;
- if game.is_read(game.layout.slot(Quantity::Reached(milestone))) {
+        self.is_sound = false;
+        if game.is_read(game.layout.slot(Quantity::Reached(milestone))) {
             self.wake();
         }
     }

@@ -57,15 +57,22 @@ impl Books<'_> {
         self.slots[slot.index()]
     }
 
+    /// `trades` is given the stock to pay from. Returns false, having done nothing, if the gain does not fit.
     #[inline(always)]
-    pub fn stock(&mut self, resource: ResourceId) -> f64 {
-        *Layout::stock_and_cap(self.slots, resource).0
-    }
-
-    #[inline(always)]
-    pub fn has_room(&mut self, resource: ResourceId, units: f64) -> bool {
-        let (stock, cap) = Layout::stock_and_cap(self.slots, resource);
-        *stock + units <= cap
+    pub fn swap(
+        &mut self,
+        (from, each): (Account, f64),
+        (to, got): (Account, f64),
+        trades: impl Fn(f64) -> f64,
+    ) -> bool {
+        let trades = trades(*Layout::stock_and_cap(self.slots, from.resource).0);
+        let (stock, cap) = Layout::stock_and_cap(self.slots, to.resource);
+        let fits = *stock + trades * got <= cap;
+        if fits {
+            self.enter(to, trades * got, trades * got);
+            self.enter(from, trades * each, -(trades * each));
+        }
+        fits
     }
 
     /// Returns whether the stock is within its cap. If it is not, the next gain wastes the excess.

@@ -51,8 +51,8 @@ pub struct State<'g> {
     /// Filled in at the end of step 10.
     pub times: IndexVec<MilestoneId, Option<Moment>>,
     pub dry_spell: DrySpell,
- /// Only where an expression reads them.
- counts_dry_minutes: bool,
+    /// Only where an expression reads them.
+    counts_dry_minutes: bool,
     pub measures: IndexVec<MeasureId, Option<f64>>,
     pub mishaps: [u64; Mishap::ALL.len()],
     /// Under a mix, the part that was drawn.
@@ -104,7 +104,7 @@ impl<'g> State<'g> {
             real_clock: 0,
             times: index_vec![None; game.milestones.len()],
             dry_spell: DrySpell::default(),
- counts_dry_minutes: game.is_read(game.layout.slot(Quantity::DryMinutes)),
+            counts_dry_minutes: game.is_read(game.layout.slot(Quantity::DryMinutes)),
             measures: index_vec![None; game.measures.len()],
             mishaps: Default::default(),
             played_as: policy,
@@ -182,7 +182,9 @@ impl<'g> State<'g> {
         let (layout, minutes) = (&self.game.layout, |seconds: Seconds| (seconds / 60) as i64 as f64);
         let (on_target, clock) = (layout.slot(Quantity::RaidsOn(target)), self.play_clock + seconds);
         let (dry_seconds, slots) = (clock - self.dry_spell.since.seconds, self.frame.slots.as_mut_slice());
-        if self.counts_dry_minutes { slots[layout.slot(Quantity::DryMinutes)] = minutes(dry_seconds); }
+        if self.counts_dry_minutes {
+            slots[layout.slot(Quantity::DryMinutes)] = minutes(dry_seconds);
+        }
         slots[layout.slot(Quantity::Minutes)] = minutes(clock);
         slots[layout.slot(Quantity::Raids)] += 1.0;
         slots[on_target] += 1.0;

@@ -63,6 +63,7 @@ impl Pool {
     }
 
     pub fn read(&mut self, slot: Slot) -> Slot {
- self.mentions[slot] += 1;
- slot }
+        self.mentions[slot] += 1;
+        slot
+    }
 }
