@@ -161,6 +161,12 @@ mod tests {
     use super::*;
 
     #[test]
+    fn half_seconds_round_up_at_every_size() {
+        let minutes = [0.025, 0.175, 0.04, 1e9 + 0.125, 1e9 + 0.375, 1e12];
+        assert_eq!(minutes.map(seconds_in), [2, 11, 2, 60_000_000_008, 60_000_000_023, 60_000_000_000_000]);
+    }
+
+    #[test]
     fn cuts_round_down_in_exact_decimals() {
         for billionths in [0, 1, 7, 300_000_000, 333_333_333, 710_000_000, 999_990_001, 999_999_999, 1_000_000_000] {
             let cut = Cut::of(billionths as f64 / 1e9);

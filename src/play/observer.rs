@@ -6,7 +6,7 @@ use crate::stats::Histogram;
 
 /// It is told of each thing once that has changed the state. What it ignores costs nothing.
 pub trait Observer<'g> {
-    /// Whether it can do without hearing of each part of steps 3 to 7.
+    /// Whether it can do without hearing of a raid's price, each part of steps 3 to 7, and trades.
     const ONLY_COUNTS: bool = false;
 
     fn see(&mut self, happening: Happening<'g>, state: &State<'g>);

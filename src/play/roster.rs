@@ -49,12 +49,22 @@ impl Roster {
         &self.stats[place * self.stats_each..][..self.stats_each]
     }
 
+    #[inline(always)]
+    pub(super) fn stat(&self, place: usize, stat: StatId) -> u64 {
+        self.stats[place * self.stats_each + stat.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn total(&self, stat: StatId, places: impl Iterator<Item = usize>) -> u64 {
+        places.map(|place| self.stat(place, stat)).sum()
+    }
+
     pub fn place_of(&self, member: Member) -> Option<usize> {
         self.members.binary_search_by_key(&member.number, |own| own.number).ok()
     }
 
     pub(super) fn each_units(&self, stat: StatId) -> impl DoubleEndedIterator<Item = (usize, u64)> {
-        (0..self.members.len()).map(move |place| (place, self.stats_of(place)[stat.index()]))
+        (0..self.members.len()).map(move |place| (place, self.stat(place, stat)))
     }
 
     /// The places of those who are not sitting out.

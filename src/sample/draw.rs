@@ -69,15 +69,6 @@ impl Range {
         self.min + self.count - 1
     }
 
-    /// For the bits that draw no more than this value.
-    pub fn odds_of_at_most(self, value: u64) -> Odds {
-        Odds(match value.checked_sub(self.min) {
-            None => 0,
-            Some(above) if above >= self.count - 1 => 1 << 63,
-            Some(above) => (u128::from(above + 1) << 63).div_ceil(self.count.into()) as u64,
-        })
-    }
-
     /// Whether a draw may be above this value, and may be not.
     #[inline]
     pub fn can_be_either_side_of(self, value: u64) -> bool {
@@ -90,6 +81,27 @@ impl Range {
     }
 }
 
+/// The odds that a draw from a range is no more than some value.
+#[derive(Clone, Copy, Debug)]
+pub struct RangeOdds {
+    range: Range,
+    /// The share of each number, in parts of 2^127.
+    each: u128,
+}
+
+impl RangeOdds {
+    pub fn of(range: Range) -> Self {
+        Self { range, each: (1_u128 << 127).div_ceil(range.count.into()) }
+    }
+
+    /// They come up for the bits that draw such a number, but for one in 2^63.
+    #[inline]
+    pub fn at_most(self, value: u64) -> Odds {
+        let numbers = value.saturating_add(1).saturating_sub(self.range.min).min(self.range.count);
+        Odds(((u128::from(numbers) * self.each) >> 64) as u64)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -99,6 +111,19 @@ mod tests {
         let range = Range::new(3, 6).unwrap();
         let quarter = 1 << 62;
         assert_eq!([0, quarter - 1, quarter, 3 * quarter, u64::MAX].map(|bits| range.draw(bits)), [3, 3, 4, 6, 6]);
+    }
+
+    #[test]
+    fn odds_come_up_for_the_bits_that_the_draw_would() {
+        let (range, third) = (Range::new(3, 5).unwrap(), u64::MAX / 3);
+        for bits in [0, third - 4, third + 4, 2 * third - 4, 2 * third + 4, u64::MAX] {
+            for value in [0, 2, 3, 4, 5, 6, u64::MAX] {
+                let odds = RangeOdds::of(range).at_most(value);
+                assert_eq!(odds.come_up(bits), range.draw(bits) <= value, "{bits} {value}");
+                assert_eq!(odds.can_go_either_way(), value == 3 || value == 4);
+            }
+            assert!([0.0, 1e-30, 0.5, 1.0].iter().all(|&it| Odds::of(it).come_up(bits) == (fraction(bits) < it)));
+        }
     }
 
     #[test]

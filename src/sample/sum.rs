@@ -33,6 +33,8 @@ pub struct SumOf {
     tables: [OnceLock<Box<Table>>; 2 * BASE as usize],
     /// By count and by a draw's top byte: the sum, where that byte alone settles it.
     shortcuts: [[u8; 256]; BASE as usize],
+    /// For the counts that have shortcuts: [`Table::ends`]. They are quicker to reach than a table.
+    ends: [Box<[u64]>; BASE as usize],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -92,9 +94,13 @@ impl SumOf {
         let mut shortcuts = [[NO_SHORTCUT; 256]; BASE as usize];
         shortcuts[0] = [0; 256];
         let small_counts = (1..direct).take_while(|count| count * (least + term.spread()) < NO_SHORTCUT.into());
-        small_counts
-            .for_each(|count| shortcuts[count as usize] = shortcuts_for(&power(&term.odds(), count), count * least));
-        Self { term, least, direct, largest, tables: std::array::from_fn(|_| OnceLock::new()), shortcuts }
+        let mut ends: [Box<[u64]>; BASE as usize] = Default::default();
+        for count in small_counts {
+            let table = Table::new(&power(&term.odds(), count));
+            (shortcuts[count as usize], ends[count as usize]) =
+                (shortcuts_for(&table, count * least), table.ends().into());
+        }
+        Self { term, least, direct, largest, tables: std::array::from_fn(|_| OnceLock::new()), shortcuts, ends }
     }
 
     /// The sum of `count` terms, or 2^51 if it is larger than that, so that thousands of sums can be added.
@@ -102,11 +108,19 @@ impl SumOf {
     pub fn draw(&self, count: u64, bits: u64) -> u64 {
         match self.shortcuts.get(count as usize).map(|sums| sums[(bits >> 56) as usize]) {
             Some(sum) if sum != NO_SHORTCUT => sum.into(),
-            _ => self.draw_from_tables(count, bits),
+            _ => self.draw_the_long_way(count, bits),
         }
     }
 
     #[cold]
+    #[inline(never)]
+    fn draw_the_long_way(&self, count: u64, bits: u64) -> u64 {
+        match self.ends.get(count as usize).filter(|ends| !ends.is_empty()) {
+            Some(ends) => count * self.least + ends.partition_point(|&end| end <= bits >> 1) as u64,
+            None => self.draw_from_tables(count, bits),
+        }
+    }
+
     #[inline(never)]
     fn draw_from_tables(&self, count: u64, bits: u64) -> u64 {
         let above_least = if self.term.spread() == 0 { 0 } else { self.draw_in_parts(count, bits) };
@@ -135,8 +149,7 @@ impl SumOf {
     }
 }
 
-fn shortcuts_for(odds: &[f64], least: u64) -> [u8; 256] {
-    let table = Table::new(odds);
+fn shortcuts_for(table: &Table, least: u64) -> [u8; 256] {
     std::array::from_fn(|byte| {
         let [first, last] = [0, u64::MAX >> 8].map(|rest| table.draw((byte as u64) << 56 | rest));
         if first == last { first as u8 + least as u8 } else { NO_SHORTCUT }

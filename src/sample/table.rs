@@ -9,7 +9,6 @@ const SPLIT: u16 = 1 << 15;
 pub struct Table {
     /// For each value of a draw's top bits, the first outcome that it can give. Mostly that is the only one.
     guide: [u16; 1 << GUIDE_BITS],
-    /// For each outcome, the 63-bit draw at which the next one starts.
     ends: Box<[u64]>,
 }
 
@@ -30,6 +29,11 @@ impl Table {
             outcome as u16 | if ends.get(outcome).is_some_and(|&end| end < to) { SPLIT } else { 0 }
         });
         Self { guide, ends }
+    }
+
+    /// For each outcome, the 63-bit draw at which the next one starts.
+    pub(super) fn ends(&self) -> &[u64] {
+        &self.ends
     }
 
     #[inline]

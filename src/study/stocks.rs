@@ -41,6 +41,9 @@ struct Snapshots<'a> {
 }
 
 impl<'g> Observer<'g> for Snapshots<'_> {
+    const ONLY_COUNTS: bool = true;
+
+    #[inline(always)]
     fn see(&mut self, happening: Happening<'g>, state: &State<'g>) {
         if let Happening::Settled = happening {
             // The start is on day 1 already, and what it leaves stands for day 0.

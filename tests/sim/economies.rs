@@ -7,7 +7,13 @@ pub const RESOURCES: [&str; 3] = ["a", "b", "c"];
 pub const STARTS: [f64; 3] = [2.0, 0.0, 5.0];
 
 /// Each fits the economy below, alone or with any others.
-const MECHANICS: [&str; 14] = [
+const MECHANICS: [&str; 20] = [
+    "units.w = { stats.wit = [0, 9], auto_pass = ['trap'] }",
+    "targets.v.unlock = 'raids >= 4'",
+    "events.wages = { on = 'raid', then = ['b += (1 + x) * 2 ^ upgrades * uniform(0, 1) + floor(cells / 2)'] }",
+    "formulas.wits = 'crew.wit'\nmilestones.clever = 'wits > 10'",
+    "milestones.crowded = 'crew.u < 2 and raids > 3'",
+    "targets.v.recruit_chance = 0.3",
     "resources.b.per_hour = '2.5 + x'",
     "resources.a.per_hour = 7",
     "crew.extra_rolls = 'crew.wit / 2'",
@@ -27,8 +33,11 @@ const MECHANICS: [&str; 14] = [
 const RAID_LINES: [&str; 6] =
     ["t if a < cap.a", "v if b <= 6", "t if raids >= 30", "v if c > 9 and upgrade.s.1", "t if a < b", "t if x == 1"];
 
-const SPEND_LINES: [&str; 7] = [
+const SPEND_LINES: [&str; 10] = [
     "upgrade cheapest",
+    "upgrade s if c > 3",
+    "buy cell if b > 4",
+    "exchange cash keep 2 max 3 if cell.a1",
     "exchange sell",
     "exchange stock keep 3",
     "buy cell",
@@ -42,7 +51,7 @@ prop_compose! {
     pub fn economy()(
         cap in 2..30_u32, adds in 0..20_u32, prices in prop::array::uniform5(1..25_u32), weights in prop::array::uniform3(1..9_u32),
         rolls in 0..70_u32, most in 1..9_u32, minutes in 1..30_u32, crew in select(&["best", "random"][..]),
-        raid in subsequence(&RAID_LINES[..], 0..4).prop_shuffle(), spend in Just(SPEND_LINES).prop_shuffle(),
+        raid in subsequence(&RAID_LINES[..], 0..4).prop_shuffle(), spend in subsequence(&SPEND_LINES[..], 4..=10).prop_shuffle(),
         mechanics in subsequence(&MECHANICS[..], 0..7),
     ) -> (String, [f64; 3]) {
         let ([first, second, cell, sold, got], [a, b, c]) = (prices, weights);
@@ -52,6 +61,7 @@ prop_compose! {
             stations.s = {{ stores = 'a', cap = {cap}, tiers = [{{ cost.b = {first}, cap = {adds} }}, {{ cost = {{ a = 1, b = {second} }}, cap = 3 }}] }}
             units.u = {{ start = 2, stats.wit = [1, 6] }}\nupkeep = {{ every_minutes = 17, per_unit.a = 1, desert_after = 3 }}
             exchanges.sell = {{ pay.a = {sold}, get.c = {got}, every_minutes = 25 }}\nexchanges.stock = {{ pay.b = 3, get.a = 2 }}
+            exchanges.cash = {{ pay.b = 1, get.c = 2 }}
             encounters.trap.stats = 'wit'\nencounters.trap.loot_lost = 0.5
             targets.t.minutes = {minutes}\ntargets.t.loot = {{ a = {a}, b = {b}, c = {c} }}\ntargets.t.loot_rolls = [0, {rolls}]
             targets.t.recruit_chance = 0.2\ntargets.t.encounters.trap = 1\ntargets.t.threshold = [2, 14]

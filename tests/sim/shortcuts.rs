@@ -36,11 +36,6 @@ fn no_shortcut_but_dealt_loot_changes_a_metric_of_a_shipped_game() {
     let files = ["scenarios", "scenarios/examples"].into_iter().flat_map(|it| in_repository(it).read_dir().unwrap());
     for file in files.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()) {
         let load = || Simulation::load(&file, &["run.playthroughs=12"]).unwrap();
-        let all_metrics = |simulation: Simulation| {
-            let (findings, metrics) = (simulation.run().unwrap(), simulation.metrics());
-            let of = |policy| metrics.iter().map(|metric| findings.metric(policy, metric).ok()).collect::<Vec<_>>();
-            format!("{:?}", simulation.policies().into_iter().map(of).collect::<Vec<_>>())
-        };
         let with_all = all_metrics(load());
         for name in Simulation::shortcuts().filter(|&name| name != "dealt loot") {
             assert!(all_metrics(load().without_shortcuts(name)) == with_all, "{name} in {}", file.display());
@@ -48,18 +43,27 @@ fn no_shortcut_but_dealt_loot_changes_a_metric_of_a_shipped_game() {
     }
 }
 
+fn all_metrics(simulation: Simulation) -> String {
+    let (findings, metrics) = (simulation.run().unwrap(), simulation.metrics());
+    let of = |policy| metrics.iter().map(|metric| findings.metric(policy, metric).ok()).collect::<Vec<_>>();
+    format!("{:?}", simulation.policies().into_iter().map(of).collect::<Vec<_>>())
+}
+
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(300))]
 
     /// Only dealt loot uses its luck in another way than the rules do.
     #[test]
     fn the_other_shortcuts_change_not_one_playthrough((scenario, _) in economy()) {
-        let [with, without] = ["dealt loot", ""].map(|off| format!("{:?}", means(&scenario, 60, Some(off))));
-        prop_assert_eq!(with, without);
-        // These build on dealt loot, and so were off on both sides above.
-        let [with, without] = [None, Some("plain raids")].map(|off| format!("{:?}", means(&scenario, 60, off)));
-        prop_assert_eq!(with, without);
+        let load = || load(&scenario, &["run.playthroughs=20"]).unwrap();
+        let others = Simulation::shortcuts().filter(|&name| name != "dealt loot");
+        prop_assert!(all_metrics(load()) == all_metrics(others.fold(load(), Simulation::without_shortcuts)));
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
 
     #[test]
     fn all_shortcuts_together_change_no_mean((scenario, _) in economy()) {

@@ -13,8 +13,7 @@ pub(in crate::play) struct Crew {
     /// Places in the roster, and each one's score.
     pub places: Vec<(usize, u64)>,
     pub members: Vec<Member>,
-    /// Of each stat.
-    totals: Vec<u64>,
+
     /// For each of the target's encounters: the tested stats together, or [`Test::AUTO_PASS`].
     pub brings: Vec<u64>,
     /// Each of the engine's `crew_slots`, and what it reads.
@@ -47,7 +46,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             CrewChoice::Random => crew.pick_random(roster, size, luck),
         }
         if !crew.has_its_lists {
-            crew.make_lists(self.game, target, &self.engine.crew_slots);
+            crew.make_lists(target, &self.engine.crew_slots);
         }
         crew.add_up(self.game, target, roster);
         crew.kept = self.engine.shortcuts.keep(choice, size, roster);
@@ -56,8 +55,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 
 #[inline(always)]
 pub(in crate::play) fn score(target: &Target, roster: &Roster, place: usize) -> u64 {
-    let stats = roster.stats_of(place);
-    target.scored.iter().map(|stat| stats[stat.index()]).sum()
+    target.scored.iter().map(|&stat| roster.stat(place, stat)).sum()
 }
 
 impl Crew {
@@ -95,34 +93,26 @@ impl Crew {
     }
 
     fn add_up(&mut self, game: &Game, target: &Target, roster: &Roster) {
-        let Self { places, members, totals, brings, readings, .. } = self;
+        let Self { places, members, brings, readings, .. } = self;
         members.clear();
-        totals.fill(0);
-        for &(place, _) in places.iter() {
-            members.push(roster.members()[place]);
-            totals.iter_mut().zip(roster.stats_of(place)).for_each(|(total, own)| *total += own);
-        }
+        members.extend(places.iter().map(|&(place, _)| roster.members()[place]));
+        let total = |stat: StatId| roster.total(stat, places.iter().map(|&(place, _)| place));
+        let has_a_passer = members.iter().any(|member| target.passers.contains(&member.kind));
         for (brought, &id) in brings.iter_mut().zip(&target.encounters) {
-            *brought = game.encounters[id].tests.iter().map(|stat| totals[stat.index()]).sum();
-        }
-        for member in members.iter().filter(|member| target.passers.contains(&member.kind)) {
-            for (brought, &id) in brings.iter_mut().zip(&target.encounters) {
-                if game.units[member.kind].auto_pass.contains(&game.encounters[id].kind) {
-                    *brought = Test::AUTO_PASS;
-                }
-            }
+            let Encounter { kind, tests, .. } = &game.encounters[id];
+            let passes = has_a_passer && members.iter().any(|member| game.units[member.kind].auto_pass.contains(kind));
+            *brought = if passes { Test::AUTO_PASS } else { tests.iter().map(|&stat| total(stat)).sum() };
         }
         for (slot, reading) in readings {
             *reading = match game.layout.quantity(*slot) {
-                Quantity::CrewStat(stat) => totals[stat.index()] as i64 as f64,
+                Quantity::CrewStat(stat) => total(stat) as i64 as f64,
                 quantity => members.iter().filter(|it| quantity == Quantity::CrewOf(it.kind)).count() as i64 as f64,
             };
         }
     }
 
     /// Most targets of a large game are never raided, so this waits for the first raid.
-    fn make_lists(&mut self, game: &Game, target: &Target, crew_slots: &[Slot]) {
-        self.totals = vec![0; game.stats.len()];
+    fn make_lists(&mut self, target: &Target, crew_slots: &[Slot]) {
         self.brings = vec![0; target.encounters.len()];
         self.readings = crew_slots.iter().map(|&slot| (slot, 0.0)).collect();
         self.has_its_lists = true;

@@ -26,6 +26,8 @@ pub struct Open {
     pub place: usize,
     /// Where that is enough to say which target is raided.
     pub sure_target: Option<TargetId>,
+    /// Whether it is enough for the line to apply.
+    pub applies: bool,
 }
 
 /// Open while `plus - times * minus` is at least a number.
@@ -40,25 +42,28 @@ struct Gate {
 impl Route {
     /// Without gates, every line is left to the rules.
     pub fn of(game: &Game, strategy: &Strategy, has_gates: bool) -> Self {
-        let of_line = |line: &Line<Move>| match line.does {
-            _ if !has_gates => (Vec::new(), None),
-            Move::Raid(target) => {
-                let (gates, are_enough) = gates_of(game, Some(target), &line.condition);
-                (gates, Some(target).filter(|_| are_enough && strategy.random_raid.is_none()))
-            }
-            Move::Rest => (gates_of(game, None, &line.condition).0, None),
+        let open = |place, target: Option<TargetId>, applies| Open {
+            place,
+            applies,
+            sure_target: target.filter(|_| applies && strategy.random_raid.is_none()),
         };
-        let (mut gated, mut route) = (strategy.raid.iter().map(of_line).collect::<Vec<_>>(), Self::default());
+        let of_line = |(place, line): (usize, &Line<Move>)| {
+            let target = if let Move::Raid(target) = line.does { Some(target) } else { None };
+            let (gates, are_enough) =
+                if has_gates { gates_of(game, target, &line.condition) } else { (Vec::new(), false) };
+            (gates, open(place, target, are_enough))
+        };
+        let (mut gated, mut route) =
+            (strategy.raid.iter().enumerate().map(of_line).collect::<Vec<_>>(), Self::default());
         // A game with one target needs no line for it.
         if gated.is_empty()
             && game.targets.len() == 1
             && has_gates
             && let (gates, true) = gates_of(game, Some(0.into()), &None)
         {
-            gated.push((gates, Some(0.into())));
+            gated.push((gates, Open { place: 0, applies: true, sure_target: Some(0.into()) }));
         }
-        route.ungated =
-            gated.first().filter(|(gates, _)| gates.is_empty()).map(|&(_, sure_target)| Open { place: 0, sure_target });
+        route.ungated = gated.first().filter(|(gates, _)| gates.is_empty()).map(|&(_, open)| open);
         let mut count = 0;
         for (gates, _) in &mut gated {
             gates.extend(gates.is_empty().then_some(Gate::OPEN));
@@ -66,10 +71,10 @@ impl Route {
             count += gates.len();
         }
         route.starts.push(count);
-        for (place, (gates, sure_target)) in gated.iter().enumerate() {
+        for (place, (gates, open)) in gated.iter().enumerate() {
             route.stops.extend(gates.iter().zip(1..).map(|(&gate, number)| {
                 let also_shut = gated[place + 1..].iter().take_while(|(later, _)| later.contains(&gate)).count();
-                let ends = (number == gates.len()).then_some(Open { place, sure_target: *sure_target });
+                let ends = (number == gates.len()).then_some(*open);
                 Stop { gate, if_shut: route.starts[place + 1 + also_shut], ends }
             }));
         }

@@ -2,7 +2,7 @@
 
 use super::tables::Choices;
 use crate::model::*;
-use crate::sample::{Luck, Odds, Range, Table};
+use crate::sample::{Luck, Odds, Range, RangeOdds, Table};
 
 const MOST_KINDS: usize = 8;
 
@@ -10,7 +10,7 @@ pub struct Gauntlet {
     stream: StreamId,
     count: Range,
     kinds: Table,
-    thresholds: Range,
+    thresholds: RangeOdds,
     cuts: Vec<Cut>,
     choices: Choices,
     branches: Vec<(BranchId, Coin)>,
@@ -23,8 +23,18 @@ pub type Hazards = [Hazard; MOST_KINDS];
 pub struct Hazard {
     passes: Odds,
     cut: Cut,
-    met: u64,
-    passed: u64,
+    /// How often this crew failed, and passed.
+    counts: [u64; 2],
+    /// The same for earlier crews, by whether it could go either way for them.
+    earlier: [[u64; 2]; 2],
+}
+
+impl Hazard {
+    fn close_counts(&mut self) {
+        let (earlier, counts) =
+            (&mut self.earlier[usize::from(self.passes.can_go_either_way())], std::mem::take(&mut self.counts));
+        *earlier = [earlier[0] + counts[0], earlier[1] + counts[1]];
+    }
 }
 
 impl Gauntlet {
@@ -40,17 +50,17 @@ impl Gauntlet {
             stream: target.encounter_stream,
             count: target.encounter_count.fixed()?,
             kinds: Table::new(&weights.fixed()?),
-            thresholds: target.threshold.fixed()?,
+            thresholds: RangeOdds::of(target.threshold.fixed()?),
             cuts: Some(cuts).filter(|cuts| cuts.len() <= MOST_KINDS)?,
             choices: Choices::of(weights),
             branches: weights.branches().zip(game.encounters_of(id).map(|(_, it)| it.passes)).collect(),
         })
     }
 
-    pub fn brief(&self, hazards: &mut Hazards, brings: &[u64], dice: &Dice) {
-        self.hand_in(hazards, dice);
+    pub fn brief(&self, hazards: &mut Hazards, brings: &[u64]) {
         for ((hazard, &brought), &cut) in hazards.iter_mut().zip(brings).zip(&self.cuts) {
-            (hazard.passes, hazard.cut) = (self.thresholds.odds_of_at_most(brought), cut);
+            hazard.close_counts();
+            (hazard.passes, hazard.cut) = (self.thresholds.at_most(brought), cut);
         }
     }
 
@@ -62,8 +72,7 @@ impl Gauntlet {
             let bits = luck.bits();
             let hazard = &mut hazards[self.kinds.draw(bits) % MOST_KINDS];
             let passed = hazard.passes.come_up(bits.rotate_left(32));
-            hazard.met += 1;
-            hazard.passed += u64::from(passed);
+            hazard.counts[usize::from(passed)] += 1;
             rolls = std::hint::select_unpredictable(passed, rolls, hazard.cut.leaves(rolls));
         }
         rolls
@@ -71,10 +80,14 @@ impl Gauntlet {
 
     pub fn hand_in(&self, hazards: &mut Hazards, dice: &Dice) {
         for (&(branch, coin), hazard) in self.branches.iter().zip(hazards) {
-            let (met, passed) = (std::mem::take(&mut hazard.met), std::mem::take(&mut hazard.passed));
-            self.choices.offer_if(met > 0, dice);
-            dice.note(branch, met);
-            dice.note_sides(coin, [met - passed, passed], hazard.passes.can_go_either_way());
+            hazard.close_counts();
+            for (was_open, sides @ [failed, passed]) in
+                [false, true].into_iter().zip(std::mem::take(&mut hazard.earlier))
+            {
+                self.choices.offer_if(failed + passed > 0, dice);
+                dice.note(branch, failed + passed);
+                dice.note_sides(coin, sides, was_open);
+            }
         }
     }
 }

@@ -82,9 +82,9 @@ impl Routine {
     }
 
     /// Takes note of a crew. Returns false if it may get so many rolls that the rules have to play.
-    pub(super) fn brief(&self, notes: &mut Notes, roll_terms: RollTerms, brings: &[u64], dice: &Dice) -> bool {
+    pub(super) fn brief(&self, notes: &mut Notes, roll_terms: RollTerms, brings: &[u64]) -> bool {
         notes.roll_terms = roll_terms;
-        self.gauntlet.iter().for_each(|gauntlet| gauntlet.brief(&mut notes.hazards, brings, dice));
+        self.gauntlet.iter().for_each(|gauntlet| gauntlet.brief(&mut notes.hazards, brings));
         roll_terms.rolls(self.rolls.max()) <= limits::PER_RAID
     }
 

@@ -60,7 +60,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     /// The crew was just picked.
-    #[inline(never)]
+    #[inline(always)]
     pub(in crate::play) fn get_ready_for(&mut self, id: TargetId) -> Played {
         if O::ONLY_COUNTS && !std::mem::replace(&mut self.state.crews[id].kept.is_known, true) {
             self.sites[id].way = self.way_for_a_new_crew(id)?;
@@ -75,7 +75,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         let plan = self.engine.shortcuts.plan(self.game, id);
         let Some(routine) = &plan.routine else { return Ok(if plan.is_bare { Way::Bare } else { Way::ByTheRules }) };
         let (terms, state, notes) = (self.roll_terms()?, &self.state, &mut self.sites[id].notes);
-        if !routine.brief(notes, terms, &state.crews[id].brings, state.dice()) {
+        if !routine.brief(notes, terms, &state.crews[id].brings) {
             return Ok(Way::ByTheRules);
         }
         Ok(plan.errand.map_or(Way::Routine(routine), |errand| Way::Errand(routine, errand)))
@@ -100,7 +100,12 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 
     #[inline(never)]
     fn waste_what_is_over(&mut self, routine: &Routine) -> Played {
-        routine.accounts().try_for_each(|account| self.gain(account, 0.0))
+        for account in routine.accounts() {
+            if self.state[Quantity::Stock(account.resource)] > self.state[Quantity::Cap(account.resource)] {
+                self.overflow(account)?;
+            }
+        }
+        Ok(())
     }
 
     /// Also after a fault, so that the next playthrough starts without any.

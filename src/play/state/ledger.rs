@@ -118,8 +118,9 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         fits
     }
 
+    /// After a gain that took the stock past its cap.
     #[cold]
-    fn overflow(&mut self, Account { flow, resource }: Account) -> Played {
+    pub(in crate::play) fn overflow(&mut self, Account { flow, resource }: Account) -> Played {
         let Resource { name, store, .. } = &self.game.resources[resource];
         if store.is_none() && self.state[Quantity::Stock(resource)] > MOST {
             return Err(too_much(source_key(self.game, self.game.flows[flow]), name));
