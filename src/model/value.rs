@@ -68,10 +68,10 @@ impl Value {
     }
 }
 
-/// Halves round up, even where a float falls just short of one.
+/// Halves round up, even where a float falls just short of one. Less than nothing is 0.
 #[inline]
 pub fn seconds_in(minutes: f64) -> Seconds {
-    as_count(minutes * 60_f64.next_up() + 1e-9)
+    as_count(minutes.max(0.0) * 60_f64.next_up() + 1e-9)
 }
 
 /// A field that takes a range of whole numbers.

@@ -101,7 +101,6 @@ impl Leaf {
                 past(limits::MINUTES, exact(limits::MINUTES))?;
                 fraction_in(&|minutes| seconds_in(minutes) > 0).filter(|_| !is_percentage(node))
             }
-
             Self::Condition => node.text().map(|_| node.value.clone()),
             Self::Name => node.text().map(|name| Value::Text(normal(name))),
             Self::Word(words) => node.text().map(normal).filter(|word| words.contains(&word.as_str())).map(Value::Text),

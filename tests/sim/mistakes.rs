@@ -13,6 +13,8 @@ fn each_mistake_in_a_file_points_at_its_line_and_column() {
         ("targets.dump.recruit_chance = 15", 31, &["a share from 0 to 1", "write 0.15 or \"15%\""]),
         ("targets.dump.recruit_chance = 15%", 31, &["needs quotes"]),
         ("targets.dump.minutes = 0.001", 24, &["one second or more"]),
+        ("targets.dump.minutes = -5", 24, &["one second or more"]),
+        ("upkeep.every_minutes = -5", 24, &["one second or more"]),
         ("targets.dump.loot_rolls = [8, 4]", 27, &["runs backwards"]),
         ("targets.dump.loot_rolls.max = 9", 14, &["[set]"]),
         ("targets.dump.loot.fod = 1", 19, &["unknown resource `fod`", "did you mean `food`?"]),
