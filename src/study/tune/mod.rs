@@ -198,10 +198,7 @@ impl Tuner<'_> {
                 confirmation(scenario, seed, &prober).judge(&Engine::new(&variant.game), self.policies, &[], control);
             let after = after.map_err(|stop| Failure::of(stop, &variant))?;
             let is_confirmed = Verdict::overall(&after) == Some(Verdict::Pass);
-            if is_confirmed
-                || round == MOST_CONFIRMATIONS
-                || !search.learn_from(&mut prober, &after, run.max_playthroughs)
-            {
+            if is_confirmed || round == MOST_CONFIRMATIONS || !search.learn_from(&mut prober, &candidate, &after) {
                 let mut values = self.current();
                 free.iter().zip(candidate.values).for_each(|(&place, value)| values[place] = value);
                 self.candidates += prober.candidates();

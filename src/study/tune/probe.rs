@@ -15,7 +15,7 @@ use crate::model::{Counter, Metric, PolicyId, Series, Stat};
 use crate::play::Engine;
 use crate::scenario::{Scenario, Variants};
 use crate::study::Failure;
-use crate::study::checks::{Verdict, unjudged};
+use crate::study::checks::{Judgement, Verdict, unjudged};
 
 /// Standard errors of a polishing sample that a candidate keeps from each bound, so that its confirmation is short.
 const SEARCH_Z: f64 = 3.0;
@@ -24,6 +24,8 @@ const SEARCH_Z: f64 = 3.0;
 #[derive(Clone, Debug)]
 pub struct Probe {
     pub values: Vec<f64>,
+    /// For each bound, the number that is checked.
+    pub measured: Vec<Option<f64>>,
     /// For each bound, with the margin that the search wants.
     pub slacks: Vec<f64>,
     /// For each bound, whether the sample lies outside it, margin aside.
@@ -65,7 +67,7 @@ impl<'a> Prober<'a> {
                 let (check, place, policy) =
                     (&scenario.game.checks[judgement.check], judgement.check, judgement.policy);
                 let bound = move |(limit, is_max): (Option<f64>, bool)| {
-                    Some(Bound { check, place, policy, limit: limit?, is_max })
+                    Some(Bound { check, place, policy, limit: limit?, is_max, bias: 0.0 })
                 };
                 [
                     (
@@ -98,6 +100,25 @@ impl<'a> Prober<'a> {
         self.caution = later_run_margin(self.scenario).1 + SEARCH_Z / (polish as f64).sqrt();
         self.playthroughs = playthroughs;
         self.known.clear();
+    }
+
+    /// Trusts a confirmation of these values over the search's own sample, where that was smaller. Candidates share their
+    /// luck, so it misleads about their neighbours by nearly as much.
+    pub fn correct_by(&mut self, values: &[f64], judgements: &[Judgement]) -> Result<(), Failure> {
+        let Some(probe) = self.probe(values.into())? else { return Ok(()) };
+        for (bound, measured) in self.bounds.iter_mut().zip(probe.measured) {
+            let is_its_own = |it: &&Judgement| (it.check, it.policy) == (bound.place, bound.policy);
+            let larger = judgements.iter().find(is_its_own).filter(|it| it.playthroughs > self.playthroughs);
+            let is_smooth = matches!(bound.check.metric, Metric::Stat(_, Stat::Mean)) && !bound.is_brittle();
+            let bias = measured
+                .zip(larger.and_then(|it| it.estimate.value))
+                .filter(|_| is_smooth)
+                .map_or(0.0, |(own, truer)| own - truer);
+            if std::mem::replace(&mut bound.bias, bias) != bias {
+                self.known.clear();
+            }
+        }
+        Ok(())
     }
 
     pub fn playthroughs(&self) -> u64 {
@@ -152,11 +173,11 @@ impl<'a> Prober<'a> {
                 ));
             }
         }
-        let slack = |bound: &Bound, caution| {
-            // A knob may add an entry to a table, so the metric's ids are the variant's own.
-            let bound = Bound { check: &game.checks[bound.place], ..*bound };
-            bound.slack(&results[&bound.policy], bound.check.relative_to.map(|other| &results[&other]), caution)
-        };
+        // A knob may add an entry to a table, so the metric's ids are the variant's own.
+        let own = |bound: &Bound| Bound { check: &game.checks[bound.place], ..*bound };
+        let divisor = |bound: &Bound| bound.check.relative_to.map(|other| &results[&other]);
+        let slack = |bound: &Bound, caution| own(bound).slack(&results[&bound.policy], divisor(bound), caution);
+        let measured = |bound: &Bound| own(bound).value(&results[&bound.policy], divisor(bound), 0.0);
         let slacks: Vec<f64> = self.bounds.iter().map(|bound| slack(bound, self.caution)).collect();
         let raids = results.values().filter_map(|results| results.distribution(Series::Total(Counter::Raids)).mean());
         let is_in_doubt = |bound: &Bound| match game.checks[bound.place].metric {
@@ -166,6 +187,7 @@ impl<'a> Prober<'a> {
         Some(Probe {
             is_in_doubt: self.bounds.iter().any(is_in_doubt),
             values: values.to_vec(),
+            measured: self.bounds.iter().map(measured).collect(),
             broken: self.bounds.iter().map(|bound| slack(bound, 0.0) < -1e-12).collect(),
             cost: shortfall_cost(&slacks) + distance(self.knobs, values),
             slacks,

@@ -23,6 +23,8 @@ pub struct Search {
     polish: u64,
     /// How much further from the current values to go, as a share of the way so far.
     overshoot: f64,
+    /// The last candidate that was not confirmed, with its verdicts.
+    rejected: Option<(Vec<f64>, Vec<Judgement>)>,
     /// Whether its samples stayed too small for some rare outcome.
     pub is_in_doubt: bool,
 }
@@ -65,12 +67,16 @@ impl Search {
             best: best.ok_or_else(|| nothing_valid.help("try one with --set to see why"))?,
             polish,
             overshoot: 0.0,
+            rejected: None,
             is_in_doubt,
         })
     }
 
     pub fn next_candidate(&mut self, prober: &mut Prober) -> Result<Probe, Failure> {
         prober.resize(self.polish, self.polish);
+        if let Some((values, judgements)) = &self.rejected {
+            prober.correct_by(values, judgements)?;
+        }
         if let Some(start) = prober.probe(self.best.values.clone())? {
             self.best = descend(prober, start, 0.2)?;
         }
@@ -85,7 +91,8 @@ impl Search {
     }
 
     /// Prepares another candidate after one was not confirmed. Returns whether there is any hope of one.
-    pub fn learn_from(&mut self, prober: &mut Prober, judgements: &[Judgement], most_playthroughs: u64) -> bool {
+    pub fn learn_from(&mut self, prober: &mut Prober, candidate: &Probe, judgements: &[Judgement]) -> bool {
+        self.rejected = Some((candidate.values.clone(), judgements.into()));
         let mut brittle = false;
         for (bound, broken) in prober.bounds.iter().zip(&mut prober.ever_broken) {
             let failed = |judgement: &Judgement| {
@@ -100,7 +107,7 @@ impl Search {
             self.overshoot = (3.0 * self.overshoot).max(0.05);
         }
         // A margin too fine for the most that a later run may play is of no use to it.
-        let can_look_closer = 4 * self.polish <= most_playthroughs;
+        let can_look_closer = 4 * self.polish <= prober.most_playthroughs();
         self.polish *= if can_look_closer { 2 } else { 1 };
         let is_near = self.best.is_inside() || judgements.iter().all(|judgement| judgement.verdict != Verdict::Fail);
         is_near && (can_look_closer || brittle)

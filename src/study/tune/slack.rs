@@ -17,6 +17,8 @@ pub struct Bound<'a> {
     pub policy: PolicyId,
     pub limit: f64,
     pub is_max: bool,
+    /// By how much the search's luck is known to overstate the metric.
+    pub bias: f64,
 }
 
 impl Bound<'_> {
@@ -30,6 +32,15 @@ impl Bound<'_> {
         }
     }
 
+    /// The number that is checked, moved by `lean` standard deviations of one playthrough.
+    pub fn value(&self, own: &Results, divisor: Option<&Results>, lean: f64) -> Option<f64> {
+        let value = leaning(self.check.metric, own, lean)?;
+        match divisor {
+            Some(divisor) => leaning(self.check.metric, divisor, -lean).filter(|&it| it > 0.0).map(|it| value / it),
+            None => Some(value),
+        }
+    }
+
     /// `caution` is how many standard deviations of one playthrough the value must keep from the bound.
     pub fn slack(&self, own: &Results, divisor: Option<&Results>, caution: f64) -> f64 {
         let (metric, side) = (self.check.metric, if self.is_max { 1.0 } else { -1.0 });
@@ -38,13 +49,7 @@ impl Bound<'_> {
             .flatten()
             .map(|results| missing(metric, results, caution))
             .fold(0.0, f64::max);
-        let value = leaning(metric, own, side * caution).and_then(|value| match divisor {
-            Some(divisor) => leaning(metric, divisor, -side * caution)
-                .filter(|&divisor| divisor > 0.0)
-                .map(|divisor| value / divisor),
-            None => Some(value),
-        });
-        let Some(value) = value else { return VOID };
+        let Some(value) = self.value(own, divisor, side * caution).map(|value| value - self.bias) else { return VOID };
         let scaled = |number: f64| match self.limit {
             _ if metric.is_share() && divisor.is_none() => number.clamp(0.0, 1.0).sqrt().asin(),
             // A measure may cross zero, near which this is a straight line. A bound of 0 says nothing of its size.
