@@ -73,9 +73,10 @@ impl Simulation {
 
     /// Plays without the shortcuts whose names hold this text. For tests and benchmarks, and no part of the interface.
     #[doc(hidden)]
-    pub fn without_shortcuts(self, named: &str) -> Self {
+    pub fn without_shortcuts(mut self, named: &str) -> Self {
         let shortcuts = Shortcut::ALL.into_iter().filter(|(name, _)| name.contains(named));
-        Self { switched_off: shortcuts.map(|(_, shortcut)| shortcut).collect(), ..self }
+        self.switched_off.extend(shortcuts.map(|(_, shortcut)| shortcut));
+        self
     }
 
     pub(super) fn every_policy(&self) -> Vec<PolicyId> {

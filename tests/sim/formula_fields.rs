@@ -242,3 +242,12 @@ fn a_formula_that_never_changes_gives_what_the_number_gives() {
         }
     }
 }
+
+#[test]
+fn minutes_from_a_formula_are_counted_to_the_second_whole_or_not() {
+    // A raid takes a second at least.
+    for (formula, seconds) in [("1 + raids", 600.0), ("raids", 361.0), ("1 + raids / 4", 330.0)] {
+        let [found] = estimates(&raids(4, &format!("targets.t.minutes = '{formula}'")), 2, ["total.minutes.max"]);
+        assert_near(found.value.unwrap(), seconds / 60.0, 1e-9);
+    }
+}

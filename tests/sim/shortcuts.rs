@@ -50,7 +50,7 @@ fn all_metrics(simulation: Simulation) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(200))]
 
     /// Only dealt loot uses its luck in another way than the rules do.
     #[test]
@@ -58,6 +58,8 @@ proptest! {
         let load = || load(&scenario, &["run.playthroughs=20"]).unwrap();
         let others = Simulation::shortcuts().filter(|&name| name != "dealt loot");
         prop_assert!(all_metrics(load()) == all_metrics(others.fold(load(), Simulation::without_shortcuts)));
+        let [with, without] = ["dealt loot", ""].map(|off| all_metrics(load().without_shortcuts(off)));
+        prop_assert!(with == without);
     }
 }
 

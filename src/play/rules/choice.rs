@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::model::*;
-
 use crate::play::shortcuts::Open;
 use crate::sample::below;
 

@@ -3,7 +3,6 @@
 use super::raid::Phase;
 use super::*;
 use crate::model::*;
-
 use crate::sample::Luck;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::model::*;
-
 use crate::sample::Luck;
 use crate::words::whole;
 

@@ -24,10 +24,10 @@ struct Stop {
 #[derive(Clone, Copy)]
 pub struct Open {
     pub place: usize,
-    /// Where that is enough to say which target is raided.
-    pub sure_target: Option<TargetId>,
-    /// Whether it is enough for the line to apply.
+    /// Whether that is enough for it to apply.
     pub applies: bool,
+    /// If it applies, and no `random_raid_chance` can overrule it.
+    pub sure_target: Option<TargetId>,
 }
 
 /// Open while `plus - times * minus` is at least a number.
@@ -53,32 +53,32 @@ impl Route {
                 if has_gates { gates_of(game, target, &line.condition) } else { (Vec::new(), false) };
             (gates, open(place, target, are_enough))
         };
-        let (mut gated, mut route) =
-            (strategy.raid.iter().enumerate().map(of_line).collect::<Vec<_>>(), Self::default());
+        let mut lines: Vec<_> = strategy.raid.iter().enumerate().map(of_line).collect();
         // A game with one target needs no line for it.
-        if gated.is_empty()
+        if has_gates
+            && lines.is_empty()
             && game.targets.len() == 1
-            && has_gates
             && let (gates, true) = gates_of(game, Some(0.into()), &None)
         {
-            gated.push((gates, Open { place: 0, applies: true, sure_target: Some(0.into()) }));
+            lines.push((gates, Open { place: 0, applies: true, sure_target: Some(0.into()) }));
         }
-        route.ungated = gated.first().filter(|(gates, _)| gates.is_empty()).map(|&(_, open)| open);
-        let mut count = 0;
-        for (gates, _) in &mut gated {
+        Self::through(lines)
+    }
+
+    fn through(mut lines: Vec<(Vec<Gate>, Open)>) -> Self {
+        let ungated = lines.first().filter(|(gates, _)| gates.is_empty()).map(|&(_, open)| open);
+        let (mut starts, mut stops) = (vec![0], Vec::new());
+        for (place, (gates, _)) in lines.iter_mut().enumerate() {
             gates.extend(gates.is_empty().then_some(Gate::OPEN));
-            route.starts.push(count);
-            count += gates.len();
+            starts.push(starts[place] + gates.len());
         }
-        route.starts.push(count);
-        for (place, (gates, open)) in gated.iter().enumerate() {
-            route.stops.extend(gates.iter().zip(1..).map(|(&gate, number)| {
-                let also_shut = gated[place + 1..].iter().take_while(|(later, _)| later.contains(&gate)).count();
-                let ends = (number == gates.len()).then_some(*open);
-                Stop { gate, if_shut: route.starts[place + 1 + also_shut], ends }
+        for (place, (gates, open)) in lines.iter().enumerate() {
+            stops.extend(gates.iter().zip(1..).map(|(&gate, number)| {
+                let also_shut = lines[place + 1..].iter().take_while(|(later, _)| later.contains(&gate)).count();
+                Stop { gate, if_shut: starts[place + 1 + also_shut], ends: (number == gates.len()).then_some(*open) }
             }));
         }
-        route
+        Self { stops, starts, ungated }
     }
 
     #[inline(always)]
@@ -103,8 +103,8 @@ impl Route {
     }
 }
 
-/// And whether they are all that there is to the line. They end at the first part that is not plain, since the rule may
-/// break there, or draw.
+/// A line's gates, and whether they are all that there is to it. They end at the first part that is not plain, since the
+/// rule may break there, or draw.
 fn gates_of(game: &Game, target: Option<TargetId>, condition: &Option<Rule<Condition>>) -> (Vec<Gate>, bool) {
     let mut parts = Vec::new();
     if let Some(id) = target {

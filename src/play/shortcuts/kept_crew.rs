@@ -27,7 +27,7 @@ impl Kept {
 }
 
 impl Crew {
-    /// Whether it is the crew that would be picked now.
+    /// Whether it is the crew that would be picked now. If so, it counts as picked now.
     #[inline(always)]
     pub(in crate::play) fn still_stands(&mut self, target: &Target, roster: &Roster, size: usize) -> bool {
         let newcomers = roster.newcomers_since(self.kept.version).filter(|_| size == self.kept.size);

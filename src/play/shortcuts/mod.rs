@@ -24,9 +24,7 @@ use self::errand::Errand;
 pub(super) use self::gate::{Open, Route};
 pub(super) use self::kept_crew::Kept;
 pub(super) use self::kept_values::{KeptValues, is_watched};
-
 use self::routine::Routine;
-
 pub(super) use self::site::Site;
 use self::tables::Tables;
 use self::trade::Trade;
@@ -87,7 +85,7 @@ pub(super) struct Shortcuts {
 pub(super) struct Lines {
     pub route: Route,
     trades: Vec<Option<Trade>>,
-    /// Whether two `spend` lines buy cells, one purchase or tiers of one station, so that each changes what the other waits for.
+    /// Whether two `spend` lines can buy the same thing, so that each changes what the other waits for.
     has_rivals: bool,
 }
 
