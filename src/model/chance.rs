@@ -56,7 +56,7 @@ pub enum Branch {
     Happens(EventId, bool),
     /// A place in the event's `one_of`.
     Entry(EventId, usize),
-    /// A `chance()`, in the line at this key.
+    /// A `chance()` or a comparison with a draw, in the line at this key.
     Written(Arc<str>, bool),
     PlaysAs(PolicyId),
     Quits(bool),

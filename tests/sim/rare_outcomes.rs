@@ -97,6 +97,8 @@ fn every_kind_of_chance_keeps_a_check_open_and_is_named() {
         ("targets.t = {}\nevents.e = { on = 'raid', chance = 1e-9, then = ['x += 1000'] }".into(), "`e`"),
         ("targets.t = {}\nevents.e = { on = 'raid', one_of = { nothing = 1e9, f = 1 } }\nevents.f.then = ['x += 1000']".into(), "`f`"),
         ("targets.t.then = ['x += 1000 if chance(1e-9)']".into(), "`targets.t.then.1`"),
+        ("targets.t.then = ['x += 1000 if roll(1, 1e9) == 1']".into(), "`targets.t.then.1`"),
+        ("targets.t.then = ['x += if(normal(0, 1) < 6, 0, 1000)']".into(), "`targets.t.then.1`"),
     ] {
         let scenario = format!(
             "run = {{ max_raids = 2, playthroughs = 100, max_playthroughs = 400 }}\nvariables = {{ x = 0, y = 'uniform(0, 1)' }}\nmeasures.m = 'x + y'
@@ -107,6 +109,23 @@ fn every_kind_of_chance_keeps_a_check_open_and_is_named() {
         assert_eq!(check.playthroughs, 400, "{rare}");
         assert_mentions(&check.reason, &["outside the stated confidence", named]);
     }
+}
+
+#[test]
+fn a_draw_that_cannot_reach_what_it_is_compared_with_is_no_rare_outcome() {
+    let scenario = "run = { max_raids = 2, playthroughs = 100 }\nvariables = { x = 'uniform(0, 1)', skill = 3 }
+        targets.t.then = ['x += 1000 if roll(1, 6) + skill > 9']\nmeasures.m = 'x'
+        checks.c = { metric = 'measure.m.mean', max = 2 }\npolicies.p = {}";
+    let check = load(scenario, &[]).unwrap().run().unwrap().checks().unwrap().remove(0);
+    assert_eq!((check.verdict, check.playthroughs), (Verdict::Pass, 100));
+}
+
+#[test]
+fn a_sweep_names_the_points_whose_verdict_hangs_on_a_rare_outcome() {
+    let sweep = "sweep --scenario cases/jackpot.toml --metric total.final.gold.mean --playthroughs 100";
+    let ran =
+        Project::new().sim(&format!("{sweep} --set run.max_playthroughs=200 --vary targets.chest.loot.ticket=0,1e-6"));
+    ran.exits(0).prints(&["The verdict is outside the stated confidence at 1 point (1e-6),"]);
 }
 
 #[test]

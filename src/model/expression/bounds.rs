@@ -135,6 +135,7 @@ impl Condition {
                 return Possible::all(parts.iter().map(|part| part.possible(of_slot).negated())).negated();
             }
             Self::Chance(_, _, share) => (share.bounds(of_slot).1 > 0.0, share.bounds(of_slot).0 < 1.0),
+            Self::Gamble(_, inner) => return inner.possible(of_slot),
             Self::Named(rule) => return rule.tree.possible(of_slot),
         };
         Possible { can_hold, can_fail }

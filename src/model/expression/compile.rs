@@ -180,6 +180,18 @@ pub fn condition(tree: &Condition) -> Code<bool> {
             let share = number(share);
             code(move |frame| frame.dice.toss(coin, share(frame), frame.dice.bits(stream)))
         }
+        Condition::Gamble(coin, ref inner) => {
+            let (test, tree) = (condition(inner), inner.clone());
+            code(move |frame| {
+                let holds = test(frame);
+                let could_go_either_way = frame.dice.was_open(coin.side(holds)) || {
+                    let possible = tree.possible(&|slot| (frame.slots[slot], frame.slots[slot]));
+                    possible.can_hold && possible.can_fail
+                };
+                frame.dice.note_side(coin, holds, could_go_either_way);
+                holds
+            })
+        }
         Condition::Named(ref rule) => {
             let rule = rule.clone();
             code(move |frame| (rule.code)(frame))

@@ -30,6 +30,8 @@ pub enum Condition {
     All(Vec<Condition>),
     Any(Vec<Condition>),
     Chance(StreamId, Coin, Box<Number>),
+    /// A comparison with a draw in it, such as `roll(1, 100) == 1`. How it goes is counted, as for a chance.
+    Gamble(Coin, Box<Condition>),
     Named(Arc<Rule<Condition>>),
 }
 
@@ -130,6 +132,12 @@ impl Condition {
         }
     }
 
+    pub fn has_a_draw(&self) -> bool {
+        let mut has_a_draw = false;
+        self.visit_parts(&mut |part| has_a_draw |= part == Part::Draw);
+        has_a_draw
+    }
+
     /// Its parts if it is an `and`, or else itself.
     pub fn conjuncts(&self) -> &[Self] {
         match self {
@@ -149,6 +157,10 @@ impl Condition {
             Self::Chance(_, coin, share) => {
                 visit(Part::Chance(*coin));
                 share.visit_parts(visit);
+            }
+            Self::Gamble(coin, inner) => {
+                visit(Part::Chance(*coin));
+                inner.visit_parts(visit);
             }
             Self::Named(rule) => rule.parts.iter().copied().for_each(visit),
         }

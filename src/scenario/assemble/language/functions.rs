@@ -107,8 +107,12 @@ impl Parser<'_> {
             let slip = Slip::new(span.clone(), format!("`chance` takes a share from 0 to 1, not {share},"));
             return Err(slip.help("write 5% or 0.05 for one in twenty"));
         }
-        let (stream, key) = (self.stream("chance", span)?, std::sync::Arc::<str>::from(self.key));
-        Ok(Condition::Chance(stream, self.pool.coin(|comes| Branch::Written(key.clone(), comes)), Box::new(share)))
+        Ok(Condition::Chance(self.stream("chance", span)?, self.coin(), Box::new(share)))
+    }
+
+    pub(super) fn coin(&mut self) -> Coin {
+        let key = std::sync::Arc::<str>::from(self.key);
+        self.pool.coin(|comes| Branch::Written(key.clone(), comes))
     }
 
     fn stream(&mut self, function: &str, span: &Span) -> Result<StreamId, Slip> {

@@ -243,6 +243,8 @@ impl<'a> Parser<'a> {
             "==" | "=" => Condition::compare(left, Comparison::Equal, right),
             _ => Condition::compare(left, Comparison::Equal, right).negated(),
         };
+        let condition =
+            if condition.has_a_draw() { Condition::Gamble(self.coin(), Box::new(condition)) } else { condition };
         Ok((Typed::Condition(condition), self.since(start)))
     }
 
