@@ -7,13 +7,14 @@ pub const RESOURCES: [&str; 3] = ["a", "b", "c"];
 pub const STARTS: [f64; 3] = [2.0, 0.0, 5.0];
 
 /// Each fits the economy below, alone or with any others.
-const MECHANICS: [&str; 20] = [
+const MECHANICS: [&str; 21] = [
     "units.w = { stats.wit = [0, 9], auto_pass = ['trap'] }",
     "targets.v.unlock = 'raids >= 4'",
     "events.wages = { on = 'raid', then = ['b += (1 + x) * 2 ^ upgrades * uniform(0, 1) + floor(cells / 2)'] }",
     "formulas.wits = 'crew.wit'\nmilestones.clever = 'wits > 10'",
     "milestones.crowded = 'crew.u < 2 and raids > 3'",
     "targets.v.recruit_chance = 0.3",
+"events.ambush = { on = 'raid', chance = 0.1, then = ['injure 1'] }",
     "resources.b.per_hour = '2.5 + x'",
     "resources.a.per_hour = 7",
     "crew.extra_rolls = 'crew.wit / 2'",
@@ -69,7 +70,7 @@ prop_compose! {
             events.find.one_of = {{ a = 1, c = '1 + x', nothing = 1 }}
             purchases.tool = {{ cost.b = '{got} * 2 ^ count.tool', then = ['x += 1'] }}
             purchases.charm = {{ cost.c = {second}, unlock = 'recruits >= 1', limit = 2, then = ['do find 3 times'] }}
-            milestones = {{ rich = 'a + b + c > {}', late = 'minutes >= 200 and roster < 4' }}
+            milestones.rich = 'a + b + c > {}'\nmilestones.late = 'minutes >= 200 and roster < 4'
             grid = {{ cols = 2, rows = 2, paid_in = 'c', tiers.all = {{ within = 2, cost = {} }}, sequence = ['1,1', '0,0', '1,0', '0,1'] }}
             policies.p = {{ crew = '{crew}', raid = {raid:?}, spend = {spend:?} }}\n{}",
             5 * first, 4 * cell, mechanics.join("\n"),
