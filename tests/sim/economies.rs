@@ -14,7 +14,7 @@ const MECHANICS: [&str; 21] = [
     "formulas.wits = 'crew.wit'\nmilestones.clever = 'wits > 10'",
     "milestones.crowded = 'crew.u < 2 and raids > 3'",
     "targets.v.recruit_chance = 0.3",
-"events.ambush = { on = 'raid', chance = 0.1, then = ['injure 1'] }",
+    "events.ambush = { on = 'raid', chance = 0.1, then = ['injure 1'] }",
     "resources.b.per_hour = '2.5 + x'",
     "resources.a.per_hour = 7",
     "crew.extra_rolls = 'crew.wit / 2'",

@@ -49,6 +49,25 @@ fn all_metrics(simulation: Simulation) -> String {
     format!("{:?}", simulation.policies().into_iter().map(of).collect::<Vec<_>>())
 }
 
+#[test]
+fn a_crew_that_is_read_after_its_raid_is_the_one_that_went() {
+    let scenario = "stats = ['wit', 'grit']\nrun.max_raids = 6\nresources.gold = {}\nvariables.seen = 0\nmeasures.seen = 'seen'
+        units = { owl = { start = 1, stats = { wit = 8, grit = 1 } }, ox = { start = 1, stats = { wit = 2, grit = 9 } } }
+        encounters = { riddle.stats = 'wit', wall.stats = 'grit' }\nformulas.wits = 'crew.wit'
+        targets = { a = { loot.gold = 1, encounters.riddle = 1, threshold = 1 }, b = { loot.gold = 1, encounters.wall = 1, threshold = 1 } }
+        crew = { size = 1, extra_rolls = 'wits' }\nevents.look = { on = 'raid', then = ['seen += wits'] }
+        policies.p.raid = ['a if raids.a == raids.b', 'b']";
+    assert_always(scenario, &[("measure.seen", 3 * 8 + 3 * 2)]);
+}
+
+#[test]
+fn a_line_sees_a_price_fall_that_another_line_brought_about() {
+    let scenario = "run.until = 'count.tool == 3'\nresources.gold = {}\ntargets.t.loot.gold = 1
+        purchases.tool = { cost.gold = '30 - 9 * count.tool', limit = 3 }
+        policies.p.spend = ['buy tool if count.tool < 2', 'buy tool if count.tool >= 2']";
+    assert_always(scenario, &[("total.raids", 30 + 21 + 12)]);
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
