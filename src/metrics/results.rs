@@ -91,6 +91,11 @@ impl Results {
         }
     }
 
+    /// From the count, so that it rounds as the same players' share does under another name.
+    pub fn share_without(&self, fact: Fact) -> f64 {
+        (self.playthroughs() - self.count(fact)) as f64 / self.playthroughs() as f64
+    }
+
     pub fn share(&self, fact: Fact) -> f64 {
         self.count(fact) as f64 / self.playthroughs() as f64
     }

@@ -97,7 +97,7 @@ pub fn reasons(report: RunReport, question: &Question) -> Vec<Outcome> {
 
 fn missed(report: RunReport, question: &Question) -> Option<Block> {
     let fact = question.success()?;
-    let missing = report.policies().map(|policy| (policy.name, 1.0 - policy.results.share(fact)));
+    let missing = report.policies().map(|policy| (policy.name, policy.results.share_without(fact)));
     let missing = missing.filter(|&(_, share)| share > 0.0);
     let shares = listed(missing.clone().map(|(name, share)| format!("{} of `{name}`", percent(share))), "and");
     let shows_never =
