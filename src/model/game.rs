@@ -196,13 +196,7 @@ impl Variable {
     /// Between its `min` and `max`.
     #[inline]
     pub fn hold(&self, value: f64) -> f64 {
-        if value < self.min {
-            self.min
-        } else if value > self.max {
-            self.max
-        } else {
-            value
-        }
+        value.clamp(self.min, self.max)
     }
 }
 

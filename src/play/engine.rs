@@ -39,11 +39,7 @@ impl<'g> Engine<'g> {
             shortcuts: Shortcuts::new(game, switched_off),
             events_on: Default::default(),
             timed_events: Vec::new(),
-            has_income_or_raid_events: !game.incomes.is_empty()
-                || game
-                    .events
-                    .iter()
-                    .any(|event| matches!(event.trigger, Some(Trigger::Every(_) | Trigger::On(Occasion::Raid)))),
+            has_income_or_raid_events: !game.incomes.is_empty(),
             awaited: milestones.filter_map(|(id, it)| Some(Awaited::Milestone(id, it.condition.as_ref()?))).collect(),
             crew_slots: read(Quantity::is_of_the_crew),
             extreme_slots: read(|quantity| matches!(quantity, Quantity::Highest(_) | Quantity::Lowest(_))),
@@ -56,6 +52,8 @@ impl<'g> Engine<'g> {
                 None => {}
             }
         }
+        engine.has_income_or_raid_events |=
+            !engine.timed_events.is_empty() || !engine.events_on[Occasion::Raid as usize].is_empty();
         engine
     }
 }

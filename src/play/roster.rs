@@ -54,11 +54,6 @@ impl Roster {
         self.stats[place * self.stats_each + stat.index()]
     }
 
-    #[inline(always)]
-    pub(super) fn total(&self, stat: StatId, places: impl Iterator<Item = usize>) -> u64 {
-        places.map(|place| self.stat(place, stat)).sum()
-    }
-
     pub fn place_of(&self, member: Member) -> Option<usize> {
         self.members.binary_search_by_key(&member.number, |own| own.number).ok()
     }

@@ -16,9 +16,9 @@ pub fn fraction(bits: u64) -> f64 {
 
 /// A fixed chance, in parts of 2^63. It comes up for the lowest bits.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Odds(u64);
+pub struct FixedChance(u64);
 
-impl Odds {
+impl FixedChance {
     /// For the very bits whose [`fraction`] is below the chance.
     pub fn of(chance: f64) -> Self {
         Self(((chance * (1_u64 << 53) as f64).ceil() as u64) << 10)
@@ -96,9 +96,9 @@ impl RangeOdds {
 
     /// They come up for the bits that draw such a number, but for one in 2^63.
     #[inline]
-    pub fn at_most(self, value: u64) -> Odds {
+    pub fn at_most(self, value: u64) -> FixedChance {
         let numbers = value.saturating_add(1).saturating_sub(self.range.min).min(self.range.count);
-        Odds(((u128::from(numbers) * self.each) >> 64) as u64)
+        FixedChance(((u128::from(numbers) * self.each) >> 64) as u64)
     }
 }
 
@@ -122,7 +122,9 @@ mod tests {
                 assert_eq!(odds.come_up(bits), range.draw(bits) <= value, "{bits} {value}");
                 assert_eq!(odds.can_go_either_way(), value == 3 || value == 4);
             }
-            assert!([0.0, 1e-30, 0.5, 1.0].iter().all(|&it| Odds::of(it).come_up(bits) == (fraction(bits) < it)));
+            assert!(
+                [0.0, 1e-30, 0.5, 1.0].iter().all(|&it| FixedChance::of(it).come_up(bits) == (fraction(bits) < it))
+            );
         }
     }
 

@@ -13,7 +13,6 @@ pub(in crate::play) struct Crew {
     /// Places in the roster, and each one's score.
     pub places: Vec<(usize, u64)>,
     pub members: Vec<Member>,
-
     /// For each of the target's encounters: the tested stats together, or [`Test::AUTO_PASS`].
     pub brings: Vec<u64>,
     /// Each of the engine's `crew_slots`, and what it reads.
@@ -96,7 +95,7 @@ impl Crew {
         let Self { places, members, brings, readings, .. } = self;
         members.clear();
         members.extend(places.iter().map(|&(place, _)| roster.members()[place]));
-        let total = |stat: StatId| roster.total(stat, places.iter().map(|&(place, _)| place));
+        let total = |stat: StatId| places.iter().map(|&(place, _)| roster.stat(place, stat)).sum::<u64>();
         let has_a_passer = members.iter().any(|member| target.passers.contains(&member.kind));
         for (brought, &id) in brings.iter_mut().zip(&target.encounters) {
             let Encounter { kind, tests, .. } = &game.encounters[id];

@@ -53,7 +53,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         let (happened, chance) = self.toss(&event.chance)?;
         self.tell(Happening::EventRun { event: id, chance, happened });
         if happened {
-            self.count_deed(Deed::Event(id), event.first);
+            self.count_deed(Deed::Event(id));
             if let Some(one_of) = &event.one_of {
                 self.pick_entry(id, one_of)?;
             }
@@ -82,11 +82,11 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     #[inline(always)]
-    pub(super) fn count_deed(&mut self, deed: Deed, first: MilestoneId) {
+    pub(super) fn count_deed(&mut self, deed: Deed) {
         let before = self.state[Quantity::Count(deed)];
         self.state.set(Quantity::Count(deed), before + 1.0);
         if before == 0.0 {
-            self.reach(first);
+            self.reach(self.game.first_of(deed));
         }
     }
 

@@ -156,7 +156,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         self.note_deed(Deed::Purchase(id))?;
         self.tell(Happening::Bought(Bought::Purchase(id)));
         self.pay(&purchase.cost)?;
-        self.count_deed(Deed::Purchase(id), purchase.first);
+        self.count_deed(Deed::Purchase(id));
         self.apply(&purchase.then)
     }
 }

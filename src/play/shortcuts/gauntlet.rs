@@ -2,7 +2,7 @@
 
 use super::tables::Choices;
 use crate::model::*;
-use crate::sample::{Luck, Odds, Range, RangeOdds, Table};
+use crate::sample::{FixedChance, Luck, Range, RangeOdds, Table};
 
 const MOST_KINDS: usize = 8;
 
@@ -21,7 +21,7 @@ pub type Hazards = [Hazard; MOST_KINDS];
 
 #[derive(Clone, Copy, Default)]
 pub struct Hazard {
-    passes: Odds,
+    passes: FixedChance,
     cut: Cut,
     /// How often this crew failed, and passed.
     counts: [u64; 2],

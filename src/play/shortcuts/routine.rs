@@ -8,7 +8,7 @@ use super::gauntlet::{Gauntlet, Hazards};
 use crate::model::*;
 use crate::play::State;
 use crate::play::state::Shelf;
-use crate::sample::{Luck, Odds, Range};
+use crate::sample::{FixedChance, Luck, Range};
 use crate::stats::Histogram;
 
 pub struct Routine {
@@ -21,7 +21,7 @@ pub struct Routine {
     entries: [Entry; FEW_ENTRIES],
     shelf: Shelf,
     first_loot: LootId,
-    recruit: Option<(Odds, StreamId, Coin)>,
+    recruit: Option<(FixedChance, StreamId, Coin)>,
 }
 
 /// What the crew for one target comes to, and how the luck has gone there in this playthrough.
@@ -77,7 +77,7 @@ impl Routine {
             shelf: Shelf::of(&accounts)?,
             first_loot: target.loot[0],
             deck,
-            recruit: if game.units.is_empty() { None } else { Some((Odds::of(share.fixed()?), *stream, *coin)) },
+            recruit: if game.units.is_empty() { None } else { Some((FixedChance::of(share.fixed()?), *stream, *coin)) },
         })
     }
 

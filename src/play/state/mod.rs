@@ -176,7 +176,7 @@ impl<'g> State<'g> {
         self.set(quantity, self[quantity] + change);
     }
 
-    /// Moves the play clock, and counts a raid at this target.
+    /// Moves the play clock, and counts a raid at this target. No kept value reads these slots, so it bypasses `set`.
     #[inline(always)]
     pub(super) fn count_raid(&mut self, target: TargetId, seconds: Seconds) {
         let (layout, minutes) = (&self.game.layout, |seconds: Seconds| (seconds / 60) as i64 as f64);
