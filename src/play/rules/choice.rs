@@ -11,7 +11,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     pub(super) fn choose_target(&mut self, strategy: &'g Strategy) -> Played<Result<TargetId, SessionEnd>> {
         self.raid.number += 1;
         let (target, choice) = match self.lines.route.first_open(&self.state.frame().slots.raw) {
-            Some(Open { place, sure_target: Some(target), .. }) => {
+            Some(&Open { place, sure_target: Some(target), .. }) => {
                 (target, if strategy.raid.is_empty() { Choice::NoLineApplied } else { Choice::Line(place) })
             }
             open => match self.choose_by_the_rules(strategy, open)? {
@@ -31,7 +31,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     fn choose_by_the_rules(
         &mut self,
         strategy: &'g Strategy,
-        first: Option<Open>,
+        first: Option<&'g Open>,
     ) -> Played<Result<(TargetId, Choice), SessionEnd>> {
         let (target, choice) = match self.first_line_that_applies(strategy, first)? {
             Some((place, Move::Rest)) => return Ok(Err(SessionEnd::Rest(place))),
@@ -45,9 +45,9 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     fn first_line_that_applies(
         &mut self,
         strategy: &'g Strategy,
-        mut next: Option<Open>,
+        mut next: Option<&'g Open>,
     ) -> Played<Option<(usize, Move)>> {
-        while let Some(Open { place, applies, .. }) = next {
+        while let Some(&Open { place, applies, .. }) = next {
             if applies || self.applies(&strategy.raid[place])? {
                 return Ok(Some((place, strategy.raid[place].does)));
             }

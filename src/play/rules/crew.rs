@@ -4,14 +4,15 @@ use super::*;
 use crate::model::*;
 use crate::play::Member;
 use crate::play::roster::Roster;
-use crate::play::shortcuts::Kept;
+use crate::play::shortcuts::{Kept, Standing};
 use crate::sample::{Luck, below};
 
 /// The crew for one target, as it was when picked.
 #[derive(Clone, Debug, Default)]
 pub(in crate::play) struct Crew {
-    /// Places in the roster, and each one's score.
-    pub places: Vec<(usize, u64)>,
+    /// In the roster.
+    places: Vec<usize>,
+    pub ranking: Ranking,
     pub members: Vec<Member>,
     /// For each of the target's encounters: the tested stats together, or [`Test::AUTO_PASS`].
     pub brings: Vec<u64>,
@@ -21,11 +22,21 @@ pub(in crate::play) struct Crew {
     pub kept: Kept,
 }
 
+/// The best units for a target, of those that were entered, each with its place in the roster and its score.
+#[derive(Clone, Debug, Default)]
+pub(in crate::play) struct Ranking {
+    /// As many as fit the crew, the best first.
+    best: Vec<(usize, u64)>,
+    /// The best of those who pass one of its encounters outright.
+    passer: Option<(usize, u64)>,
+}
+
 impl<'g, O: Observer<'g>> Player<'g, O> {
     pub(super) fn pick_crew(&mut self, choice: CrewChoice, id: TargetId, target: &Target) -> Played {
         let size = self.count(&self.game.crew.size)? as usize;
-        if !self.state.crews[id].still_stands(target, &self.state.roster, size) {
-            self.pick_crew_anew(choice, id, target, size);
+        let standing = self.state.crews[id].catch_up(target, &self.state.roster, size);
+        if standing != Standing::Stands {
+            self.pick_crew_anew(choice, id, target, size, standing);
         }
         self.state.send_crew(id);
         if self.state.roster.injured() > 0 {
@@ -37,10 +48,11 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     #[inline(never)]
-    fn pick_crew_anew(&mut self, choice: CrewChoice, id: TargetId, target: &Target, size: usize) {
+    fn pick_crew_anew(&mut self, choice: CrewChoice, id: TargetId, target: &Target, size: usize, standing: Standing) {
         let luck = Luck::from(self.bits(self.game.crew.random_crews));
         let (roster, crew) = (&self.state.roster, &mut self.state.crews[id]);
         match choice {
+            CrewChoice::Best if standing == Standing::Outranked => crew.take_the_best(),
             CrewChoice::Best => crew.pick_best(target, roster, size),
             CrewChoice::Random => crew.pick_random(roster, size, luck),
         }
@@ -52,27 +64,55 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 }
 
-#[inline(always)]
-pub(in crate::play) fn score(target: &Target, roster: &Roster, place: usize) -> u64 {
-    target.scored.iter().map(|&stat| roster.stat(place, stat)).sum()
+impl Ranking {
+    fn clear(&mut self) {
+        self.best.clear();
+        self.passer = None;
+    }
+
+    /// Returns whether any of them got in. Of two equal units, the one that was entered earlier stays in front.
+    #[inline]
+    pub fn enter(
+        &mut self,
+        places: impl Iterator<Item = usize>,
+        target: &Target,
+        roster: &Roster,
+        size: usize,
+    ) -> bool {
+        let mut got_in = false;
+        for place in places {
+            let mut unit @ (_, score) = (place, target.scored.iter().map(|&stat| roster.stat(place, stat)).sum());
+            if target.passers.contains(&roster.members()[place].kind)
+                && self.passer.is_none_or(|(_, best)| score > best)
+            {
+                (self.passer, got_in) = (Some(unit), true);
+            }
+            for rival in &mut self.best {
+                let is_better = score > rival.1;
+                (*rival, unit) = std::hint::select_unpredictable(is_better, (unit, *rival), (*rival, unit));
+                got_in |= is_better;
+            }
+            if self.best.len() < size {
+                self.best.push(unit);
+                got_in = true;
+            }
+        }
+        got_in
+    }
 }
 
 impl Crew {
     fn pick_best(&mut self, target: &Target, roster: &Roster, size: usize) {
-        let (mut passer, places) = (None, &mut self.places);
+        self.ranking.clear();
+        self.ranking.enter(roster.ready(), target, roster, size);
+        self.take_the_best();
+    }
+
+    fn take_the_best(&mut self) {
+        let Self { places, ranking: Ranking { best, passer }, .. } = self;
         places.clear();
-        // Of two equal units, the one that joined earlier goes, and so stays in front.
-        for place in roster.ready() {
-            let score = score(target, roster, place);
-            if passer.is_none_or(|(_, best)| score > best) && target.passers.contains(&roster.members()[place].kind) {
-                passer = Some((place, score));
-            }
-            if places.len() < size || places.last().is_some_and(|&(_, last)| score > last) {
-                places.truncate(size - 1);
-                places.insert(places.partition_point(|&(_, other)| other >= score), (place, score));
-            }
-        }
-        if let Some((passer, last)) = passer.filter(|passer| !places.contains(passer)).zip(places.last_mut()) {
+        places.extend(best.iter().map(|&(place, _)| place));
+        if let Some(((passer, _), last)) = passer.filter(|passer| !best.contains(passer)).zip(places.last_mut()) {
             *last = passer;
         }
     }
@@ -80,9 +120,9 @@ impl Crew {
     /// The first steps of a shuffle, so that every set is equally likely.
     fn pick_random(&mut self, roster: &Roster, size: usize, mut luck: Luck) {
         self.places.clear();
-        self.places.extend((0..roster.members().len()).map(|place| (place, 0)));
+        self.places.extend(0..roster.members().len());
         if roster.injured() > 0 {
-            self.places.retain(|&(place, _)| roster.members()[place].sits_out == 0);
+            self.places.retain(|&place| roster.members()[place].sits_out == 0);
         }
         let ready = self.places.len();
         for at in 0..size.min(ready) {
@@ -94,8 +134,8 @@ impl Crew {
     fn add_up(&mut self, game: &Game, target: &Target, roster: &Roster) {
         let Self { places, members, brings, readings, .. } = self;
         members.clear();
-        members.extend(places.iter().map(|&(place, _)| roster.members()[place]));
-        let total = |stat: StatId| places.iter().map(|&(place, _)| roster.stat(place, stat)).sum::<u64>();
+        members.extend(places.iter().map(|&place| roster.members()[place]));
+        let total = |stat: StatId| places.iter().map(|&place| roster.stat(place, stat)).sum::<u64>();
         let has_a_passer = members.iter().any(|member| target.passers.contains(&member.kind));
         for (brought, &id) in brings.iter_mut().zip(&target.encounters) {
             let Encounter { kind, tests, .. } = &game.encounters[id];

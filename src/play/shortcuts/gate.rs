@@ -82,22 +82,22 @@ impl Route {
     }
 
     #[inline(always)]
-    pub fn first_open(&self, slots: &[f64]) -> Option<Open> {
-        if self.ungated.is_some() { self.ungated } else { self.open_from(0, slots) }
+    pub fn first_open(&self, slots: &[f64]) -> Option<&Open> {
+        if self.ungated.is_some() { self.ungated.as_ref() } else { self.open_from(0, slots) }
     }
 
-    pub fn next_open(&self, after: usize, slots: &[f64]) -> Option<Open> {
+    pub fn next_open(&self, after: usize, slots: &[f64]) -> Option<&Open> {
         self.open_from(self.starts[after + 1], slots)
     }
 
     #[inline(always)]
-    fn open_from(&self, mut at: usize, slots: &[f64]) -> Option<Open> {
+    fn open_from(&self, mut at: usize, slots: &[f64]) -> Option<&Open> {
         loop {
             let stop = self.stops.get(at)?;
-            match stop.ends {
+            match &stop.ends {
                 _ if !stop.gate.is_open(slots) => at = stop.if_shut,
                 None => at += 1,
-                line => return line,
+                Some(line) => return Some(line),
             }
         }
     }

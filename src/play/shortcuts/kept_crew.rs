@@ -1,8 +1,9 @@
-//! Keeps a target's best crew until the roster changes in a way that could change it.
+//! Keeps a target's best crew until the roster changes in a way that could change it. A newcomer is set against the
+//! ranking that it was picked from.
 
 use crate::model::{CrewChoice, Target};
 use crate::play::roster::Roster;
-use crate::play::rules::{Crew, score};
+use crate::play::rules::Crew;
 
 /// What a crew was picked for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,23 +27,23 @@ impl Kept {
     }
 }
 
-impl Crew {
-    /// Whether it is the crew that would be picked now. If so, it counts as picked now.
-    #[inline(always)]
-    pub(in crate::play) fn still_stands(&mut self, target: &Target, roster: &Roster, size: usize) -> bool {
-        let newcomers = roster.newcomers_since(self.kept.version).filter(|_| size == self.kept.size);
-        let stands = newcomers.is_some_and(|mut places| places.all(|place| self.leaves_out(place, target, roster)));
-        if stands {
-            self.kept.version = roster.version();
-        }
-        stands
-    }
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    /// It is the crew that would be picked now, and counts as picked now.
+    Stands,
+    /// Its ranking is up to date, and has a newcomer in it.
+    Outranked,
+    Unknown,
+}
 
-    fn leaves_out(&self, newcomer: usize, target: &Target, roster: &Roster) -> bool {
-        let passes = |place: usize| target.passers.contains(&roster.members()[place].kind);
-        let own = score(target, roster, newcomer);
-        self.places.len() == self.kept.size
-            && self.places.iter().all(|&(_, score)| score >= own)
-            && (!passes(newcomer) || self.places.iter().any(|&(place, _)| passes(place)))
+impl Crew {
+    /// Ranks those who joined since it was picked, if nothing else has changed.
+    #[inline(always)]
+    pub(in crate::play) fn catch_up(&mut self, target: &Target, roster: &Roster, size: usize) -> Standing {
+        let Some(newcomers) = roster.newcomers_since(self.kept.version).filter(|_| size == self.kept.size) else {
+            return Standing::Unknown;
+        };
+        self.kept.version = roster.version();
+        if self.ranking.enter(newcomers, target, roster, size) { Standing::Outranked } else { Standing::Stands }
     }
 }

@@ -22,7 +22,7 @@ pub(super) use self::alarms::{Alarms, Awake};
 use self::deal::Deck;
 use self::errand::Errand;
 pub(super) use self::gate::{Open, Route};
-pub(super) use self::kept_crew::Kept;
+pub(super) use self::kept_crew::{Kept, Standing};
 pub(super) use self::kept_values::{KeptValues, is_watched};
 use self::routine::Routine;
 pub(super) use self::site::Site;
