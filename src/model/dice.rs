@@ -52,6 +52,12 @@ impl Dice {
         bits
     }
 
+    /// What [`Self::bits`] will give next.
+    #[inline]
+    pub fn peek(&self, stream: StreamId) -> u64 {
+        self.streams[stream].get().bits()
+    }
+
     #[inline]
     pub fn toss(&self, coin: Coin, chance: f64, bits: u64) -> bool {
         let happened = fraction(bits) < chance;

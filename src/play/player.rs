@@ -4,7 +4,7 @@ use index_vec::{IndexVec, index_vec};
 
 use super::engine::Awaited;
 use super::rules::Raid;
-use super::shortcuts::{Alarms, Lines, Site, Watch};
+use super::shortcuts::{Alarms, KeptTerms, Lines, Site, Watch};
 use super::{Engine, Happening, Observer, State};
 use crate::model::*;
 use crate::sample::RunningTotals;
@@ -34,6 +34,7 @@ pub struct Player<'g, O> {
     pub(super) alarms: Alarms<'g>,
     pub(super) lines: &'g Lines,
     pub(super) sites: IndexVec<TargetId, Site<'g>>,
+    pub(super) kept_terms: KeptTerms,
     /// Since the end of the last step 10: the milestones that were reached, and how many deeds were done.
     pub(super) newly_reached: Vec<MilestoneId>,
     pub(super) deeds: u64,
@@ -79,6 +80,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             alarms: Alarms::default(),
             lines: engine.shortcuts.lines(policy),
             sites: index_vec![Site::default(); game.targets.len()],
+            kept_terms: KeptTerms::default(),
             newly_reached: Vec::new(),
             deeds: 0,
             running: Vec::new(),

@@ -81,19 +81,15 @@ impl Ranking {
     ) -> bool {
         let mut got_in = false;
         for place in places {
-            let mut unit @ (_, score) = (place, target.scored.iter().map(|&stat| roster.stat(place, stat)).sum());
+            let unit @ (_, score) = (place, target.scored.iter().map(|&stat| roster.stat(place, stat)).sum());
             if target.passers.contains(&roster.members()[place].kind)
                 && self.passer.is_none_or(|(_, best)| score > best)
             {
                 (self.passer, got_in) = (Some(unit), true);
             }
-            for rival in &mut self.best {
-                let is_better = score > rival.1;
-                (*rival, unit) = std::hint::select_unpredictable(is_better, (unit, *rival), (*rival, unit));
-                got_in |= is_better;
-            }
-            if self.best.len() < size {
-                self.best.push(unit);
+            if self.best.len() < size || self.best.last().is_some_and(|&(_, last)| score > last) {
+                self.best.truncate(size - 1);
+                self.best.insert(self.best.partition_point(|&(_, other)| other >= score), unit);
                 got_in = true;
             }
         }
@@ -118,7 +114,7 @@ impl Crew {
     }
 
     /// The first steps of a shuffle, so that every set is equally likely.
-    fn pick_random(&mut self, roster: &Roster, size: usize, mut luck: Luck) {
+    pub fn pick_random(&mut self, roster: &Roster, size: usize, mut luck: Luck) {
         self.places.clear();
         self.places.extend(0..roster.members().len());
         if roster.injured() > 0 {
@@ -131,7 +127,7 @@ impl Crew {
         self.places.truncate(size);
     }
 
-    fn add_up(&mut self, game: &Game, target: &Target, roster: &Roster) {
+    pub fn add_up(&mut self, game: &Game, target: &Target, roster: &Roster) {
         let Self { places, members, brings, readings, .. } = self;
         members.clear();
         members.extend(places.iter().map(|&place| roster.members()[place]));

@@ -45,7 +45,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     /// Steps 2 to 10, once the target is chosen.
     #[inline(always)]
     fn play_raid(&mut self, strategy: &'g Strategy, id: TargetId) -> Played {
-        let seconds = match self.run_errand(id)? {
+        let seconds = match self.run_errand(strategy, id)? {
             Some(seconds) => seconds,
             None => self.go_raiding(strategy, id)?,
         };

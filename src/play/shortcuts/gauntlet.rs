@@ -2,7 +2,7 @@
 
 use super::tables::Choices;
 use crate::model::*;
-use crate::sample::{FixedChance, Luck, Range, RangeOdds, Table};
+use crate::sample::{Luck, Range, Table};
 
 const MOST_KINDS: usize = 8;
 
@@ -10,7 +10,7 @@ pub struct Gauntlet {
     stream: StreamId,
     count: Range,
     kinds: Table,
-    thresholds: RangeOdds,
+    thresholds: Range,
     cuts: Vec<Cut>,
     choices: Choices,
     branches: Vec<(BranchId, Coin)>,
@@ -21,7 +21,7 @@ pub type Hazards = [Hazard; MOST_KINDS];
 
 #[derive(Clone, Copy, Default)]
 pub struct Hazard {
-    passes: FixedChance,
+    brought: u64,
     cut: Cut,
     /// How often this crew failed, and passed.
     counts: [u64; 2],
@@ -30,9 +30,11 @@ pub struct Hazard {
 }
 
 impl Hazard {
-    fn close_counts(&mut self) {
-        let (earlier, counts) =
-            (&mut self.earlier[usize::from(self.passes.can_go_either_way())], std::mem::take(&mut self.counts));
+    fn close_counts(&mut self, thresholds: Range) {
+        let (earlier, counts) = (
+            &mut self.earlier[usize::from(thresholds.can_be_either_side_of(self.brought))],
+            std::mem::take(&mut self.counts),
+        );
         *earlier = [earlier[0] + counts[0], earlier[1] + counts[1]];
     }
 }
@@ -50,7 +52,7 @@ impl Gauntlet {
             stream: target.encounter_stream,
             count: target.encounter_count.fixed()?,
             kinds: Table::new(&weights.fixed()?),
-            thresholds: RangeOdds::of(target.threshold.fixed()?),
+            thresholds: target.threshold.fixed()?,
             cuts: Some(cuts).filter(|cuts| cuts.len() <= MOST_KINDS)?,
             choices: Choices::of(weights),
             branches: weights.branches().zip(game.encounters_of(id).map(|(_, it)| it.passes)).collect(),
@@ -59,8 +61,8 @@ impl Gauntlet {
 
     pub fn brief(&self, hazards: &mut Hazards, brings: &[u64]) {
         for ((hazard, &brought), &cut) in hazards.iter_mut().zip(brings).zip(&self.cuts) {
-            hazard.close_counts();
-            (hazard.passes, hazard.cut) = (self.thresholds.at_most(brought), cut);
+            hazard.close_counts(self.thresholds);
+            (hazard.brought, hazard.cut) = (brought, cut);
         }
     }
 
@@ -71,7 +73,7 @@ impl Gauntlet {
         for _ in 0..self.count.draw(luck.bits()) {
             let bits = luck.bits();
             let hazard = &mut hazards[self.kinds.draw(bits) % MOST_KINDS];
-            let passed = hazard.passes.come_up(bits.rotate_left(32));
+            let passed = hazard.brought >= self.thresholds.draw(bits.rotate_left(32));
             hazard.counts[usize::from(passed)] += 1;
             rolls = std::hint::select_unpredictable(passed, rolls, hazard.cut.leaves(rolls));
         }
@@ -80,7 +82,7 @@ impl Gauntlet {
 
     pub fn hand_in(&self, hazards: &mut Hazards, dice: &Dice) {
         for (&(branch, coin), hazard) in self.branches.iter().zip(hazards) {
-            hazard.close_counts();
+            hazard.close_counts(self.thresholds);
             for (was_open, sides @ [failed, passed]) in
                 [false, true].into_iter().zip(std::mem::take(&mut hazard.earlier))
             {

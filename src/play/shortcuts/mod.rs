@@ -7,6 +7,7 @@ mod errand;
 mod gate;
 mod gauntlet;
 mod kept_crew;
+mod kept_terms;
 mod kept_values;
 mod routine;
 mod site;
@@ -23,6 +24,7 @@ use self::deal::Deck;
 use self::errand::Errand;
 pub(super) use self::gate::{Open, Route};
 pub(super) use self::kept_crew::{Kept, Standing};
+pub(super) use self::kept_terms::KeptTerms;
 pub(super) use self::kept_values::{KeptValues, is_watched};
 use self::routine::Routine;
 pub(super) use self::site::Site;
@@ -43,6 +45,7 @@ pub enum Shortcut {
     BareRaids,
     KeptCrews,
     KeptValues,
+    KeptRollTerms,
     PlainTrades,
     Gates,
     SleepingLines,
@@ -50,7 +53,7 @@ pub enum Shortcut {
 }
 
 impl Shortcut {
-    pub const ALL: [(&str, Self); 11] = [
+    pub const ALL: [(&str, Self); 12] = [
         ("dealt loot", Self::DealtLoot),
         ("fixed odds", Self::FixedOdds),
         ("plain raids", Self::PlainRaids),
@@ -58,6 +61,7 @@ impl Shortcut {
         ("bare raids", Self::BareRaids),
         ("kept crews", Self::KeptCrews),
         ("kept values", Self::KeptValues),
+        ("kept roll terms", Self::KeptRollTerms),
         ("plain trades", Self::PlainTrades),
         ("gates", Self::Gates),
         ("sleeping lines", Self::SleepingLines),
@@ -73,6 +77,7 @@ pub(super) struct Shortcuts {
     lines: IndexVec<PolicyId, Lines>,
     pub kept_values: KeptValues,
     keeps_crews: bool,
+    keeps_terms: bool,
     runs_errands: bool,
     pub sets_alarms: bool,
     /// Whether a condition reads it, or it unlocks a purchase.
@@ -129,6 +134,7 @@ impl Shortcuts {
             kept_values: KeptValues::of(game, is_on(Shortcut::KeptValues)),
             runs_errands: is_on(Shortcut::Errands) && Errand::suits(game),
             keeps_crews: is_on(Shortcut::KeptCrews),
+            keeps_terms: is_on(Shortcut::KeptRollTerms),
             sets_alarms: is_on(Shortcut::SleepingLines),
             opens_lines: alarms::milestones_that_open_lines(game),
             lets_conditions_sleep: is_on(Shortcut::SleepingConditions),

@@ -29,18 +29,36 @@ enum Way<'g> {
 impl<'g, O: Observer<'g>> Player<'g, O> {
     /// From paying for a raid to counting it. Returns how long it took, or `None` if it has done nothing.
     #[inline(always)]
-    pub(in crate::play) fn run_errand(&mut self, id: TargetId) -> Played<Option<Seconds>> {
-        let site = &mut self.sites[id];
+    pub(in crate::play) fn run_errand(&mut self, strategy: &Strategy, id: TargetId) -> Played<Option<Seconds>> {
+        let site = &self.sites[id];
         let Way::Errand(routine, Errand { fare, seconds }) = site.way else { return Ok(None) };
-        if site.ready_for != self.state.roster.version() {
+        let is_ready = site.ready_for == self.state.roster.version();
+        if !(is_ready || strategy.crew == CrewChoice::Random && self.brief_a_random_crew(id, routine)) {
             return Ok(None);
         }
         if let Some((account, price)) = fare {
             self.state.books().enter(account, price, -price);
         }
-        let sequel = routine.play(&mut self.state, &mut site.notes, self.observer.hauls());
+        let sequel = routine.play(&mut self.state, &mut self.sites[id].notes, self.observer.hauls());
         self.follow_up(routine, sequel)?;
         self.count_raid(id, seconds).map(|()| Some(seconds))
+    }
+
+    /// Step 3 of an errand. Returns false, with the luck unspent, if the rules have to take it.
+    #[inline(never)]
+    fn brief_a_random_crew(&mut self, id: TargetId, routine: &Routine) -> bool {
+        let (game, state) = (self.game, &mut self.state);
+        let Some(size) = game.crew.size.fixed() else { return false };
+        let luck = state.dice().peek(game.crew.random_crews).into();
+        let crew = &mut state.crews[id];
+        crew.pick_random(&state.roster, as_count(size) as usize, luck);
+        crew.add_up(game, &game.targets[id], &state.roster);
+        let terms = self.kept_terms.get(&crew.readings);
+        let is_briefed = terms.is_some_and(|terms| routine.brief(&mut self.sites[id].notes, terms, &crew.brings));
+        if is_briefed {
+            state.dice().bits(game.crew.random_crews);
+        }
+        is_briefed
     }
 
     /// Whether steps 3 to 7 are known to do nothing.
@@ -74,7 +92,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     fn way_for_a_new_crew(&mut self, id: TargetId) -> Played<Way<'g>> {
         let plan = self.engine.shortcuts.plan(self.game, id);
         let Some(routine) = &plan.routine else { return Ok(if plan.is_bare { Way::Bare } else { Way::ByTheRules }) };
-        let (terms, state, notes) = (self.roll_terms()?, &self.state, &mut self.sites[id].notes);
+        let (terms, state, notes) = (self.roll_terms_of_crew(id)?, &self.state, &mut self.sites[id].notes);
         if !routine.brief(notes, terms, &state.crews[id].brings) {
             return Ok(Way::ByTheRules);
         }
