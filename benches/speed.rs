@@ -44,6 +44,9 @@ const DROP_TABLES: Game = Game {
     target: "",
 };
 
+/// It picks a crew at random for every raid.
+const CASUAL: Game = Game { name: "expansion casual", policy: "casual", baseline: "", target: "", ..EXPANSION };
+
 impl Game {
     fn path(&self) -> PathBuf {
         Path::new(ROOT).join(self.file)
@@ -220,6 +223,7 @@ fn main() {
         against_its_baseline(&bench, &game);
         bench.shortcuts(&game);
     }
+    bench.shortcuts(&CASUAL);
     bench.shortcuts(&DROP_TABLES);
     as_play_grows(&bench);
     as_scripts_grow(&bench);
