@@ -9,8 +9,6 @@ pub struct Engine<'g> {
     /// By [`Occasion`].
     pub(super) events_on: [Vec<EventId>; Occasion::ALL.len()],
     pub(super) timed_events: Vec<(EventId, Seconds)>,
-    /// Whether step 8 has more to do than upkeep.
-    pub(super) has_income_or_raid_events: bool,
     pub(super) awaited: Vec<Awaited<'g>>,
     /// The slots about the crew, and the `highest` and `lowest` stats, that some expression reads.
     pub(super) crew_slots: Vec<Slot>,
@@ -39,7 +37,6 @@ impl<'g> Engine<'g> {
             shortcuts: Shortcuts::new(game, switched_off),
             events_on: Default::default(),
             timed_events: Vec::new(),
-            has_income_or_raid_events: !game.incomes.is_empty(),
             awaited: milestones.filter_map(|(id, it)| Some(Awaited::Milestone(id, it.condition.as_ref()?))).collect(),
             crew_slots: read(Quantity::is_of_the_crew),
             extreme_slots: read(|quantity| matches!(quantity, Quantity::Highest(_) | Quantity::Lowest(_))),
@@ -52,8 +49,6 @@ impl<'g> Engine<'g> {
                 None => {}
             }
         }
-        engine.has_income_or_raid_events |=
-            !engine.timed_events.is_empty() || !engine.events_on[Occasion::Raid as usize].is_empty();
         engine
     }
 }

@@ -102,7 +102,6 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(60))]
 
-
     #[test]
     fn all_shortcuts_together_change_no_mean((scenario, _) in economy()) {
         for ((name, with), (_, without)) in means(&scenario, 600, None).into_iter().zip(means(&scenario, 600, Some(""))) {

@@ -50,7 +50,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             None => self.go_raiding(strategy, id)?,
         };
         self.state.real_clock += seconds;
-        if self.engine.has_income_or_raid_events || self.state.play_clock >= self.next_upkeep {
+        if !self.has_nothing_due() {
             self.finish_step_8(seconds)?;
         }
         self.go_down_spend_list(strategy, seconds)?;

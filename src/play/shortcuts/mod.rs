@@ -6,6 +6,7 @@ mod deal;
 mod errand;
 mod gate;
 mod gauntlet;
+mod idle_step;
 mod kept_crew;
 mod kept_terms;
 mod kept_values;
@@ -43,6 +44,7 @@ pub enum Shortcut {
     PlainRaids,
     Errands,
     BareRaids,
+    IdleSteps,
     KeptCrews,
     KeptValues,
     KeptRollTerms,
@@ -53,12 +55,13 @@ pub enum Shortcut {
 }
 
 impl Shortcut {
-    pub const ALL: [(&str, Self); 12] = [
+    pub const ALL: [(&str, Self); 13] = [
         ("dealt loot", Self::DealtLoot),
         ("fixed odds", Self::FixedOdds),
         ("plain raids", Self::PlainRaids),
         ("errands", Self::Errands),
         ("bare raids", Self::BareRaids),
+        ("idle steps", Self::IdleSteps),
         ("kept crews", Self::KeptCrews),
         ("kept values", Self::KeptValues),
         ("kept roll terms", Self::KeptRollTerms),
@@ -79,6 +82,7 @@ pub(super) struct Shortcuts {
     keeps_crews: bool,
     keeps_terms: bool,
     runs_errands: bool,
+    waits_for_upkeep: bool,
     pub sets_alarms: bool,
     /// Whether a condition reads it, or it unlocks a purchase.
     opens_lines: IndexVec<MilestoneId, bool>,
@@ -133,6 +137,7 @@ impl Shortcuts {
             lines: game.policies.iter().map(|policy| policy.strategy().map(lines).unwrap_or_default()).collect(),
             kept_values: KeptValues::of(game, is_on(Shortcut::KeptValues)),
             runs_errands: is_on(Shortcut::Errands) && Errand::suits(game),
+            waits_for_upkeep: is_on(Shortcut::IdleSteps) && idle_step::suits(game),
             keeps_crews: is_on(Shortcut::KeptCrews),
             keeps_terms: is_on(Shortcut::KeptRollTerms),
             sets_alarms: is_on(Shortcut::SleepingLines),
