@@ -163,3 +163,17 @@ fn ctrl_c_exits_130_and_leaves_the_earlier_reports_whole() {
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert!(project.snapshot("o") == before);
 }
+
+#[test]
+fn a_share_is_rounded_alike_wherever_it_is_printed() {
+    let project = Project::with(
+        "run = { until = 'lucky', max_raids = 1, playthroughs = 2_000 }\nvariables.x = 'uniform(0, 1)'
+        milestones.lucky = 'x > 0.03'\ntargets.t = {}\npolicies.p = {}",
+    );
+    // Every odd count out of 2,000 lies halfway between two tenths of a percent.
+    for seed in 0..20 {
+        let ran = project.sim(&format!("--scenario s.toml --seed {seed}")).exits(0);
+        let share = ran.err.split_whitespace().find(|word| word.ends_with('%')).unwrap().to_string();
+        ran.prints(&[&format!("ran out of raids {share}"), &format!("never get there: {share} of")]);
+    }
+}

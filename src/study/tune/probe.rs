@@ -195,3 +195,27 @@ impl<'a> Prober<'a> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::Draft;
+    use crate::stats::Estimate;
+
+    #[test]
+    fn only_a_larger_confirmation_corrects_the_search() {
+        let text = "run.max_raids = 10\nresources.gold = {}\ntargets.t.loot.gold = 1\npolicies.p = {}
+            checks.c = { metric = 'total.final.gold.mean', max = 9 }";
+        let scenario = Draft::from_text(text, "s.toml".as_ref()).and_then(Draft::finish).unwrap();
+        let (policies, control) = ([PolicyId::from(0)], Control::new());
+        // The search sees 10 gold in 50 playthroughs.
+        for (playthroughs, gold, is_inside) in [(51, 8.9, true), (51, 9.1, false), (50, 8.9, false)] {
+            let mut prober = Prober::new(&scenario, &[], &policies, &control);
+            prober.resize(50, 50);
+            let estimate = Estimate { value: Some(gold), ..Estimate::default() };
+            let confirmation = Judgement { estimate, playthroughs, ..unjudged(&scenario.game, &policies).remove(0) };
+            prober.correct_by(&[], &[confirmation]).unwrap();
+            assert_eq!(prober.probe(Vec::new()).unwrap().unwrap().is_inside(), is_inside, "{playthroughs} {gold}");
+        }
+    }
+}
