@@ -129,6 +129,17 @@ fn a_sweep_names_the_points_whose_verdict_hangs_on_a_rare_outcome() {
 }
 
 #[test]
+fn a_sweep_does_not_blame_a_rare_outcome_alone_for_a_lopsided_sample() {
+    let project = Project::with(
+        "run = { max_raids = 1, playthroughs = 100, max_playthroughs = 200 }\nconstants.spread = 1
+        variables.x = 'exp(normal(0, spread))'\nmeasures.m = 'x'\ntargets.t = {}\npolicies.p = {}
+        checks.c = { metric = 'measure.m.mean', max = 1e9 }",
+    );
+    let ran = project.sim("sweep --scenario s.toml --metric measure.m.mean --vary constants.spread=0.01,3");
+    ran.exits(0).prints(&["at 1 point (3),", "or on a few extreme results"]);
+}
+
+#[test]
 fn no_interval_has_zero_width_around_what_could_vary() {
     let project = Project::new();
     let never_drawn = "--scenario cases/rare_drop.toml --playthroughs 200 --out o";

@@ -45,8 +45,8 @@ fn doubts(sweep: &Sweep) -> Option<Block> {
     let in_doubt: Vec<String> = sweep.points.iter().filter(|point| point.is_in_doubt).map(values).collect();
     (!in_doubt.is_empty()).then(|| {
         Block::Alert(format!(
-            "The verdict is outside the stated confidence at {} ({}), since a checked mean there hangs on an outcome that was \
-             hardly seen. An ordinary run with those values names it.",
+            "The verdict is outside the stated confidence at {} ({}), since a checked mean there hangs on a rare outcome or \
+             on a few extreme results. An ordinary run with those values says which.",
             counted(in_doubt.len(), "point"),
             some_of(in_doubt, 5, "and")
         ))
