@@ -62,18 +62,20 @@ fn a_crew_that_is_read_after_its_raid_is_the_one_that_went() {
 
 #[test]
 fn crews_with_large_stats_get_their_own_rolls() {
-    for grit in [1, 255, 256, 4_095, 4_096, 65_536] {
-        let scenario = format!(
-            "stats = ['wit', 'grit']\nrun.max_raids = 6\nresources.gold = {{}}
-            units.owl = {{ start = 1, stats = {{ wit = 1, grit = 0 }} }}
-            units.ox = {{ start = 1, stats = {{ wit = 0, grit = {grit} }} }}
-            encounters = {{ riddle.stats = 'wit', wall.stats = 'grit' }}
-            targets.a = {{ loot.gold = 1, encounters.riddle = 1, threshold = 1 }}
-            targets.b = {{ loot.gold = 1, encounters.wall = 1, threshold = 1 }}
-            crew = {{ size = 1, extra_rolls = '5 * crew.wit + crew.grit' }}
-            policies.p.raid = ['a if raids.a == raids.b', 'b']"
-        );
-        assert_always(&scenario, &[("total.looted.gold", 3 * (1 + 5) + 3 * (1 + grit))]);
+    for large in [1, 255, 256, 4_095, 4_096, 65_536] {
+        for (wit, grit) in [(1, large), (large, 1)] {
+            let scenario = format!(
+                "stats = ['wit', 'grit']\nrun.max_raids = 6\nresources.gold = {{}}
+                units.owl = {{ start = 1, stats = {{ wit = {wit}, grit = 0 }} }}
+                units.ox = {{ start = 1, stats = {{ wit = 0, grit = {grit} }} }}
+                encounters = {{ riddle.stats = 'wit', wall.stats = 'grit' }}
+                targets.a = {{ loot.gold = 1, encounters.riddle = 1, threshold = 1 }}
+                targets.b = {{ loot.gold = 1, encounters.wall = 1, threshold = 1 }}
+                crew = {{ size = 1, extra_rolls = '5 * crew.wit + crew.grit' }}
+                policies.p.raid = ['a if raids.a == raids.b', 'b']"
+            );
+            assert_always(&scenario, &[("total.looted.gold", 3 * (1 + 5 * wit) + 3 * (1 + grit))]);
+        }
     }
 }
 
