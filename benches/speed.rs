@@ -236,7 +236,7 @@ fn against_its_baseline(bench: &Bench, game: &Game) {
     let sim = |playthroughs, threads| bench.playing(&game.path(), game.policy, playthroughs, threads);
     let baseline = |processes: u32| bench.baseline(game.baseline, 200_000 / processes, processes as usize);
     let name = |measure| format!("{}: {measure}", game.name);
-    bench.ratio(&name("time against the baseline"), game.target, 7, sim(200_000, 1), baseline(1));
+    bench.ratio(&name("time against the baseline"), game.target, 21, sim(200_000, 1), baseline(1));
     bench.ratio(&name("speed-up on two threads"), "1.85 or more", 5, sim(200_000, 1), sim(200_000, 2));
     bench.ratio(&name("speed-up of two baseline processes"), "", 5, baseline(1), baseline(2));
     bench.peak_memory(&name("memory in MB, 100,000 playthroughs"), sim(100_000, 2));
