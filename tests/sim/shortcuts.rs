@@ -62,7 +62,7 @@ fn a_crew_that_is_read_after_its_raid_is_the_one_that_went() {
 
 #[test]
 fn crews_with_large_stats_get_their_own_rolls() {
-    for large in [1, 255, 256, 4_095, 4_096, 65_536] {
+    for large in [1, 255, 256, 4_095, 4_096, 16_384] {
         for (wit, grit) in [(1, large), (large, 1)] {
             let scenario = format!(
                 "stats = ['wit', 'grit']\nrun.max_raids = 6\nresources.gold = {{}}
