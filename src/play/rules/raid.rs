@@ -50,7 +50,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             None => self.go_raiding(strategy, id)?,
         };
         self.state.real_clock += seconds;
-        if !self.has_nothing_due() {
+        if self.may_have_something_due() {
             self.finish_step_8(seconds)?;
         }
         self.go_down_spend_list(strategy, seconds)?;

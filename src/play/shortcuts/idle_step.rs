@@ -4,13 +4,17 @@ use crate::model::*;
 use crate::play::{Observer, Player};
 
 pub(super) fn suits(game: &Game) -> bool {
-    let runs_in_step_8 = |event: &Event| matches!(event.trigger, Some(Trigger::Every(_) | Trigger::On(Occasion::Raid)));
+    let runs_in_step_8 = |event: &Event| match event.trigger {
+        Some(Trigger::Every(_)) => true,
+        Some(Trigger::On(occasion)) => matches!(occasion, Occasion::Raid),
+        Some(Trigger::When(_)) | None => false,
+    };
     game.incomes.is_empty() && !game.events.iter().any(runs_in_step_8)
 }
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     #[inline(always)]
-    pub(in crate::play) fn has_nothing_due(&self) -> bool {
-        self.engine.shortcuts.waits_for_upkeep && self.state.play_clock < self.next_upkeep
+    pub(in crate::play) fn may_have_something_due(&self) -> bool {
+        !self.engine.shortcuts.waits_for_upkeep || self.state.play_clock >= self.next_upkeep
     }
 }
