@@ -37,22 +37,35 @@ fn agree(then: &Row, now: &Row) -> bool {
     is_too_rare || !is_gone && low <= later_high + 1e-9 && later_low <= high + 1e-9
 }
 
+/// Plays a kept run again, and returns those of its results that do not agree, each beside today's.
+fn disagreements(run: &Row, results: Vec<Row>, playthroughs: u32) -> Vec<(Row, Row)> {
+    let project = Project::with("");
+    run_kept(&project, &format!("{} --playthroughs {playthroughs} --no-checks", run["arguments"]));
+    let rows = project.table("o/metrics.csv");
+    let now: HashMap<_, _> = rows.iter().map(|row| ((&row["policy"], row["metric"].clone()), row)).collect();
+    let beside_todays = |then: Row| {
+        let find = |metric: String| {
+            Row::clone(
+                now.get(&(&then["policy"], metric.clone())).unwrap_or_else(|| panic!("{metric} is gone: {run:?}")),
+            )
+        };
+        if let Some((series, "mean" | "p50")) = then["metric"].rsplit_once('.') {
+            STATS.iter().for_each(|stat| _ = find(format!("{series}.{stat}")));
+        }
+        let found = find(then["metric"].clone());
+        (then, found)
+    };
+    results.into_iter().map(beside_todays).filter(|(then, now)| !agree(then, now)).collect()
+}
+
 #[test]
 fn its_scenarios_and_the_files_that_it_wrote_give_the_same_results() {
     for run in parse_table(&kept("runs.csv")) {
-        let project = Project::with("");
-        run_kept(&project, &format!("{} --playthroughs 10000 --no-checks", run["arguments"]));
-        let rows = project.table("o/metrics.csv");
-        let now: HashMap<_, _> = rows.iter().map(|row| ((&row["policy"], row["metric"].clone()), row)).collect();
-        for then in parse_table(&kept(&format!("results/{}.csv", run["results"]))) {
-            let find = |metric: String| {
-                *now.get(&(&then["policy"], metric.clone())).unwrap_or_else(|| panic!("{metric} is gone: {run:?}"))
-            };
-            let found = find(then["metric"].clone());
-            assert!(agree(&then, found), "{run:?}\nthen {then:?}\nnow {found:?}");
-            if let Some((series, "mean" | "p50")) = then["metric"].rsplit_once('.') {
-                STATS.iter().for_each(|stat| _ = find(format!("{series}.{stat}")));
-            }
+        let results = parse_table(&kept(&format!("results/{}.csv", run["results"])));
+        // A median that moves in steps may have no interval to widen. More play undoes bad luck, and not a real shift.
+        let in_doubt: Vec<Row> = disagreements(&run, results, 10_000).into_iter().map(|(then, _)| then).collect();
+        if !in_doubt.is_empty() {
+            assert_eq!(disagreements(&run, in_doubt, 100_000), [], "{run:?}");
         }
     }
 }
