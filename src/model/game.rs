@@ -273,13 +273,13 @@ pub struct Target {
     pub loot: Vec<LootId>,
     pub loot_weights: WeightsId,
     pub loot_rolls: RangeValue,
-    pub loot_stream: StreamId,
+    /// One draw for each visit gives its rolls, its encounters and its loot.
+    pub stream: StreamId,
     pub encounters: Vec<EncounterId>,
     pub encounter_weights: WeightsId,
     pub encounter_count: RangeValue,
     /// `None` if it is always 1.
     pub encounter_chance: Option<Chance>,
-    pub encounter_stream: StreamId,
     pub threshold: RangeValue,
     /// The stats that the `best` crew is scored by here, and the unit types that auto-pass something.
     pub scored: Vec<StatId>,

@@ -80,7 +80,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             alarms: Alarms::default(),
             lines: engine.shortcuts.lines(policy),
             sites: index_vec![Site::default(); game.targets.len()],
-            kept_terms: KeptTerms::default(),
+            kept_terms: KeptTerms::new(engine),
             newly_reached: Vec::new(),
             deeds: 0,
             running: Vec::new(),

@@ -81,6 +81,27 @@ impl Range {
     }
 }
 
+/// The odds that a draw from a range is no more than some value.
+#[derive(Clone, Copy, Debug)]
+pub struct RangeOdds {
+    range: Range,
+    /// The share of each number, in parts of 2^127.
+    each: u128,
+}
+
+impl RangeOdds {
+    pub fn of(range: Range) -> Self {
+        Self { range, each: (1_u128 << 127).div_ceil(range.count.into()) }
+    }
+
+    /// They come up for the bits that draw such a number, but for one in 2^63.
+    #[inline]
+    pub fn at_most(self, value: u64) -> FixedChance {
+        let numbers = value.saturating_add(1).saturating_sub(self.range.min).min(self.range.count);
+        FixedChance(((u128::from(numbers) * self.each) >> 64) as u64)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -93,10 +114,17 @@ mod tests {
     }
 
     #[test]
-    fn a_fixed_chance_comes_up_for_the_bits_that_a_fraction_would() {
-        for bits in [0, (1 << 63) - 1, 1 << 63, u64::MAX] {
-            let agrees = |chance| FixedChance::of(chance).come_up(bits) == (fraction(bits) < chance);
-            assert!([0.0, 1e-30, 0.5, 1.0].into_iter().all(agrees), "{bits}");
+    fn odds_come_up_for_the_bits_that_the_draw_would() {
+        let (range, third) = (Range::new(3, 5).unwrap(), u64::MAX / 3);
+        for bits in [0, third - 4, third + 4, 2 * third - 4, 2 * third + 4, u64::MAX] {
+            for value in [0, 2, 3, 4, 5, 6, u64::MAX] {
+                let odds = RangeOdds::of(range).at_most(value);
+                assert_eq!(odds.come_up(bits), range.draw(bits) <= value, "{bits} {value}");
+                assert_eq!(odds.can_go_either_way(), value == 3 || value == 4);
+            }
+            assert!(
+                [0.0, 1e-30, 0.5, 1.0].iter().all(|&it| FixedChance::of(it).come_up(bits) == (fraction(bits) < it))
+            );
         }
     }
 

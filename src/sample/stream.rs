@@ -68,6 +68,28 @@ impl Luck {
     }
 }
 
+/// Eight draws from one number. It has the top byte of each, which mostly settles it, and seeds the other bits.
+#[derive(Clone, Copy, Debug)]
+pub struct Octet(u64);
+
+impl From<u64> for Octet {
+    #[inline]
+    fn from(bits: u64) -> Self {
+        Self(bits)
+    }
+}
+
+impl Octet {
+    #[inline(always)]
+    pub fn top_byte(self, place: usize) -> u8 {
+        (self.0 >> (8 * place)) as u8
+    }
+
+    pub fn bits(self, place: usize) -> u64 {
+        u64::from(self.top_byte(place)) << 56 | StreamKey(self.0).then(place as u64).0 >> 8
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
@@ -88,13 +110,25 @@ mod tests {
     }
 
     #[test]
-    fn the_draws_of_one_event_are_independent() {
-        let (mut stream, mut cells) = (StreamKey::new(1).stream(), [0.0_f64; 512]);
-        for _ in 0..512_000 {
-            let mut luck = Luck::from(stream.bits());
-            cells[(0..3).fold(0, |cell, _| cell * 8 + (luck.bits() >> 61) as usize)] += 1.0;
+    fn the_draws_of_one_event_are_independent_of_each_other_and_of_their_seed() {
+        fn draws(seed: u64) -> [u64; 3] {
+            let mut luck = Luck::from(seed);
+            std::array::from_fn(|_| luck.bits())
         }
-        let chi_squared: f64 = cells.iter().map(|seen| (seen - 1_000.0).powi(2) / 1_000.0).sum();
-        assert!((chi_squared - 511.0).abs() < 4.0 * 1_022_f64.sqrt(), "{chi_squared}");
+        let triples: [fn(u64) -> [u64; 3]; 5] = [
+            draws,
+            |seed| [seed, seed.rotate_left(32), draws(seed)[0]],
+            |seed| [seed, draws(seed)[0], draws(seed.rotate_left(32))[0]],
+            |seed| [0, 1, 7].map(|place| Octet(seed).bits(place)),
+            |seed| [Octet(seed).bits(0), Octet(seed).bits(0) << 8, Octet(seed).bits(1) << 8],
+        ];
+        for triple in triples {
+            let (mut stream, mut cells) = (StreamKey::new(1).stream(), [0.0_f64; 512]);
+            for _ in 0..512_000 {
+                cells[triple(stream.bits()).iter().fold(0, |cell, bits| cell * 8 + (bits >> 61) as usize)] += 1.0;
+            }
+            let chi_squared: f64 = cells.iter().map(|seen| (seen - 1_000.0).powi(2) / 1_000.0).sum();
+            assert!((chi_squared - 511.0).abs() < 4.0 * 1_022_f64.sqrt(), "{chi_squared}");
+        }
     }
 }

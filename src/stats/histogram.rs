@@ -16,8 +16,8 @@ pub struct Histogram {
     /// How often a value lay outside the window, which earns it the room to grow.
     misses: u32,
     first: u64,
-    /// Counts from `first` on. This is the hot path.
-    window: Vec<u64>,
+    /// Counts from `first` on. They are small so that a tally fits the processor's cache, and a full one moves outside.
+    window: Vec<u16>,
     outside: Option<Box<Scattered>>,
 }
 
@@ -63,15 +63,21 @@ impl Histogram {
     }
 
     #[inline]
-    fn add_many(&mut self, steps: u64, times: u64) {
+    pub(super) fn add_many(&mut self, steps: u64, times: u16) {
         match usize::try_from(steps.wrapping_sub(self.first)).ok().and_then(|place| self.window.get_mut(place)) {
-            Some(count) => *count += times,
+            Some(count) => {
+                let is_full;
+                (*count, is_full) = count.overflowing_add(times);
+                if is_full {
+                    self.scatter(steps, 1 << u16::BITS);
+                }
+            }
             None => self.add_outside_window(steps, times),
         }
     }
 
     #[cold]
-    fn add_outside_window(&mut self, steps: u64, times: u64) {
+    fn add_outside_window(&mut self, steps: u64, times: u16) {
         self.misses = self.misses.saturating_add(1);
         if self.window.is_empty() {
             self.first = steps;
@@ -83,16 +89,20 @@ impl Histogram {
             self.window.resize((end - first) as usize, 0);
             (self.first, self.window[(steps - first) as usize]) = (first, times);
         } else {
-            let (value, outside) =
-                (steps * u64::from(self.step), self.outside.get_or_insert_with(Scattered::of_wholes));
-            outside.bins.add(value, times);
-            outside.sum.add_product(value, times);
-            outside.squares.add_squares(value, times);
+            self.scatter(steps, times.into());
         }
     }
 
+    #[cold]
+    fn scatter(&mut self, steps: u64, times: u64) {
+        let (value, outside) = (steps * u64::from(self.step), self.outside.get_or_insert_with(Scattered::of_wholes));
+        outside.bins.add(value, times);
+        outside.sum.add_product(value, times);
+        outside.squares.add_squares(value, times);
+    }
+
     /// Each number of steps that was seen there, and how often.
-    fn in_window(&self) -> impl Iterator<Item = (u64, u64)> {
+    fn in_window(&self) -> impl Iterator<Item = (u64, u16)> {
         (self.first..).zip(self.window.iter().copied()).filter(|&(_, count)| count > 0)
     }
 
@@ -104,7 +114,8 @@ impl Histogram {
     }
 
     pub fn count(&self) -> u64 {
-        self.window.iter().sum::<u64>() + self.outside.as_ref().map_or(0, |outside| outside.bins.total())
+        self.window.iter().copied().map(u64::from).sum::<u64>()
+            + self.outside.as_ref().map_or(0, |outside| outside.bins.total())
     }
 
     /// How many different values it holds, a bin counting as one.
@@ -131,7 +142,7 @@ impl Histogram {
         let none = Scattered::of_wholes();
         let outside = self.outside.as_ref().unwrap_or(&none);
         let (mut sum, mut squares) = (outside.sum.clone(), outside.squares.clone());
-        let in_window = self.in_window().map(|(steps, count)| (steps * u64::from(self.step), count));
+        let in_window = self.in_window().map(|(steps, count)| (steps * u64::from(self.step), count.into()));
         let counts: Vec<(u64, u64)> = in_window.chain((zeros > 0).then_some((0, zeros))).collect();
         for &(value, count) in &counts {
             sum.add_product(value, count);

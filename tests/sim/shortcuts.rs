@@ -80,11 +80,83 @@ fn crews_with_large_stats_get_their_own_rolls() {
 }
 
 #[test]
+fn a_random_crew_gets_the_rolls_of_its_members_as_they_are_now() {
+    for wit in [1, 2_047, 2_048, 4_095] {
+        let scenario = format!(
+            "stats = ['grit', 'wit']\nrun.max_raids = 8\nresources.gold = {{}}\ntargets.t.loot.gold = 1
+            units.owl = {{ start = 2, stats = {{ grit = 0, wit = {wit} }} }}
+            events.school = {{ when = 'raids == 4', then = ['train wit by 10'] }}
+            crew = {{ size = 2, extra_rolls = 'crew.wit + crew.grit' }}\npolicies.p.crew = 'random'"
+        );
+        assert_always(&scenario, &[("total.looted.gold", 8 * (1 + 2 * wit) + 4 * 10)]);
+    }
+}
+
+#[test]
 fn a_line_sees_a_price_fall_that_another_line_brought_about() {
     let scenario = "run.until = 'count.tool == 3'\nresources.gold = {}\ntargets.t.loot.gold = 1
         purchases.tool = { cost.gold = '30 - 9 * count.tool', limit = 3 }
         policies.p.spend = ['buy tool if count.tool < 2', 'buy tool if count.tool >= 2']";
     assert_always(scenario, &[("total.raids", 30 + 21 + 12)]);
+}
+
+#[test]
+fn more_crews_than_there_is_room_to_remember_get_their_own_rolls() {
+    let scenario = "stats = ['wit']\nrun.max_raids = 300\nresources.gold = {}
+        units.owl = { start = 1, stats.wit = 1 }\ntargets.t = { loot.gold = 1, recruit_chance = 1 }
+        crew = { size = 300, max_roster = 300, extra_rolls = '2 * crew.wit', max_rolls = 'crew.wit + 100' }\npolicies.p.raid = ['t']";
+    assert_always(scenario, &[("total.looted.gold", (1..=300).map(|wit| (1 + 2 * wit).min(wit + 100)).sum())]);
+}
+
+#[test]
+fn a_sleeping_line_wakes_for_a_milestone_that_it_reads_or_that_unlocks_what_it_buys() {
+    for (unlock, line) in [("", "buy hat if late"), ("unlock = 'raids >= 4'", "buy hat")] {
+        let scenario = format!(
+            "run.max_raids = 9\nresources.gold = {{}}\ntargets.t.loot.gold = 1\nmilestones.late = 'raids >= 4'
+            policies.p.spend = ['{line}']\n[purchases.hat]\ncost.gold = 1\n{unlock}"
+        );
+        assert_always(&scenario, &[("first.hat.raids", 5)]);
+    }
+}
+
+#[test]
+fn until_sees_the_end_of_a_dry_spell() {
+    let scenario = "run = { until = 'dry_minutes < 1 and raids >= 1', max_raids = 9 }\nresources.gold = {}
+        targets.t = { loot.gold = 1, minutes = 2 }\npurchases.hat = { cost.gold = 5, limit = 1 }
+        policies.p.spend = ['buy hat']";
+    assert_always(scenario, &[("total.raids", 5)]);
+}
+
+#[test]
+fn loot_has_its_exact_odds_for_few_rolls_and_for_many() {
+    for rolls in [3, 31, 32, 40] {
+        let scenario = format!(
+            "run.max_raids = 1\nresources = {{ a = {{}}, b = {{ per_roll = [1, 3] }}, c = {{}} }}
+            targets.t = {{ loot = {{ a = 2, b = 3, c = 5 }}, loot_rolls = {rolls} }}
+            measures = {{ squared = 'a * a', product = 'a * b' }}\npolicies.p.raid = ['t']"
+        );
+        let n = f64::from(rolls);
+        let expected = [
+            ("total.looted.c.mean", n * 0.5),
+            ("measure.squared.mean", n * 0.2 * 0.8 + (n * 0.2).powi(2)),
+            ("measure.product.mean", n * (n - 1.0) * 0.2 * 0.3 * 2.0),
+        ];
+        assert_on_average(&scenario, &expected);
+    }
+}
+
+#[test]
+fn the_rolls_the_encounters_and_the_loot_of_a_raid_are_independent() {
+    let scenario = "stats = ['wit']\nrun.max_raids = 1\nresources = { a = {}, b = {} }
+        units.owl = { start = 1, stats.wit = 1 }\nencounters.trap = { stats = 'wit', loot_lost = 1 }
+        measures = { two_of_a = 'if(a == 2, 1, 0)', one_of_b = 'if(a == 0 and b == 1, 1, 0)' }\npolicies.p.raid = ['t']
+        [targets.t]\nloot = { a = 1, b = 1 }\nloot_rolls = [1, 2]
+        encounters.trap = 1\nencounter_count = [0, 2]\nthreshold = [1, 2]";
+    let unharmed = (1.0 + 0.5 + 0.25) / 3.0;
+    assert_on_average(
+        scenario,
+        &[("measure.two_of_a.mean", unharmed / 8.0), ("measure.one_of_b.mean", unharmed / 4.0)],
+    );
 }
 
 proptest! {

@@ -54,7 +54,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         match choice {
             CrewChoice::Best if standing == Standing::Outranked => crew.take_the_best(),
             CrewChoice::Best => crew.pick_best(target, roster, size),
-            CrewChoice::Random => crew.pick_random(roster, size, luck),
+            CrewChoice::Random => draw_places(&mut crew.places, roster, size, luck),
         }
         if !crew.has_its_lists {
             crew.make_lists(target, &self.engine.crew_slots);
@@ -113,21 +113,13 @@ impl Crew {
         }
     }
 
-    /// The first steps of a shuffle, so that every set is equally likely.
-    pub fn pick_random(&mut self, roster: &Roster, size: usize, mut luck: Luck) {
+    pub fn send_alone(&mut self, place: usize, game: &Game, target: &Target, roster: &Roster) {
         self.places.clear();
-        self.places.extend(0..roster.members().len());
-        if roster.injured() > 0 {
-            self.places.retain(|&place| roster.members()[place].sits_out == 0);
-        }
-        let ready = self.places.len();
-        for at in 0..size.min(ready) {
-            self.places.swap(at, at + below((ready - at) as u64, luck.bits()) as usize);
-        }
-        self.places.truncate(size);
+        self.places.push(place);
+        self.add_up(game, target, roster);
     }
 
-    pub fn add_up(&mut self, game: &Game, target: &Target, roster: &Roster) {
+    fn add_up(&mut self, game: &Game, target: &Target, roster: &Roster) {
         let Self { places, members, brings, readings, .. } = self;
         members.clear();
         members.extend(places.iter().map(|&place| roster.members()[place]));
@@ -152,4 +144,19 @@ impl Crew {
         self.readings = crew_slots.iter().map(|&slot| (slot, 0.0)).collect();
         self.has_its_lists = true;
     }
+}
+
+/// Those of a random crew. These are the first steps of a shuffle, so that every set is equally likely.
+#[inline]
+pub(in crate::play) fn draw_places(places: &mut Vec<usize>, roster: &Roster, size: usize, mut luck: Luck) {
+    places.clear();
+    places.extend(0..roster.members().len());
+    if roster.injured() > 0 {
+        places.retain(|&place| roster.members()[place].sits_out == 0);
+    }
+    let ready = places.len();
+    for at in 0..size.min(ready) {
+        places.swap(at, at + below((ready - at) as u64, luck.bits()) as usize);
+    }
+    places.truncate(size);
 }

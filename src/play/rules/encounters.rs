@@ -7,12 +7,17 @@ use crate::sample::Luck;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     /// Returns the rolls that are left, or `None` if the raid was aborted.
-    pub(super) fn face_encounters(&mut self, id: TargetId, target: &'g Target, mut rolls: u64) -> Played<Option<u64>> {
+    pub(super) fn face_encounters(
+        &mut self,
+        id: TargetId,
+        target: &'g Target,
+        mut rolls: u64,
+        bits: u64,
+    ) -> Played<Option<u64>> {
         if target.encounters.is_empty() {
             return Ok(Some(rolls));
         }
-        let mut luck = Luck::from(self.bits(target.encounter_stream));
-        let count = self.range(&target.encounter_count)?.draw(luck.bits());
+        let (count, mut luck) = (self.range(&target.encounter_count)?.draw(bits), Luck::from(bits));
         self.raid.phase = Phase::InEncounter;
         for _ in 0..count {
             let bits = luck.bits();

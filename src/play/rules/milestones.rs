@@ -17,7 +17,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         self.state.set(Quantity::Reached(milestone), 1.0);
         self.newly_reached.push(milestone);
         self.watch.hear_of(milestone, self.game);
-        if self.engine.shortcuts.wakes(self.lines, milestone) {
+        if self.lines.wakers[milestone] {
             self.alarms.wake();
         }
         self.tell(Happening::Reached(milestone));

@@ -17,7 +17,7 @@ mod spending;
 mod units;
 mod upkeep;
 
-pub(super) use crew::Crew;
+pub(super) use crew::{Crew, draw_places};
 pub(super) use exchange::at_most;
 pub(super) use raid::Raid;
 

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::model::*;
-use crate::sample::Luck;
 use crate::words::whole;
 
 #[derive(Clone, Copy, Default)]
@@ -90,17 +89,18 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     /// Steps 4 to 7.
     #[inline(never)]
     fn play_by_the_rules(&mut self, id: TargetId, target: &'g Target) -> Played<bool> {
-        let mut luck = Luck::from(self.bits(target.loot_stream));
-        let rolls = self.draw_rolls(target, &mut luck)?;
-        let Some(rolls) = self.face_encounters(id, target, rolls)? else { return Ok(false) };
-        self.take_loot(id, target, rolls, luck)?;
+        let bits = self.bits(target.stream);
+        let rolls = self.draw_rolls(target, bits)?;
+        // The rolls led with the upper half of the bits, so the encounters lead with the lower.
+        let Some(rolls) = self.face_encounters(id, target, rolls, bits.rotate_left(32))? else { return Ok(false) };
+        self.take_loot(id, target, rolls, bits.into())?;
         self.recruit(target)?;
         Ok(true)
     }
 
     /// Step 4.
-    fn draw_rolls(&mut self, target: &'g Target, luck: &mut Luck) -> Played<u64> {
-        let drawn = self.range(&target.loot_rolls)?.draw(luck.bits());
+    fn draw_rolls(&mut self, target: &'g Target, bits: u64) -> Played<u64> {
+        let drawn = self.range(&target.loot_rolls)?.draw(bits);
         let terms @ RollTerms { extra, limit } = self.roll_terms()?;
         let result = terms.rolls(drawn);
         if result > limits::PER_RAID {

@@ -2,7 +2,7 @@
 //!
 //! What a line waits for follows from what is owned and unlocked, so a milestone that can change that wakes them all.
 
-use index_vec::IndexVec;
+use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashSet;
 
 use super::{Lines, Trade};
@@ -127,11 +127,15 @@ pub(super) fn has_rivals(lines: &[Line<Action>]) -> bool {
         || count(&Action::UpgradeCheapest) + stations.len().min(1) > 1
 }
 
-pub(super) fn milestones_that_open_lines(game: &Game) -> IndexVec<MilestoneId, bool> {
-    let is_read = |id| game.is_read(game.layout.slot(Quantity::Reached(id)));
-    let mut opens: IndexVec<MilestoneId, bool> = game.milestones.indices().map(is_read).collect();
-    game.purchases.iter().filter_map(|purchase| purchase.unlock).for_each(|id| opens[id] = true);
-    opens
+/// The milestones that can change what one of these lines waits for.
+pub(super) fn wakers_of(game: &Game, lines: &[Line<Action>]) -> IndexVec<MilestoneId, bool> {
+    let mut wakes = index_vec![has_rivals(lines); game.milestones.len()];
+    let read = lines.iter().flat_map(|line| &line.condition).flat_map(Rule::slots);
+    let read =
+        read.filter_map(|slot| if let Quantity::Reached(id) = game.layout.quantity(slot) { Some(id) } else { None });
+    let unlocks = lines.iter().flat_map(|line| line.does.purchases()).filter_map(|&id| game.purchases[id].unlock);
+    read.chain(unlocks).for_each(|id| wakes[id] = true);
+    wakes
 }
 
 /// In whole minutes, so it may be a little early.

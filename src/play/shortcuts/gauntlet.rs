@@ -2,15 +2,16 @@
 
 use super::tables::Choices;
 use crate::model::*;
-use crate::sample::{Luck, Range, Table};
+use crate::sample::{FixedChance, Luck, Range, RangeOdds, Table};
 
-const MOST_KINDS: usize = 8;
+pub(super) const MOST_KINDS: usize = 8;
 
 pub struct Gauntlet {
-    stream: StreamId,
     count: Range,
+    /// Up to one more than the least count. An idle turn costs less than the processor's wrong guess at the count.
+    least_turns: u64,
     kinds: Table,
-    thresholds: Range,
+    thresholds: RangeOdds,
     cuts: Vec<Cut>,
     choices: Choices,
     branches: Vec<(BranchId, Coin)>,
@@ -21,7 +22,7 @@ pub type Hazards = [Hazard; MOST_KINDS];
 
 #[derive(Clone, Copy, Default)]
 pub struct Hazard {
-    brought: u64,
+    passes: FixedChance,
     cut: Cut,
     /// How often this crew failed, and passed.
     counts: [u64; 2],
@@ -30,11 +31,9 @@ pub struct Hazard {
 }
 
 impl Hazard {
-    fn close_counts(&mut self, thresholds: Range) {
-        let (earlier, counts) = (
-            &mut self.earlier[usize::from(thresholds.can_be_either_side_of(self.brought))],
-            std::mem::take(&mut self.counts),
-        );
+    fn close_counts(&mut self) {
+        let (earlier, counts) =
+            (&mut self.earlier[usize::from(self.passes.can_go_either_way())], std::mem::take(&mut self.counts));
         *earlier = [earlier[0] + counts[0], earlier[1] + counts[1]];
     }
 }
@@ -48,11 +47,12 @@ impl Gauntlet {
         };
         let (weights, cuts) =
             (&game.weights[target.encounter_weights], game.encounters_of(id).map(cut).collect::<Option<Vec<_>>>()?);
+        let count = target.encounter_count.fixed()?;
         Some(Self {
-            stream: target.encounter_stream,
-            count: target.encounter_count.fixed()?,
+            count,
+            least_turns: count.max().clamp(1, count.min() + 1),
             kinds: Table::new(&weights.fixed()?),
-            thresholds: target.threshold.fixed()?,
+            thresholds: RangeOdds::of(target.threshold.fixed()?),
             cuts: Some(cuts).filter(|cuts| cuts.len() <= MOST_KINDS)?,
             choices: Choices::of(weights),
             branches: weights.branches().zip(game.encounters_of(id).map(|(_, it)| it.passes)).collect(),
@@ -61,28 +61,31 @@ impl Gauntlet {
 
     pub fn brief(&self, hazards: &mut Hazards, brings: &[u64]) {
         for ((hazard, &brought), &cut) in hazards.iter_mut().zip(brings).zip(&self.cuts) {
-            hazard.close_counts(self.thresholds);
-            (hazard.brought, hazard.cut) = (brought, cut);
+            hazard.close_counts();
+            (hazard.passes, hazard.cut) = (self.thresholds.at_most(brought), cut);
         }
     }
 
     /// Returns the rolls that are left.
     #[inline(always)]
-    pub fn run(&self, mut rolls: u64, dice: &Dice, hazards: &mut Hazards) -> u64 {
-        let mut luck = Luck::from(dice.bits(self.stream));
-        for _ in 0..self.count.draw(luck.bits()) {
+    pub fn run(&self, mut rolls: u64, bits: u64, hazards: &mut Hazards) -> u64 {
+        let (count, mut luck) = (self.count.draw(bits), Luck::from(bits));
+        let mut meet = |is_real: bool| {
             let bits = luck.bits();
             let hazard = &mut hazards[self.kinds.draw(bits) % MOST_KINDS];
-            let passed = hazard.brought >= self.thresholds.draw(bits.rotate_left(32));
-            hazard.counts[usize::from(passed)] += 1;
-            rolls = std::hint::select_unpredictable(passed, rolls, hazard.cut.leaves(rolls));
-        }
+            let passed = hazard.passes.come_up(bits.rotate_left(32));
+            hazard.counts[usize::from(passed)] += u64::from(is_real);
+            rolls = std::hint::select_unpredictable(passed | !is_real, rolls, hazard.cut.leaves(rolls));
+        };
+        let turns = count.max(self.least_turns);
+        (1..turns).for_each(|_| meet(true));
+        meet(turns == count);
         rolls
     }
 
     pub fn hand_in(&self, hazards: &mut Hazards, dice: &Dice) {
         for (&(branch, coin), hazard) in self.branches.iter().zip(hazards) {
-            hazard.close_counts(self.thresholds);
+            hazard.close_counts();
             for (was_open, sides @ [failed, passed]) in
                 [false, true].into_iter().zip(std::mem::take(&mut hazard.earlier))
             {

@@ -10,6 +10,7 @@ mod idle_step;
 mod kept_crew;
 mod kept_terms;
 mod kept_values;
+mod random_crew;
 mod routine;
 mod site;
 mod tables;
@@ -84,8 +85,6 @@ pub(super) struct Shortcuts {
     runs_errands: bool,
     waits_for_upkeep: bool,
     pub sets_alarms: bool,
-    /// Whether a condition reads it, or it unlocks a purchase.
-    opens_lines: IndexVec<MilestoneId, bool>,
     lets_conditions_sleep: bool,
 }
 
@@ -96,6 +95,7 @@ pub(super) struct Lines {
     trades: Vec<Option<Trade>>,
     /// Whether two `spend` lines can buy the same thing, so that each changes what the other waits for.
     has_rivals: bool,
+    pub wakers: IndexVec<MilestoneId, bool>,
 }
 
 impl Lines {
@@ -108,7 +108,7 @@ impl Lines {
 /// The shortcuts that one target allows.
 pub(super) struct Plan {
     deck: Option<Deck>,
-    routine: Option<Routine>,
+    routine: Option<Box<Routine>>,
     errand: Option<Errand>,
     /// Whether steps 3 to 7 can change nothing and cannot fail.
     is_bare: bool,
@@ -129,6 +129,7 @@ impl Shortcuts {
             route: Route::of(game, it, is_on(Shortcut::Gates)),
             trades: it.spend.iter().map(trade).collect(),
             has_rivals: alarms::has_rivals(&it.spend),
+            wakers: alarms::wakers_of(game, &it.spend),
         };
         Self {
             switched_off: switched_off.into(),
@@ -141,7 +142,6 @@ impl Shortcuts {
             keeps_crews: is_on(Shortcut::KeptCrews),
             keeps_terms: is_on(Shortcut::KeptRollTerms),
             sets_alarms: is_on(Shortcut::SleepingLines),
-            opens_lines: alarms::milestones_that_open_lines(game),
             lets_conditions_sleep: is_on(Shortcut::SleepingConditions),
         }
     }
@@ -152,7 +152,7 @@ impl Shortcuts {
         self.plans[target].get_or_init(|| Plan {
             deck: is_on(Shortcut::DealtLoot).then(|| Deck::of(game, target)).flatten(),
             routine: (is_on(Shortcut::PlainRaids) && is_on(Shortcut::DealtLoot))
-                .then(|| Routine::of(game, target))
+                .then(|| Routine::of(game, target).map(Box::new))
                 .flatten(),
             errand: Errand::of(&game.targets[target]).filter(|_| self.runs_errands),
             is_bare: is_on(Shortcut::BareRaids) && is_bare(game, &game.targets[target]),
@@ -167,10 +167,6 @@ impl Shortcuts {
     #[inline(always)]
     pub fn lines(&self, policy: PolicyId) -> &Lines {
         &self.lines[policy]
-    }
-
-    pub fn wakes(&self, lines: &Lines, milestone: MilestoneId) -> bool {
-        lines.has_rivals || self.opens_lines[milestone]
     }
 
     /// For a crew that was just picked.

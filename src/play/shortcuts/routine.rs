@@ -3,23 +3,23 @@
 //! It makes the very draws that the rules would with dealt loot. It tells an observer of nothing but the hauls, and the
 //! dice of how the luck went only when the playthrough ends.
 
-use super::deal::{Deck, Entry, FEW_ENTRIES};
+use super::deal::{Deck, Entry, FEW_ENTRIES, Leads};
 use super::gauntlet::{Gauntlet, Hazards};
 use crate::model::*;
 use crate::play::State;
-use crate::play::state::Shelf;
+use crate::play::state::{Overfull, Shelf};
 use crate::sample::{FixedChance, Luck, Range};
-use crate::stats::Histogram;
+use crate::stats::SmallHistogram;
 
 pub struct Routine {
-    play: fn(&Self, &mut State, &mut Notes, &mut [Histogram]) -> Sequel,
+    play: fn(&Self, &mut State, &mut Notes, &mut [SmallHistogram]) -> Overfull,
     rolls: Range,
-    loot_stream: StreamId,
+    stream: StreamId,
     gauntlet: Option<Gauntlet>,
     deck: Deck,
     /// The last one fills the places that are left over.
     entries: [Entry; FEW_ENTRIES],
-    shelf: Shelf,
+    pub(super) shelf: Shelf,
     first_loot: LootId,
     recruit: Option<(FixedChance, StreamId, Coin)>,
 }
@@ -30,20 +30,14 @@ pub struct Notes {
     roll_terms: RollTerms,
     hazards: Hazards,
     rolls: [u64; FEW_ENTRIES],
-    /// The raids without a recruit, and with one.
-    recruits: [u64; 2],
+    raids: u64,
+    pub(super) recruits: u64,
 }
 
 impl Notes {
     pub(super) fn are_blank(&self) -> bool {
-        self.recruits == [0, 0]
+        self.raids == 0
     }
-}
-
-/// What is left for the ledger and the rules to do.
-pub(super) struct Sequel {
-    pub is_over_a_cap: bool,
-    pub has_a_recruit: bool,
 }
 
 impl Routine {
@@ -71,7 +65,7 @@ impl Routine {
         Some(Self {
             play: by_length[last],
             rolls: target.loot_rolls.fixed()?,
-            loot_stream: target.loot_stream,
+            stream: target.stream,
             gauntlet: if target.encounters.is_empty() { None } else { Some(Gauntlet::of(game, id)?) },
             entries: std::array::from_fn(|place| deck.entries()[place.min(last)].clone()),
             shelf: Shelf::of(&accounts)?,
@@ -88,46 +82,66 @@ impl Routine {
         roll_terms.rolls(self.rolls.max()) <= limits::PER_RAID
     }
 
+    /// Steps 4 to 6, but for wasting what does not fit.
     #[inline(always)]
-    pub(super) fn play(&self, state: &mut State, notes: &mut Notes, hauls: &mut [Histogram]) -> Sequel {
+    pub(super) fn play(&self, state: &mut State, notes: &mut Notes, hauls: &mut [SmallHistogram]) -> Overfull {
         (self.play)(self, state, notes, hauls)
     }
 
     /// There is one for each length of loot table, so that its loops are written out.
-    fn play_with<const N: usize>(&self, state: &mut State, notes: &mut Notes, hauls: &mut [Histogram]) -> Sequel {
+    fn play_with<const N: usize>(
+        &self,
+        state: &mut State,
+        notes: &mut Notes,
+        hauls: &mut [SmallHistogram],
+    ) -> Overfull {
         let dice = state.dice();
-        let has_a_recruit = self.recruit.is_some_and(|(odds, stream, _)| odds.come_up(dice.bits(stream)));
-        notes.recruits[usize::from(has_a_recruit)] += 1;
-        let mut luck = Luck::from(dice.bits(self.loot_stream));
-        let mut rolls_left = notes.roll_terms.rolls(self.rolls.draw(luck.bits()));
+        let bits = dice.bits(self.stream);
+        let (mut rolls_left, mut luck) = (notes.roll_terms.rolls(self.rolls.draw(bits)), Luck::from(bits));
         if let Some(gauntlet) = &self.gauntlet {
-            rolls_left = gauntlet.run(rolls_left, dice, &mut notes.hazards);
+            rolls_left = gauntlet.run(rolls_left, bits.rotate_left(32), &mut notes.hazards);
         }
-        let mut units = [0; N];
-        for (place, units) in units.iter_mut().enumerate() {
-            let (entry, bits) = (&self.entries[place], luck.bits());
-            let rolls = if place + 1 == N { rolls_left } else { entry.rolls(rolls_left, bits) };
-            *units = entry.units(rolls, bits);
-            rolls_left -= rolls;
-            notes.rolls[place] += rolls;
-        }
-        let fits = state.books().fill(&self.shelf, units.map(|units| units as i64 as f64));
+        let (mut units, leads) = ([0; N], Leads::draw(&mut luck));
+        notes.raids += 1;
+        each_place::<N>(
+            #[inline(always)]
+            |place| {
+                let entry = &self.entries[place];
+                let rolls = if place + 1 == N { rolls_left } else { entry.rolls(rolls_left, leads, place) };
+                units[place] = entry.units(rolls, leads, place);
+                rolls_left -= rolls;
+                notes.rolls[place] += rolls;
+            },
+        );
+        let overfull = state.books().fill(&self.shelf, units.map(|units| units as i64 as f64));
         if let Some(hauls) = hauls.get_mut(self.first_loot.index()..self.first_loot.index() + N) {
             hauls.iter_mut().zip(units).for_each(|(haul, units)| haul.add(units));
         }
-        Sequel { is_over_a_cap: !fits, has_a_recruit }
+        overfull
     }
 
-    pub(super) fn accounts(&self) -> impl Iterator<Item = Account> {
-        self.shelf.accounts().take(self.deck.entries().len())
+    #[inline(always)]
+    pub(super) fn finds_a_recruit(&self, dice: &Dice) -> bool {
+        self.recruit.is_some_and(|(odds, stream, _)| odds.come_up(dice.bits(stream)))
     }
 
     pub(super) fn hand_in(&self, notes: &mut Notes, dice: &Dice) {
-        let (rolls, recruits) = (std::mem::take(&mut notes.rolls), std::mem::take(&mut notes.recruits));
+        let rolls = std::mem::take(&mut notes.rolls);
+        let [raids, recruits] = [&mut notes.raids, &mut notes.recruits].map(std::mem::take);
         self.deck.note(&rolls[..self.deck.entries().len()], dice);
         self.gauntlet.iter().for_each(|gauntlet| gauntlet.hand_in(&mut notes.hazards, dice));
         if let Some((odds, _, coin)) = self.recruit {
-            dice.note_sides(coin, recruits, odds.can_go_either_way());
+            dice.note_sides(coin, [raids - recruits, recruits], odds.can_go_either_way());
         }
     }
+}
+
+/// A loop that is written out, which the compiler will not do for so long a body.
+#[inline(always)]
+fn each_place<const N: usize>(mut body: impl FnMut(usize)) {
+    macro_rules! places {
+        ($($place:literal)*) => { $(if $place < N { body($place) })* };
+    }
+    const { assert!(N <= 8, "list more places") };
+    places!(0 1 2 3 4 5 6 7);
 }

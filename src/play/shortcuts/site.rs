@@ -1,9 +1,11 @@
 //! What a player remembers of each target: how a raid is played there, for as long as the crew stays as it is.
 
 use super::errand::Errand;
-use super::routine::{Notes, Routine, Sequel};
+use super::random_crew::Muster;
+use super::routine::{Notes, Routine};
 use crate::model::*;
 use crate::play::broken::Played;
+use crate::play::state::Overfull;
 use crate::play::{Observer, Player};
 
 #[derive(Clone, Default)]
@@ -11,7 +13,8 @@ pub struct Site<'g> {
     /// The roster's version, which is never 0 in play.
     ready_for: u64,
     way: Way<'g>,
-    notes: Notes,
+    pub(super) notes: Notes,
+    pub(super) muster: Muster,
 }
 
 /// How steps 4 to 7 are played.
@@ -39,26 +42,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         if let Some((account, price)) = fare {
             self.state.books().enter(account, price, -price);
         }
-        let sequel = routine.play(&mut self.state, &mut self.sites[id].notes, self.observer.hauls());
-        self.follow_up(routine, sequel)?;
+        self.go_through(routine, id)?;
         self.count_raid(id, seconds).map(|()| Some(seconds))
-    }
-
-    /// Step 3 of an errand. Returns false, with the luck unspent, if the rules have to take it.
-    #[inline(never)]
-    fn brief_a_random_crew(&mut self, id: TargetId, routine: &Routine) -> bool {
-        let (game, state) = (self.game, &mut self.state);
-        let Some(size) = game.crew.size.fixed() else { return false };
-        let luck = state.dice().peek(game.crew.random_crews).into();
-        let crew = &mut state.crews[id];
-        crew.pick_random(&state.roster, as_count(size) as usize, luck);
-        crew.add_up(game, &game.targets[id], &state.roster);
-        let terms = self.kept_terms.get(&crew.readings);
-        let is_briefed = terms.is_some_and(|terms| routine.brief(&mut self.sites[id].notes, terms, &crew.brings));
-        if is_briefed {
-            state.dice().bits(game.crew.random_crews);
-        }
-        is_briefed
     }
 
     /// Whether steps 3 to 7 are known to do nothing.
@@ -102,26 +87,20 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     /// Steps 4 to 7. Returns false, having done nothing, if the rules have to play them.
     #[inline(always)]
     pub(in crate::play) fn follow_routine(&mut self, id: TargetId) -> Played<bool> {
-        let site = &mut self.sites[id];
-        let (Way::Routine(routine) | Way::Errand(routine, _)) = site.way else { return Ok(false) };
-        let sequel = routine.play(&mut self.state, &mut site.notes, self.observer.hauls());
-        self.follow_up(routine, sequel).map(|()| true)
+        let (Way::Routine(routine) | Way::Errand(routine, _)) = self.sites[id].way else { return Ok(false) };
+        self.go_through(routine, id).map(|()| true)
     }
 
     #[inline(always)]
-    fn follow_up(&mut self, routine: &Routine, sequel: Sequel) -> Played {
-        if sequel.is_over_a_cap {
-            self.waste_what_is_over(routine)?;
+    fn go_through(&mut self, routine: &Routine, id: TargetId) -> Played {
+        let (notes, has_a_recruit) = (&mut self.sites[id].notes, routine.finds_a_recruit(self.state.dice()));
+        let overfull = routine.play(&mut self.state, notes, self.observer.hauls());
+        if overfull != Overfull::NONE {
+            routine.shelf.accounts(overfull).try_for_each(|account| self.overflow(account))?;
         }
-        if sequel.has_a_recruit { self.welcome_recruit() } else { Ok(()) }
-    }
-
-    #[inline(never)]
-    fn waste_what_is_over(&mut self, routine: &Routine) -> Played {
-        for account in routine.accounts() {
-            if self.state[Quantity::Stock(account.resource)] > self.state[Quantity::Cap(account.resource)] {
-                self.overflow(account)?;
-            }
+        if has_a_recruit {
+            self.sites[id].notes.recruits += 1;
+            self.welcome_recruit()?;
         }
         Ok(())
     }

@@ -32,7 +32,7 @@ impl Trade {
     #[inline(always)]
     pub fn make(&self, books: &mut Books) -> bool {
         let trades = |stock: f64| match self.pay {
-            (_, 1.0) => (stock - self.keep).clamp(0.0, self.max),
+            (_, 1.0) => (stock - self.keep).max(0.0).min(self.max),
             (_, each) => at_most(self.max, stock - self.keep, each),
         };
         books.swap(self.pay, self.get, trades)

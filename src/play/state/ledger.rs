@@ -29,27 +29,40 @@ impl Shelf {
         Some(Self { resources, first_flow })
     }
 
-    /// There are more than it was made of.
-    pub fn accounts(&self) -> impl Iterator<Item = Account> {
-        self.resources.iter().enumerate().map(|(place, &resource)| Account { flow: self.first_flow + place, resource })
+    #[inline]
+    pub fn accounts(&self, Overfull(mut places): Overfull) -> impl Iterator<Item = Account> {
+        std::iter::from_fn(move || {
+            let place = places.trailing_zeros() as usize;
+            let resource = *self.resources.get(place)?;
+            places &= places - 1;
+            Some(Account { flow: self.first_flow + place, resource })
+        })
     }
 }
 
+/// The accounts of a shelf whose stocks are over their caps, a bit for each.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::play) struct Overfull(u8);
+
+impl Overfull {
+    pub const NONE: Self = Self(0);
+}
+
 impl Books<'_> {
-    /// A gain for each of the first accounts. Returns whether all stocks are within their caps.
+    /// A gain for each of the first accounts.
     #[inline(always)]
-    pub fn fill<const N: usize>(&mut self, shelf: &Shelf, units: [f64; N]) -> bool {
-        let (first, mut fits) = (shelf.first_flow.index(), true);
+    pub fn fill<const N: usize>(&mut self, shelf: &Shelf, units: [f64; N]) -> Overfull {
+        let (first, mut overfull) = (shelf.first_flow.index(), Overfull::NONE);
         self.flows[first..first + N].iter_mut().zip(units).for_each(|(flow, units)| *flow += units);
-        for (&resource, units) in shelf.resources.iter().zip(units) {
+        for (place, (&resource, units)) in shelf.resources.iter().zip(units).enumerate() {
             let (stock, cap) = Layout::stock_and_cap(self.slots, resource);
             *stock += units;
             if *stock > cap {
                 std::hint::cold_path();
-                fits = false;
+                overfull.0 |= 1 << place;
             }
         }
-        fits
+        overfull
     }
 
     #[inline(always)]
@@ -129,7 +142,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         if self.state.flows[flow] > MOST { Err(total_too_large(self.game, self.game.flows[flow])) } else { Ok(()) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn waste_excess(&mut self, resource: ResourceId) {
         let excess = self.state[Quantity::Stock(resource)] - self.state[Quantity::Cap(resource)];
         if let Some(store) = self.game.resources[resource].store.filter(|_| excess > 0.0) {

@@ -9,7 +9,7 @@ use std::ops::Index;
 use index_vec::{IndexVec, index_vec};
 
 pub use self::dry_spell::{Between, DrySpell};
-pub(super) use self::ledger::{Books, Shelf};
+pub(super) use self::ledger::{Books, Overfull, Shelf};
 use super::roster::{Member, Roster};
 use super::rules::Crew;
 use super::shortcuts::{KeptValues, is_watched};
