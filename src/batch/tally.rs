@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::model::*;
 use crate::play::{Between, Happening, Moment, Observer, State};
-use crate::stats::{Histogram, RatioSums, RealHistogram, SmallHistogram, Sum};
+use crate::stats::{Histogram, RatioSums, RealHistogram, Sum};
 
 /// A length of time on each clock, by [`Clock::place`].
 pub type Times = [Histogram; 3];
@@ -46,7 +46,7 @@ pub struct Tally {
     pub dry_between: FxHashMap<Between, u64>,
     pub measures: IndexVec<MeasureId, RealHistogram>,
     /// Units in each raid that got as far as its loot.
-    pub hauls: IndexVec<LootId, SmallHistogram>,
+    pub hauls: IndexVec<LootId, Histogram>,
     /// `None` where the target was never raided.
     pub loot: IndexVec<LootId, Option<Box<LootTally>>>,
     pub passes: IndexVec<EncounterId, RatioSums>,
@@ -67,7 +67,7 @@ impl<'g> Observer<'g> for Tally {
     }
 
     #[inline(always)]
-    fn hauls(&mut self) -> &mut [SmallHistogram] {
+    fn hauls(&mut self) -> &mut [Histogram] {
         &mut self.hauls.raw
     }
 }
@@ -105,7 +105,7 @@ impl Tally {
             dry_spells: times,
             dry_between: FxHashMap::default(),
             measures: index_vec![RealHistogram::default(); game.measures.len()],
-            hauls: index_vec![SmallHistogram::default(); game.loot.len()],
+            hauls: index_vec![Histogram::default(); game.loot.len()],
             loot: index_vec![None; game.loot.len()],
             passes: index_vec![RatioSums::default(); game.encounters.len()],
             flows: index_vec![Sum::default(); game.flows.len()],
@@ -190,7 +190,6 @@ impl Tally {
         let counts = self.reached.iter_mut().flatten().chain(&mut self.shut_out);
         counts.zip(other.reached.iter().flatten().chain(&other.shut_out)).for_each(|(own, more)| *own += more);
         other.dry_between.iter().for_each(|(&between, count)| *self.dry_between.entry(between).or_default() += count);
-        self.hauls.iter_mut().zip(&other.hauls).for_each(|(own, more)| own.merge(more));
         self.measures.iter_mut().zip(&other.measures).for_each(|(own, more)| own.merge(more));
         for (own, more) in self.loot.iter_mut().zip(&other.loot).filter_map(|(own, more)| Some((own, more.as_ref()?))) {
             let own = own.get_or_insert_default();
@@ -206,23 +205,18 @@ impl Tally {
 
     fn histograms(&self) -> impl Iterator<Item = &Histogram> {
         let times = self.endings.iter().flat_map(|(_, times)| times).chain(&self.times).chain([&self.dry_spells]);
-        times.flatten().chain(self.totals.iter().map(|(_, histogram)| histogram))
+        times.flatten().chain(self.totals.iter().map(|(_, histogram)| histogram)).chain(&self.hauls)
     }
 
     /// In the same order.
     fn histograms_mut(&mut self) -> impl Iterator<Item = &mut Histogram> {
         let times =
             self.endings.iter_mut().flat_map(|(_, times)| times).chain(&mut self.times).chain([&mut self.dry_spells]);
-        times.flatten().chain(self.totals.iter_mut().map(|(_, histogram)| histogram))
+        times.flatten().chain(self.totals.iter_mut().map(|(_, histogram)| histogram)).chain(&mut self.hauls)
     }
 
     /// Over all metrics. Memory follows this.
     pub fn distinct_values(&self) -> usize {
-        let hauls = self.hauls.iter().map(|hauls| hauls.whole().distinct());
-        self.histograms()
-            .map(Histogram::distinct)
-            .chain(hauls)
-            .chain(self.measures.iter().map(RealHistogram::distinct))
-            .sum()
+        self.histograms().map(Histogram::distinct).chain(self.measures.iter().map(RealHistogram::distinct)).sum()
     }
 }

@@ -69,7 +69,7 @@ impl Results {
             Series::Haul(id) => {
                 let (target, sorted) = &self.hauls[id.index()];
                 let raids = || self.distribution(Series::Total(Counter::RaidsOn(*target))).total() as u64;
-                sorted.get_or_init(|| tally.hauls[id].whole().padded_to(raids()).into())
+                sorted.get_or_init(|| tally.hauls[id].padded_to(raids()).into())
             }
             Series::DrySpell(clock) => {
                 self.dry_spells[clock.place()].get_or_init(|| tally.dry_spells[clock.place()].out_of(n).into())

@@ -2,7 +2,7 @@
 
 use super::{Member, State};
 use crate::model::*;
-use crate::stats::SmallHistogram;
+use crate::stats::Histogram;
 
 /// It is told of each thing once that has changed the state. What it ignores costs nothing.
 pub trait Observer<'g> {
@@ -12,7 +12,7 @@ pub trait Observer<'g> {
     fn see(&mut self, happening: Happening<'g>, state: &State<'g>);
 
     /// Where one that only counts has the hauls counted that it does not hear of, by [`LootId`].
-    fn hauls(&mut self) -> &mut [SmallHistogram] {
+    fn hauls(&mut self) -> &mut [Histogram] {
         &mut []
     }
 }

@@ -68,28 +68,6 @@ impl Luck {
     }
 }
 
-/// Eight draws from one number. It has the top byte of each, which mostly settles it, and seeds the other bits.
-#[derive(Clone, Copy, Debug)]
-pub struct Octet(u64);
-
-impl From<u64> for Octet {
-    #[inline]
-    fn from(bits: u64) -> Self {
-        Self(bits)
-    }
-}
-
-impl Octet {
-    #[inline(always)]
-    pub fn top_byte(self, place: usize) -> u8 {
-        (self.0 >> (8 * place)) as u8
-    }
-
-    pub fn bits(self, place: usize) -> u64 {
-        u64::from(self.top_byte(place)) << 56 | StreamKey(self.0).then(place as u64).0 >> 8
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
@@ -115,12 +93,10 @@ mod tests {
             let mut luck = Luck::from(seed);
             std::array::from_fn(|_| luck.bits())
         }
-        let triples: [fn(u64) -> [u64; 3]; 5] = [
+        let triples: [fn(u64) -> [u64; 3]; 3] = [
             draws,
             |seed| [seed, seed.rotate_left(32), draws(seed)[0]],
             |seed| [seed, draws(seed)[0], draws(seed.rotate_left(32))[0]],
-            |seed| [0, 1, 7].map(|place| Octet(seed).bits(place)),
-            |seed| [Octet(seed).bits(0), Octet(seed).bits(0) << 8, Octet(seed).bits(1) << 8],
         ];
         for triple in triples {
             let (mut stream, mut cells) = (StreamKey::new(1).stream(), [0.0_f64; 512]);

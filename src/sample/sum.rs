@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError, Weak};
 
 use rustc_hash::FxHashMap;
 
-use super::{Luck, Octet, Range, Table};
+use super::{Luck, Range, Table};
 
 const BASE: u64 = 32;
 const NO_SHORTCUT: u8 = u8::MAX;
@@ -105,17 +105,16 @@ impl SumOf {
 
     /// The sum of `count` terms, or 2^51 if it is larger than that, so that thousands of sums can be added.
     #[inline]
-    pub fn draw(&self, count: u64, luck: Octet, place: usize) -> u64 {
-        match self.shortcuts.get(count as usize).map(|sums| sums[usize::from(luck.top_byte(place))]) {
+    pub fn draw(&self, count: u64, bits: u64) -> u64 {
+        match self.shortcuts.get(count as usize).map(|sums| sums[(bits >> 56) as usize]) {
             Some(sum) if sum != NO_SHORTCUT => sum.into(),
-            _ => self.draw_the_long_way(count, luck, place),
+            _ => self.draw_the_long_way(count, bits),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn draw_the_long_way(&self, count: u64, luck: Octet, place: usize) -> u64 {
-        let bits = luck.bits(place);
+    fn draw_the_long_way(&self, count: u64, bits: u64) -> u64 {
         match self.ends.get(count as usize).filter(|ends| !ends.is_empty()) {
             Some(ends) => count * self.least + ends.partition_point(|&end| end <= bits >> 1) as u64,
             None => self.draw_from_tables(count, bits),
@@ -188,7 +187,7 @@ mod tests {
 
     fn sorted_draws(sum: &SumOf, count: u64) -> Vec<u64> {
         let mut stream = StreamKey::new(count).stream();
-        let mut draws: Vec<u64> = (0..DRAWS).map(|_| sum.draw(count, stream.bits().into(), 0)).collect();
+        let mut draws: Vec<u64> = (0..DRAWS).map(|_| sum.draw(count, stream.bits())).collect();
         draws.sort_unstable();
         draws
     }
@@ -239,10 +238,8 @@ mod tests {
     fn a_shortcut_gives_what_the_full_table_would() {
         let mut stream = StreamKey::new(1).stream();
         for sum in [SumOf::coins(1.0, 4.0), SumOf::range(Range::new(2, 9).unwrap())] {
-            let mut draws = (0..40_000).map(|draw| (draw % 41, Octet::from(stream.bits()), draw as usize % 8));
-            assert!(
-                draws.all(|(count, luck, at)| sum.draw(count, luck, at) == sum.draw_from_tables(count, luck.bits(at)))
-            );
+            let mut draws = (0..40_000).map(|draw| (draw % 40, stream.bits()));
+            assert!(draws.all(|(count, bits)| sum.draw(count, bits) == sum.draw_from_tables(count, bits)));
         }
     }
 }

@@ -63,7 +63,7 @@ impl Histogram {
     }
 
     #[inline]
-    pub(super) fn add_many(&mut self, steps: u64, times: u16) {
+    fn add_many(&mut self, steps: u64, times: u16) {
         match usize::try_from(steps.wrapping_sub(self.first)).ok().and_then(|place| self.window.get_mut(place)) {
             Some(count) => {
                 let is_full;
@@ -216,6 +216,17 @@ mod tests {
             let found = [result.bin_width(), result.mean(), result.min(), result.max()];
             assert_eq!(found, [16.0, 450_000.0, 0.0, 900_000.0].map(Some));
         }
+    }
+
+    #[test]
+    fn no_count_is_lost_when_it_is_full_or_merged() {
+        let counts = [(0, 65_535), (1, 65_536), (2, 65_537), (9_000, 70_000)];
+        let mut histogram: Histogram =
+            counts.iter().flat_map(|&(value, times)| std::iter::repeat_n(value, times as usize)).collect();
+        histogram.merge(&histogram.clone());
+        let sorted = histogram.out_of(2 * 266_608);
+        assert!(sorted.per(1).counts().eq(counts.map(|(value, times)| (value as f64, 2 * times))));
+        assert_eq!(sorted.per(1).mean(), Some((65_536.0 + 2.0 * 65_537.0 + 9_000.0 * 70_000.0) / 266_608.0));
     }
 
     #[test]

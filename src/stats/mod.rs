@@ -10,7 +10,6 @@ mod paired;
 mod paired_percentile;
 mod percent;
 mod ratio;
-mod small_histogram;
 mod sum;
 
 pub use binomial::{clopper_pearson, wilson};
@@ -22,7 +21,6 @@ pub use paired::PairedSums;
 pub use paired_percentile::{MISSED, PairedSample};
 pub use percent::Percent;
 pub use ratio::RatioSums;
-pub use small_histogram::SmallHistogram;
 pub use sum::{Observed, Sum};
 
 /// A measured number and how far off it may be.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::tables::Choices;
 use crate::model::{BranchId, Dice, Game, Prize, TargetId};
-use crate::sample::{Luck, Octet, Range, SumOf};
+use crate::sample::{Luck, Range, SumOf};
 
 /// Each entry's tables take some kilobytes, so the targets beyond this many entries are rolled one by one.
 const MOST_ENTRIES: usize = 2_048;
@@ -55,14 +55,11 @@ impl Deck {
     /// Gives the units of each entry.
     pub fn deal(&self, mut rolls_left: u64, mut luck: Luck, dice: &Dice, hauls: &mut [u64]) {
         self.choices.offer_if(rolls_left > 0, dice);
-        let mut entries = self.entries.iter().zip(hauls).zip(dice.branches_from(self.first));
-        while entries.len() > 0 {
-            let leads = Leads::draw(&mut luck);
-            for (place, ((entry, haul), branch)) in entries.by_ref().take(FEW_ENTRIES).enumerate() {
-                let rolls = entry.rolls(rolls_left, leads, place);
-                branch.note(rolls);
-                (rolls_left, *haul) = (rolls_left - rolls, entry.units(rolls, leads, place));
-            }
+        for ((entry, haul), branch) in self.entries.iter().zip(hauls).zip(dice.branches_from(self.first)) {
+            let bits = luck.bits();
+            let rolls = entry.rolls(rolls_left, bits);
+            branch.note(rolls);
+            (rolls_left, *haul) = (rolls_left - rolls, entry.units(rolls, bits));
         }
     }
 
@@ -77,28 +74,15 @@ impl Deck {
     }
 }
 
-/// The luck of eight entries.
-#[derive(Clone, Copy)]
-pub struct Leads {
-    rolls: Octet,
-    units: Octet,
-}
-
-impl Leads {
-    #[inline(always)]
-    pub fn draw(luck: &mut Luck) -> Self {
-        Self { rolls: luck.bits().into(), units: luck.bits().into() }
-    }
-}
-
 impl Entry {
+    /// This and [`Self::units`] each lead with their own half of the bits.
     #[inline(always)]
-    pub fn rolls(&self, rolls_left: u64, leads: Leads, place: usize) -> u64 {
-        self.rolls.draw(rolls_left, leads.rolls, place)
+    pub fn rolls(&self, rolls_left: u64, bits: u64) -> u64 {
+        self.rolls.draw(rolls_left, bits)
     }
 
     #[inline(always)]
-    pub fn units(&self, rolls: u64, leads: Leads, place: usize) -> u64 {
-        self.units.as_ref().map_or(rolls, |units| units.draw(rolls, leads.units, place))
+    pub fn units(&self, rolls: u64, bits: u64) -> u64 {
+        self.units.as_ref().map_or(rolls, |units| units.draw(rolls, bits.rotate_left(32)))
     }
 }

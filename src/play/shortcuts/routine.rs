@@ -3,16 +3,16 @@
 //! It makes the very draws that the rules would with dealt loot. It tells an observer of nothing but the hauls, and the
 //! dice of how the luck went only when the playthrough ends.
 
-use super::deal::{Deck, Entry, FEW_ENTRIES, Leads};
+use super::deal::{Deck, Entry, FEW_ENTRIES};
 use super::gauntlet::{Gauntlet, Hazards};
 use crate::model::*;
 use crate::play::State;
 use crate::play::state::{Overfull, Shelf};
 use crate::sample::{FixedChance, Luck, Range};
-use crate::stats::SmallHistogram;
+use crate::stats::Histogram;
 
 pub struct Routine {
-    play: fn(&Self, &mut State, &mut Notes, &mut [SmallHistogram]) -> Overfull,
+    play: fn(&Self, &mut State, &mut Notes, &mut [Histogram]) -> Overfull,
     rolls: Range,
     stream: StreamId,
     gauntlet: Option<Gauntlet>,
@@ -84,31 +84,26 @@ impl Routine {
 
     /// Steps 4 to 6, but for wasting what does not fit.
     #[inline(always)]
-    pub(super) fn play(&self, state: &mut State, notes: &mut Notes, hauls: &mut [SmallHistogram]) -> Overfull {
+    pub(super) fn play(&self, state: &mut State, notes: &mut Notes, hauls: &mut [Histogram]) -> Overfull {
         (self.play)(self, state, notes, hauls)
     }
 
     /// There is one for each length of loot table, so that its loops are written out.
-    fn play_with<const N: usize>(
-        &self,
-        state: &mut State,
-        notes: &mut Notes,
-        hauls: &mut [SmallHistogram],
-    ) -> Overfull {
+    fn play_with<const N: usize>(&self, state: &mut State, notes: &mut Notes, hauls: &mut [Histogram]) -> Overfull {
         let dice = state.dice();
         let bits = dice.bits(self.stream);
         let (mut rolls_left, mut luck) = (notes.roll_terms.rolls(self.rolls.draw(bits)), Luck::from(bits));
         if let Some(gauntlet) = &self.gauntlet {
             rolls_left = gauntlet.run(rolls_left, bits.rotate_left(32), &mut notes.hazards);
         }
-        let (mut units, leads) = ([0; N], Leads::draw(&mut luck));
+        let mut units = [0; N];
         notes.raids += 1;
         each_place::<N>(
             #[inline(always)]
             |place| {
-                let entry = &self.entries[place];
-                let rolls = if place + 1 == N { rolls_left } else { entry.rolls(rolls_left, leads, place) };
-                units[place] = entry.units(rolls, leads, place);
+                let (entry, bits) = (&self.entries[place], luck.bits());
+                let rolls = if place + 1 == N { rolls_left } else { entry.rolls(rolls_left, bits) };
+                units[place] = entry.units(rolls, bits);
                 rolls_left -= rolls;
                 notes.rolls[place] += rolls;
             },
