@@ -49,8 +49,8 @@ mod api;
 mod cli;
 
 pub use api::{
-    BestPlay, CheckResult, Difference, Distribution, Error, Findings, Lever, Place, Problem, Progress, Simulation,
-    SweepRow,
+    BestPlay, CheckResult, Closest, Difference, Distribution, Error, Findings, Lever, Place, Problem, Progress,
+    Simulation, SweepRow, Tuned,
 };
 #[cfg(feature = "cli")]
 pub use cli::main;

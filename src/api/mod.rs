@@ -10,4 +10,4 @@ pub use error::{Error, Place, Problem};
 pub use findings::{CheckResult, Distribution, Findings};
 pub use progress::Progress;
 pub use simulation::Simulation;
-pub use studies::{BestPlay, Difference, Lever, SweepRow};
+pub use studies::{BestPlay, Closest, Difference, Lever, SweepRow, Tuned};

@@ -4,8 +4,7 @@ use super::{Error, Progress, Simulation};
 use crate::Estimate;
 use crate::model::CrewChoice;
 use crate::scenario::Tactics;
-use crate::study::tune::{Ending, tune};
-use crate::study::{Change, Direction, compare, optimize, sensitivity, sweep};
+use crate::study::{Change, Direction, Failure, compare, optimize, sensitivity, sweep, tune};
 
 /// What a change did to one metric under one policy.
 #[derive(Clone, Debug)]
@@ -58,6 +57,28 @@ pub struct Lever {
     pub moved: [f64; 2],
     /// From the first of those to the second.
     pub effect: Difference,
+}
+
+/// How a tuning ended.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Tuned {
+    /// A value for each knob, confirmed to pass every check.
+    Passing(Vec<f64>),
+    /// The search ran its course and found nothing.
+    NotFound(Closest),
+    /// The budget ran out before any values were confirmed.
+    OutOfBudget(Closest),
+}
+
+/// The best candidate of a tuning that has no answer.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Closest {
+    /// For each knob. They are not known to pass.
+    pub values: Vec<f64>,
+    /// The names of each check and policy that is in the way. Empty if only the confirmation is missing.
+    pub in_the_way: Vec<(String, String)>,
 }
 
 /// The best way to play that a search found.
@@ -130,11 +151,27 @@ impl Simulation {
     }
 
     /// As `sim tune`, with each of `knobs` written as for `--knob`. Gives a value for each that passes every check, or
-    /// `None` if none was found.
+    /// `None` if none was found within the default budget.
     pub fn tune(&self, knobs: &[&str], progress: &Progress) -> Result<Option<Vec<f64>>, Error> {
-        let tuning =
-            tune(&self.scenario, &self.every_policy(), &owned(knobs), false, &progress.0).map_err(Error::of)?;
-        Ok((tuning.ending != Ending::NotFound).then_some(tuning.values))
+        let tuned = self.tune_within(knobs, None, progress)?;
+        Ok(if let Tuned::Passing(values) = tuned { Some(values) } else { None })
+    }
+
+    /// The same with a `budget` in playthroughs, as for `--budget`. Without an answer, it gives the best so far.
+    pub fn tune_within(&self, knobs: &[&str], budget: Option<u64>, progress: &Progress) -> Result<Tuned, Error> {
+        let request = tune::Request { knobs: &owned(knobs), wants_fewest: false, budget };
+        let tuning = tune::tune(&self.scenario, &self.every_policy(), &request, &progress.0).map_err(Error::of)?;
+        let game = &self.scenario.game;
+        let in_the_way = tuning.in_the_way();
+        let in_the_way =
+            in_the_way.map(|it| (game.checks[it.check].name.clone(), game.policies[it.policy].name.clone()));
+        let closest = Closest { in_the_way: in_the_way.collect(), values: tuning.values };
+        match tuning.ending {
+            tune::Ending::AlreadyPassing | tune::Ending::Found { .. } => Ok(Tuned::Passing(closest.values)),
+            tune::Ending::NotFound => Ok(Tuned::NotFound(closest)),
+            tune::Ending::Unconfirmed(tune::Cut::OutOfBudget) => Ok(Tuned::OutOfBudget(closest)),
+            tune::Ending::Unconfirmed(tune::Cut::Interrupted) => Err(Error::of(Failure::Cancelled)),
+        }
     }
 
     /// As `sim optimize`, starting from the best written policy. `budget` is in playthroughs, and

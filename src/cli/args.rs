@@ -9,8 +9,11 @@ use clap::{ArgGroup, Args, Parser, Subcommand};
 use super::error::Error;
 use super::init::Example;
 use super::output::has_extension;
+use crate::model::limits;
 use crate::report::csv::Style;
 use crate::scenario::{Diagnostic, Origin, number_in};
+use crate::study::optimize::LEAST_BUDGET;
+use crate::words::whole;
 
 const AFTER_HELP: &str = "\
 Start with `sim init`, then `sim --scenario scenarios/first.toml`.
@@ -280,6 +283,9 @@ pub struct Tune {
     /// Change as few of the knobs as possible, and list those that are enough alone
     #[arg(long)]
     pub fewest: bool,
+    /// The playthroughs that the search may use [default: as many as make about 600 million raids]
+    #[arg(long, value_name = "N", value_parser = budget, allow_hyphen_values = true)]
+    pub budget: Option<u64>,
     #[command(flatten)]
     pub playing: Playing,
     #[command(flatten)]
@@ -288,6 +294,14 @@ pub struct Tune {
 
 fn workbook_name(path: PathBuf) -> Result<PathBuf, &'static str> {
     Some(path).filter(|path| has_extension(path, &["xlsx"])).ok_or("a workbook's name has to end in .xlsx")
+}
+
+pub fn budget(text: &str) -> Result<u64, String> {
+    let allowed = LEAST_BUDGET as f64..=limits::PLAYTHROUGHS as f64;
+    let budget = number_in(text).filter(|budget| budget.fract() == 0.0 && allowed.contains(budget));
+    let expected =
+        || format!("expected a whole number from {LEAST_BUDGET} to {}", whole(limits::PLAYTHROUGHS).replace(',', "_"));
+    budget.map(|budget| budget as u64).ok_or_else(expected)
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {

@@ -1,6 +1,7 @@
 //! Ctrl-C, `kill` and a hang-up: work is asked to stop, and ended by force if it does not.
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -9,13 +10,21 @@ use crate::batch::Control;
 
 /// One playthrough of millions of raids, or a pager that reads no more, would keep the user waiting longer.
 const GRACE: Duration = Duration::from_millis(500);
+/// Minutes of searching are worth a longer wait.
+const GRACE_FOR_A_SUMMARY: Duration = Duration::from_secs(5);
 
 pub static CONTROL: Control = Control::new();
+static HAS_A_SUMMARY: AtomicBool = AtomicBool::new(false);
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// The temporary files to delete on a forced end. Whoever holds this is not ended.
 pub fn unfinished_files() -> MutexGuard<'static, Vec<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// For a command that shows its best so far when it is interrupted.
+pub fn leave_time_for_a_summary() {
+    HAS_A_SUMMARY.store(true, Relaxed);
 }
 
 /// Has to be called before any thread is started.
@@ -42,7 +51,7 @@ fn watch_all_but_hang_ups() {}
 
 fn stop() {
     CONTROL.cancel();
-    std::thread::sleep(GRACE);
+    std::thread::sleep(if HAS_A_SUMMARY.load(Relaxed) { GRACE_FOR_A_SUMMARY } else { GRACE });
     let files = unfinished_files();
     files.iter().for_each(|file| _ = std::fs::remove_file(file));
     std::process::exit(Exit::Interrupted as i32);

@@ -2,18 +2,16 @@
 
 use clap::Args;
 
-use super::args::{Input, NeverChecks, Playing, Summary};
+use super::args::{Input, NeverChecks, Playing, Summary, budget};
 use super::console::Console;
 use super::error::{Error, Exit};
 use super::interrupt::CONTROL;
 use super::output::{Plan, sealed_alone};
 use super::studies::{finish, prepare};
-use crate::model::limits;
 use crate::report::text::optimize as text;
 use crate::report::{csv, html, shell_path, terminal, workbook};
 use crate::scenario::number_in;
-use crate::study::optimize::{self, Ending, LEAST_BUDGET, NAME, Request};
-use crate::words::whole;
+use crate::study::optimize::{self, Ending, NAME, Request};
 
 const FILES: [&str; 3] = ["optimized.toml", text::FILE, "optimize.html"];
 
@@ -41,14 +39,6 @@ pub struct Optimize {
     summary: Summary,
     #[command(flatten)]
     _checks: NeverChecks,
-}
-
-fn budget(text: &str) -> Result<u64, String> {
-    let allowed = LEAST_BUDGET as f64..=limits::PLAYTHROUGHS as f64;
-    let budget = number_in(text).filter(|budget| budget.fract() == 0.0 && allowed.contains(budget));
-    let expected =
-        || format!("expected a whole number from {LEAST_BUDGET} to {}", whole(limits::PLAYTHROUGHS).replace(',', "_"));
-    budget.map(|budget| budget as u64).ok_or_else(expected)
 }
 
 /// A bare `20` is refused: as 2,000% it would never fail.

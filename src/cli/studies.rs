@@ -3,13 +3,12 @@
 use super::args::{self, Summary};
 use super::console::Console;
 use super::error::{Error, Exit};
-use super::interrupt::CONTROL;
+use super::interrupt::{self, CONTROL};
 use super::output::{Output, Plan, sealed};
 use crate::report::workbook::{self, Book};
 use crate::report::{Document, csv, html, shell_path, terminal, text};
 use crate::scenario::{Origin, Problems};
-use crate::study::tune::Ending;
-use crate::study::{self, choose_policies, sensitivity, sweep};
+use crate::study::{self, choose_policies, sensitivity, sweep, tune};
 use crate::words::listed;
 
 pub fn prepare(plan: Plan, files: &[&str], summary: &Summary, console: Console) -> Result<Output, Error> {
@@ -29,6 +28,15 @@ pub fn finish(
     output.commit()?;
     console.say(&format!("{}\n{}\n", terminal::render(document), terminal::wrap(&closing, "", "")))?;
     Ok(Exit::Done)
+}
+
+/// Shows what a search had got to. It writes no file, so that the earlier reports stay whole.
+pub fn interrupted(best_so_far: &Document, console: Console) -> Error {
+    let text = terminal::render(best_so_far) + "\n";
+    if console.quiet || console.say(&text).is_err() {
+        console.complain(&text);
+    }
+    Error::Interrupted
 }
 
 pub fn compare(args: &args::Compare, console: Console) -> Result<Exit, Error> {
@@ -119,15 +127,19 @@ pub fn tune(args: &args::Tune, console: Console) -> Result<Exit, Error> {
     let mut output = prepare(plan, &FILES, &args.summary, console)?;
     args.playing.start_threads()?;
 
-    let tuning =
-        console.with_progress(|| study::tune::tune(&scenario, &policies, &args.knob, args.fewest, &CONTROL))?;
-    output.text(FILES[2], &html::tune(&tuning))?;
+    interrupt::leave_time_for_a_summary();
+    let request = tune::Request { knobs: &args.knob, wants_fewest: args.fewest, budget: args.budget };
+    let tuning = console.with_progress(|| tune::tune(&scenario, &policies, &request, &CONTROL))?;
     let told = |place| [text::tune::opening(&tuning), text::tune::results(&tuning, place)].concat();
-    // The closest candidate is no answer, so it is not offered as one.
-    let offered = if tuning.ending == Ending::NotFound { &scenario } else { &tuning.tuned };
-    args.summary.write_workbook(&mut output, &args.input, offered, || Book::new(told(Origin::place)))?;
     let document = told(Origin::shown_place);
-    if tuning.ending == Ending::NotFound {
+    if CONTROL.go_on().is_err() {
+        return Err(interrupted(&document, console));
+    }
+    output.text(FILES[2], &html::tune(&tuning))?;
+    // The closest candidate is no answer, so it is not offered as one.
+    let offered = if tuning.ending.is_an_answer() { &tuning.tuned } else { &scenario };
+    args.summary.write_workbook(&mut output, &args.input, offered, || Book::new(told(Origin::place)))?;
+    if !tuning.ending.is_an_answer() {
         let earlier: Vec<&str> = FILES[..2].iter().copied().filter(|name| output.path(name).is_file()).collect();
         finish(output, &FILES[2..], &args.summary, &document, console)?;
         if console.quiet {
@@ -148,7 +160,7 @@ pub fn tune(args: &args::Tune, console: Console) -> Result<Exit, Error> {
     output.text(FILES[0], &sealed(&patch, &sheet))?;
     let [before, after] = [scenario.path(), &output.path(FILES[0])].map(shell_path);
     finish(output, &FILES, &args.summary, &document, console)?;
-    if tuning.ending == Ending::Found {
+    if tuning.ending.is_found() {
         console.say(&format!(
             "To see what else these values change:\n{}\n",
             terminal::command(&format!("sim compare --scenario {before} --with {after}"))

@@ -53,5 +53,6 @@ mod tables;
 mod trace;
 mod trace_of_mechanics;
 mod true_warnings;
+mod tune_budget;
 mod warnings_of_mechanics;
 mod workbook;

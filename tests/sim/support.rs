@@ -84,11 +84,18 @@ impl Project {
     }
 
     pub fn sim(&self, arguments: &str) -> Ran {
-        let output = self.command(arguments).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        // Whether a job lasts long enough for these lines depends on the machine.
-        let err = err.split_inclusive('\n').filter(|line| !line.starts_with("Still working after")).collect();
-        Ran { code: output.status.code(), out, err }
+        Ran::of(self.command(arguments).output().unwrap())
+    }
+
+    /// Presses Ctrl-C once a line of progress has these words, which takes ten seconds at least.
+    #[cfg(unix)]
+    pub fn sim_interrupted(&self, arguments: &str, words: &str) -> Ran {
+        use std::io::{BufRead, BufReader};
+        use std::process::Stdio;
+        let mut child = self.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        assert!(BufReader::new(child.stderr.as_mut().unwrap()).lines().any(|line| line.unwrap().contains(words)));
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        Ran::of(child.wait_with_output().unwrap())
     }
 
     /// The value of one key, as `sim values` gives it for these arguments.
@@ -105,6 +112,20 @@ pub struct Ran {
 }
 
 impl Ran {
+    fn of(output: std::process::Output) -> Self {
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        // Whether a job lasts long enough for these lines depends on the machine.
+        let err = err.split_inclusive('\n').filter(|line| !line.starts_with("Still working after")).collect();
+        Self { code: output.status.code(), out, err }
+    }
+
+    /// The playthroughs that a search says it used.
+    pub fn effort(&self) -> u64 {
+        let words: Vec<&str> = self.out.split_whitespace().collect();
+        let at = words.iter().position(|word| word.starts_with("candidate")).unwrap();
+        words[at + 2].replace(',', "").parse().unwrap()
+    }
+
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, Some(code), "\n{}\n{}", self.out, self.err);

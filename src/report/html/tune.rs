@@ -19,9 +19,10 @@ pub fn tune(tuning: &Tuning) -> String {
         Row { label: knob.key.clone(), marks, value: html! { (exact(value)) } }
     };
     let rows: Vec<Row> = tuning.knobs.iter().zip(&tuning.values).map(row).collect();
+    let now = if tuning.ending.is_an_answer() { "now" } else { "unconfirmed" };
     let knobs = html! {
         figure {
-            (swatches([("was", Colour::GREY), ("now", Colour::BLUE)]))
+            (swatches([("was", Colour::GREY), (now, Colour::BLUE)]))
             (bars(&Axis::new("Place in the knob's range", 0.0, 1.0, Numbers::Shares), &rows))
         }
         (table(&text::knobs(tuning)))

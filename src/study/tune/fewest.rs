@@ -1,8 +1,9 @@
 //! Looks for an answer that changes as few knobs as it can.
 
+use super::Ending;
+use super::attempt::{Attempt, Tuner};
 use super::knob::{Knob, distance};
-use super::{Attempt, Tuner};
-use crate::study::Failure;
+use crate::scenario::Problems;
 
 /// With more sets of one size than this, only those that drop a knob from the best answer are tried.
 const MOST_SETS: usize = 36;
@@ -14,21 +15,18 @@ pub struct Fewest {
     pub tried_all: bool,
 }
 
-pub(super) fn fewest(tuner: &mut Tuner) -> Result<(Attempt, Fewest), Failure> {
+pub(super) fn fewest(tuner: &mut Tuner) -> Result<(Attempt, Fewest), Problems> {
     let knobs = tuner.knobs;
     let changed = |attempt: &Attempt| changed_in(knobs, &attempt.values);
-    let mut singles = Vec::new();
-    if knobs.len() > 1 {
-        for place in 0..knobs.len() {
-            singles.extend(tuner.answer_with(&[place])?);
-        }
-    }
+    // First, so that there is an answer to fall back on if the budget runs out.
+    let mut best = tuner.attempt_with_all()?;
+    let alone = (0..knobs.len()).filter(|_| knobs.len() > 1);
+    let mut singles: Vec<Attempt> = alone.filter_map(|place| tuner.answer_with(&[place])).collect();
     let mut tried_all = true;
     if singles.is_empty() {
-        let mut best = tuner.attempt_with_all()?;
-        while best.is_confirmed && changed(&best).len() > 2 {
+        while best.is_confirmed() && changed(&best).len() > 2 {
             let (sets, are_all) = smaller_sets(knobs, &best.values);
-            match sets.iter().find_map(|set| tuner.answer_with(set).transpose()).transpose()? {
+            match sets.iter().find_map(|set| tuner.answer_with(set)) {
                 Some(smaller) => best = smaller,
                 None => {
                     tried_all = are_all;
@@ -36,7 +34,10 @@ pub(super) fn fewest(tuner: &mut Tuner) -> Result<(Attempt, Fewest), Failure> {
                 }
             }
         }
-        if !best.is_confirmed || changed(&best).len() != 1 {
+        if let Some(cut) = tuner.cut.filter(|_| !best.is_confirmed()) {
+            best.ending = Ending::Unconfirmed(cut);
+        }
+        if !best.is_confirmed() || changed(&best).len() != 1 {
             return Ok((best, Fewest { alone: Vec::new(), tried_all }));
         }
         singles.push(best);

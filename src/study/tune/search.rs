@@ -1,16 +1,19 @@
 //! The course of the search: follow the slopes on small samples, start afresh if that fails, polish on larger ones.
 
+use super::budget::Halt;
 use super::knob::{Knob, distance};
 use super::probe::{Probe, Prober};
 use super::step::Slopes;
 use crate::sample::StreamKey;
 use crate::scenario::{Diagnostic, Origin};
-use crate::study::Failure;
 use crate::study::checks::{Judgement, Verdict};
 
 /// A first look at a candidate plays about this many raids, within these numbers of playthroughs.
 const ROUGH_RAIDS: f64 = 50_000.0;
 const ROUGH_PLAYTHROUGHS: (f64, f64) = (200.0, 1_000.0);
+/// On a small budget it plays fewer, down to these, so that there is room for this many candidates.
+const FEWEST_PLAYTHROUGHS: u64 = 32;
+const FEWEST_CANDIDATES: u64 = 100;
 /// How far a sample grows that has seen too little of a rare outcome. Most such outcomes do not matter, so the larger
 /// size is only for a second try.
 pub const MOST_ROUGH_RAIDS: [f64; 2] = [100_000.0, 1_500_000.0];
@@ -30,11 +33,13 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn start(prober: &mut Prober, most_raids: f64) -> Result<Self, Failure> {
+    pub fn start(prober: &mut Prober, most_raids: f64) -> Result<Self, Halt> {
         let start: Vec<f64> = prober.knobs.iter().map(|knob| knob.nearest(knob.current)).collect();
-        prober.resize(32, 32);
+        prober.resize(FEWEST_PLAYTHROUGHS, FEWEST_PLAYTHROUGHS);
         let raids_each = prober.probe(start.clone())?.map_or(f64::INFINITY, |probe| probe.raids_each);
         let mut rough = (ROUGH_RAIDS / raids_each).clamp(ROUGH_PLAYTHROUGHS.0, ROUGH_PLAYTHROUGHS.1) as u64;
+        rough =
+            rough.min(prober.budget.left() / (FEWEST_CANDIDATES * prober.policies_played())).max(FEWEST_PLAYTHROUGHS);
         prober.resize(rough, rough * POLISH_FACTOR);
         // A slope cannot be measured on a sample that lacks the rare drop which makes it.
         let most = (prober.most_playthroughs() / POLISH_FACTOR).min((most_raids / raids_each) as u64);
@@ -72,7 +77,7 @@ impl Search {
         })
     }
 
-    pub fn next_candidate(&mut self, prober: &mut Prober) -> Result<Probe, Failure> {
+    pub fn next_candidate(&mut self, prober: &mut Prober) -> Result<Probe, Halt> {
         prober.resize(self.polish, self.polish);
         if let Some((values, judgements)) = &self.rejected {
             prober.correct_by(values, judgements)?;
@@ -115,7 +120,7 @@ impl Search {
 }
 
 /// Steps towards the cheapest values, trusting the slopes only within a radius that shrinks when they mislead.
-fn descend(prober: &mut Prober, mut best: Probe, mut radius: f64) -> Result<Probe, Failure> {
+fn descend(prober: &mut Prober, mut best: Probe, mut radius: f64) -> Result<Probe, Halt> {
     let knobs = prober.knobs;
     for _ in 0..MOST_STEPS {
         let slopes = slopes_at(prober, &best, radius)?;
@@ -152,7 +157,7 @@ fn descend(prober: &mut Prober, mut best: Probe, mut radius: f64) -> Result<Prob
 }
 
 /// Measured over a good part of each range, since a short move would mostly measure noise.
-fn slopes_at(prober: &mut Prober, at: &Probe, radius: f64) -> Result<Slopes, Failure> {
+fn slopes_at(prober: &mut Prober, at: &Probe, radius: f64) -> Result<Slopes, Halt> {
     let knobs = prober.knobs;
     let nudged = |place: usize, sign: f64| {
         let (knob, mut values) = (&knobs[place], at.values.clone());
