@@ -78,7 +78,7 @@ pub enum Place {
 }
 
 impl Problem {
-    pub(super) fn of(Diagnostic { warning, message, origin, help }: &Diagnostic) -> Self {
+    pub(super) fn of(Diagnostic { warning, message, origin, help, .. }: &Diagnostic) -> Self {
         let warning = warning.map(|warning| warning.name());
         Self { message: message.clone(), help: help.clone(), place: place_of(origin), warning }
     }

@@ -17,15 +17,21 @@ pub struct Diagnostic {
     pub message: String,
     pub origin: Origin,
     pub help: Vec<String>,
+    /// Whether the input can mean two things, so that it is refused unless the scenario allows this warning.
+    pub is_doubt: bool,
 }
 
 impl Diagnostic {
     pub fn error(origin: &Origin, message: impl Into<String>) -> Self {
-        Self { warning: None, message: message.into(), origin: origin.clone(), help: Vec::new() }
+        Self { warning: None, message: message.into(), origin: origin.clone(), help: Vec::new(), is_doubt: false }
     }
 
     pub fn warning(warning: Warning, origin: &Origin, message: impl Into<String>) -> Self {
         Self { warning: Some(warning), ..Self::error(origin, message) }
+    }
+
+    pub fn doubt(warning: Warning, origin: &Origin, message: impl Into<String>) -> Self {
+        Self { is_doubt: true, ..Self::warning(warning, origin, message) }
     }
 
     pub fn is_notice(&self) -> bool {
@@ -134,6 +140,10 @@ impl Problems {
 
     pub fn errors(&self) -> &[Diagnostic] {
         &self.errors
+    }
+
+    pub(super) fn errors_mut(&mut self) -> &mut [Diagnostic] {
+        &mut self.errors
     }
 
     pub fn or<T>(self, value: T) -> Result<T, Self> {

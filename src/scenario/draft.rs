@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::names::{is_blank, normal};
 use super::node::{Node, Value};
-use super::{Diagnostic, Origin, Problems, Scenario, assemble, conform, key_path, layers, parse};
+use super::text::NotUtf8;
+use super::{Diagnostic, Origin, Problems, Scenario, Warning, assemble, conform, key_path, layers, parse};
 
 /// A value that was changed from outside the scenario's files.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +24,7 @@ pub struct Draft {
     pub(super) overrides: Vec<Override>,
     pub(super) problems: Problems,
     pub(super) warnings: Vec<Diagnostic>,
+    pub(super) not_utf8: NotUtf8,
 }
 
 impl Draft {
@@ -36,8 +38,8 @@ impl Draft {
     }
 
     fn of(path: &Path, unsaved: Option<&str>) -> Result<Self, Problems> {
-        let layers::Layers { tree, files, problems, warnings } = layers::read(path, unsaved)?;
-        Ok(Self { tree, path: path.into(), files, overrides: Vec::new(), problems, warnings })
+        let layers::Layers { tree, files, problems, warnings, not_utf8 } = layers::read(path, unsaved)?;
+        Ok(Self { tree, path: path.into(), files, overrides: Vec::new(), problems, warnings, not_utf8 })
     }
 
     /// Takes `PATH=VALUE`.
@@ -83,8 +85,20 @@ impl Draft {
     pub fn finish(mut self) -> Result<Scenario, Problems> {
         let mut problems = std::mem::take(&mut self.problems);
         let tree = conform::conform(&self.tree, &mut problems);
+        for doubt in self.warnings.iter().filter(|found| found.is_doubt) {
+            if let Some(warning) = doubt.warning.filter(|warning| !warning.is_allowed_in(&tree)) {
+                problems.add(refusal(doubt, warning));
+            }
+        }
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let (game, slips) = assemble::assemble(&tree, &stem, &mut problems);
+        self.not_utf8.explain(&mut problems);
         problems.or(Scenario { game, tree, slips, draft: self })
     }
+}
+
+/// Every doubt names first the reading that `allow` keeps.
+fn refusal(doubt: &Diagnostic, warning: Warning) -> Diagnostic {
+    let help = format!("to take the first reading, write allow = [\"{}\"] at the top of the scenario", warning.name());
+    Diagnostic { warning: None, ..doubt.clone() }.help(help)
 }

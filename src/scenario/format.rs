@@ -55,7 +55,7 @@ pub const TOP_LEVEL: &[Field] = &[
     Field::new("remove", List(&TEXT), Directive, "Key paths to drop from what was inherited."),
     Field::new("tables", Definitions("table", limits::FILES, &Record(TABLE)), Directive, "Spreadsheets with a row for each thing, read before this file's own keys."),
     Field::new("set", Mapping(&TEXT), Directive, "Single values to change last, by key path, as --set does."),
-    Field::new("allow", List(&Shape::Leaf(Leaf::Word(Warning::NAMES))), Optional, "Warnings to silence."),
+    Field::new("allow", List(&Shape::Leaf(Leaf::Word(Warning::NAMES))), Optional, "Warnings to silence, and doubts about sheets to accept."),
     Field::new("words", Record(WORDS), Optional, "What reports call a raid.").fixed(),
     Field::new("stats", List(&NAME), Optional, "The stats that units have and encounters test."),
     Field::new("run", Record(RUN), Implied, "How much to play, and when a playthrough ends.").fixed(),

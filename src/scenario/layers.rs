@@ -7,6 +7,7 @@ use super::leaf::{mismatch, number_in};
 use super::names::normal;
 use super::node::{Node, Value, child_key};
 use super::table::{Layer, Tables};
+use super::text::NotUtf8;
 use super::{Diagnostic, Origin, Problems, Warning, format, key_path, parse, text};
 use crate::model::limits;
 
@@ -17,6 +18,7 @@ pub struct Layers {
     /// Mistakes that leave the rest of the tree worth checking.
     pub problems: Problems,
     pub warnings: Vec<Diagnostic>,
+    pub not_utf8: NotUtf8,
 }
 
 /// Fails where a file cannot be read whole, since everything that it defines would then be reported as missing.
@@ -24,8 +26,10 @@ pub fn read(path: &Path, unsaved: Option<&str>) -> Result<Layers, Problems> {
     let mut reader = Reader { folder: path.parent().unwrap_or(Path::new("")), unsaved, ..Reader::default() };
     let mut tree = Node::empty_table();
     reader.layer(path, &Origin::Default, &mut tree)?;
-    let warnings = [reader.tables.into_warnings(&tree), reader.notices].concat();
-    reader.unreadable.or(Layers { tree, files: reader.files, problems: reader.problems, warnings })
+    let Reader { tables, notices, files, problems, mut unreadable, not_utf8, .. } = reader;
+    let warnings = [tables.into_warnings(&tree), notices].concat();
+    not_utf8.explain(&mut unreadable);
+    unreadable.or(Layers { tree, files, problems, warnings, not_utf8 })
 }
 
 struct Reader<'a> {
@@ -40,12 +44,24 @@ struct Reader<'a> {
     unreadable: Problems,
     problems: Problems,
     notices: Vec<Diagnostic>,
+    not_utf8: NotUtf8,
 }
 
 impl Default for Reader<'_> {
     fn default() -> Self {
-        let (chain, files, tables, unreadable, problems, notices) = Default::default();
-        Self { folder: Path::new(""), unsaved: None, chain, files, bytes: 0, tables, unreadable, problems, notices }
+        let (chain, files, tables, unreadable, problems, notices, not_utf8) = Default::default();
+        Self {
+            folder: Path::new(""),
+            unsaved: None,
+            chain,
+            files,
+            bytes: 0,
+            tables,
+            unreadable,
+            problems,
+            notices,
+            not_utf8,
+        }
     }
 }
 
@@ -83,7 +99,7 @@ impl Reader<'_> {
             key_path::remove(base, &removed).into_iter().for_each(|error| self.problems.add(error));
         }
         let start_of_file = own.origin.clone();
-        let layer = Layer { declared: &tables, own, path, folder: self.folder };
+        let layer = Layer { declared: &tables, own, path, folder: self.folder, not_utf8: &mut self.not_utf8 };
         self.tables.merge(layer, base, &mut self.files, &mut self.unreadable);
         self.set_all(base, &set);
         tree.merge(apart);
@@ -108,12 +124,18 @@ impl Reader<'_> {
     }
 
     fn parse(&mut self, path: &Path, shown: &str, named_at: &Origin) -> Option<Node> {
-        let not_text = || "it is not a text file. A scenario is TOML; a spreadsheet goes after --values".to_string();
+        let not_text =
+            || "it is not a text file. A scenario is TOML in UTF-8; a spreadsheet goes after --values".to_string();
         let bytes = match self.unsaved.take() {
             Some(unsaved) => Ok(unsaved.into()),
             None => text::read_at_most(path, limits::SCENARIO_BYTES),
         };
-        match bytes.and_then(|bytes| text::decode(&bytes).ok_or_else(not_text)) {
+        let text = bytes.and_then(|bytes| {
+            let text = text::plain_lines(&text::decode(&bytes)).ok_or_else(not_text)?;
+            self.not_utf8.note(&bytes, shown, "UTF-8");
+            Ok(text)
+        });
+        match text {
             Ok(text) => {
                 self.bytes += text.len() as u64;
                 Some(parse::parse_file(

@@ -68,8 +68,7 @@ impl Scenario {
 
     /// The warnings that the scenario's `allow` list does not name.
     pub fn unsilenced(&self, warnings: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
-        let allowed = self.tree.get("allow").items();
-        let is_allowed = |warning: Warning| allowed.iter().any(|name| name.text() == Some(warning.name()));
+        let is_allowed = |warning: Warning| warning.is_allowed_in(&self.tree);
         warnings.into_iter().filter(|found| !found.warning.is_some_and(is_allowed)).collect()
     }
 

@@ -69,6 +69,11 @@ impl Origin {
         matches!(self, Self::Default)
     }
 
+    /// What tells a cell from those of every other sheet.
+    pub(super) fn cell(&self) -> Option<(usize, Address)> {
+        if let Self::Cell(sheet, address) = self { Some((Arc::as_ptr(sheet).addr(), *address)) } else { None }
+    }
+
     /// The letters at this place.
     pub fn written(&self) -> Option<&str> {
         if let Self::Text(source, span) = self { source.text.get(span.clone()) } else { None }
@@ -107,13 +112,18 @@ impl Origin {
         self.place_in(self.holder())
     }
 
+    /// The file, sheet or flag, as messages show it.
+    pub fn shown_holder(&self) -> &str {
+        match self {
+            Self::Default => self.holder(),
+            Self::Text(source, _) => &source.shown,
+            Self::Cell(sheet, _) => &sheet[0],
+        }
+    }
+
     /// Such as `scenarios/base/design.toml:12`, as messages show it.
     pub fn shown_place(&self) -> String {
-        match self {
-            Self::Default => self.place(),
-            Self::Text(source, _) => self.place_in(&source.shown),
-            Self::Cell(sheet, _) => self.place_in(&sheet[0]),
-        }
+        self.place_in(self.shown_holder())
     }
 
     fn place_in(&self, holder: &str) -> String {

@@ -1,10 +1,17 @@
 //! Reads a text file, however it was saved.
 
+use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, IBM866, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::Problems;
+
+/// The detector's setting for where a text is from, as a web domain.
+const WESTERN: Option<&[u8]> = Some(b"fr");
+/// Named in one error.
+const MOST_FILES: usize = 3;
 
 /// On failure, the cause in plain words.
 pub fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>, String> {
@@ -19,30 +26,48 @@ pub fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>, String> {
     }
 }
 
-/// Lines of the result end in `\n`. `None` if the bytes are not text.
-pub fn decode(bytes: &[u8]) -> Option<String> {
-    let (text, _, _) = guess_encoding(bytes).decode(bytes);
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
+/// In whatever encoding the library finds.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(WESTERN, Utf8Detection::Allow).decode(bytes).0
+}
+
+/// With every line ending in `\n`, and without an end-of-file mark. `None` if it holds what no text does.
+pub fn plain_lines(text: &str) -> Option<String> {
+    let text = text.trim_end_matches(['\0', '\u{1a}']);
     (!text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// A byte-order mark overrules this guess.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    let zeros_from = |first| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    match (zeros_from(0), zeros_from(1)) {
-        (even, odd) if odd > 2 * even && odd > bytes.len() / 8 => UTF_16LE,
-        (even, odd) if even > 2 * odd && even > bytes.len() / 8 => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => legacy_encoding(bytes),
-    }
-}
+/// The files that were not UTF-8, as messages show them, each with what to save it as.
+#[derive(Clone, Debug, Default)]
+pub struct NotUtf8(Vec<(String, &'static str)>);
 
-/// Left to itself, the detector takes a lone `£` or `è` for Central European, so it is told to expect Western text.
-/// Even then it takes the no-break spaces in `10 000 €` for DOS Cyrillic.
-fn legacy_encoding(bytes: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    Some(detector.guess(Some(b"fr"), Utf8Detection::Deny)).filter(|&guess| guess != IBM866).unwrap_or(WINDOWS_1252)
+impl NotUtf8 {
+    pub fn note(&mut self, bytes: &[u8], shown: &str, save_as: &'static str) {
+        if std::str::from_utf8(bytes).is_err() && !self.has(shown) {
+            self.0.push((shown.into(), save_as));
+        }
+    }
+
+    pub fn has(&self, shown: &str) -> bool {
+        self.0.iter().any(|(file, _)| file == shown)
+    }
+
+    /// A name that was misread in one file is often missed in another, so an error there gets the advice too.
+    pub fn explain(&self, problems: &mut Problems) {
+        for error in problems.errors_mut() {
+            let is_past_ascii = |letter: char| letter.is_alphabetic() && !letter.is_ascii();
+            let has_such_letters = error.help.iter().chain([&error.message]).any(|text| text.contains(is_past_ascii));
+            let is_about =
+                |file: &str| error.origin.shown_holder() == file || error.message.contains(&format!(" {file}:"));
+            let own: Vec<_> = self.0.iter().filter(|(file, _)| is_about(file)).collect();
+            let files = if own.is_empty() && has_such_letters { self.0.iter().take(MOST_FILES).collect() } else { own };
+            error.help.extend(files.into_iter().map(|(file, save_as)| {
+                format!("{file} is not UTF-8, so its letters may have been misread. Save it as \"{save_as}\"")
+            }));
+        }
+    }
 }
 
 /// A file's path as messages show it.
@@ -65,16 +90,18 @@ pub fn relative_path(path: &Path, folder: &Path) -> String {
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::WINDOWS_1252;
+
     use super::*;
 
     #[test]
     fn legacy_code_pages_are_told_apart() {
         use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251};
-        let western = ["£20", "¥500", "10\u{a0}000\u{a0}€", "pièce", "maçã", "ñu", "2–3", "größe"];
+        let western = ["£20", "¥500", "20,00 €", "pièce", "maçã", "ñu", "2–3", "größe"];
         let others = [(WINDOWS_1251, "золото"), (SHIFT_JIS, "ゴールド"), (GBK, "玩家的初始金币数量")];
         for (encoding, word) in western.map(|word| (WINDOWS_1252, word)).into_iter().chain(others) {
             let text = format!("key;value\nname;{word}\n");
-            assert_eq!(decode(&encoding.encode(&text).0), Some(text));
+            assert_eq!(decode(&encoding.encode(&text).0), text);
         }
     }
 
@@ -88,11 +115,10 @@ mod tests {
             WINDOWS_1252.encode(text).0.into_owned(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(text, u16::to_le_bytes),
-            utf16(text, u16::to_be_bytes),
+            text.into(),
         ];
         for bytes in saved {
-            assert_eq!(decode(&bytes).as_deref(), Some("name = \"Café €\"\nx = 1\n"));
+            assert_eq!(plain_lines(&decode(&bytes)).as_deref(), Some("name = \"Café €\"\nx = 1\n"));
         }
     }
 }

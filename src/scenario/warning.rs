@@ -1,5 +1,7 @@
 //! The names of warnings, which a scenario's `allow` list can silence.
 
+use super::node::Node;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Warning {
     CostAboveCap,
@@ -24,6 +26,13 @@ pub enum Warning {
     MissingColumn,
     BareRow,
     RowsOutOfOrder,
+    RowNumbers,
+    SeveralLists,
+    SummaryRow,
+    NumberedComment,
+    SimilarName,
+    OwnChances,
+    HeadingUnit,
     GivesNothing,
     NoExtraRolls,
     RangeIsSubtraction,
@@ -64,6 +73,13 @@ impl Warning {
         "missing_column",
         "bare_row",
         "rows_out_of_order",
+        "row_numbers",
+        "several_lists",
+        "summary_row",
+        "numbered_comment",
+        "similar_name",
+        "own_chances",
+        "heading_unit",
         "gives_nothing",
         "no_extra_rolls",
         "range_is_subtraction",
@@ -81,6 +97,11 @@ impl Warning {
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
+    }
+
+    /// Whether the `allow` list of this scenario, in its normal form, names it.
+    pub(super) fn is_allowed_in(self, tree: &Node) -> bool {
+        tree.get("allow").items().iter().any(|name| name.text() == Some(self.name()))
     }
 
     /// A notice is about something that works, and may not be what was meant. It does not fail `--strict`.

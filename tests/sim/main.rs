@@ -22,6 +22,7 @@ mod long_reports;
 mod manual;
 mod measures;
 mod misread_sheets;
+mod misread_tables;
 mod mistakes;
 mod mutations;
 mod optimize;

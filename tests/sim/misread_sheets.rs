@@ -33,7 +33,7 @@ fn assert_reads(sheet: impl AsRef<[u8]>, expected: &[(&str, f64)]) {
 
 #[test]
 fn what_designers_type_is_read() {
-    let sheet = "key,value\n@recruit_chance,1 in 128\n@loot.gems,1/8\nresources.coins.per_roll,15-25\n@loot_rolls,2–3\n\
+    let sheet = "key,value\n@recruit_chance,1 in 128\n@loot.gems,1/8\n@loot.coins,7/8\nresources.coins.per_roll,15-25\n@loot_rolls,2–3\n\
                  @cost.coins,1.5k\n@minutes,2m 30s\nresources.coins.start,2.5M";
     let expected = [
         ("@recruit_chance", 0.007_812_5),
@@ -95,30 +95,74 @@ fn a_cyrillic_code_page_is_read() {
 }
 
 #[test]
-fn a_cell_that_may_not_mean_what_it_says_gets_a_warning() {
-    for (sheet, parts) in [
-        ("key,value,note\n@cost.coins,1,500", ["[split_number]", "`1,500`"]),
-        ("key,value,who\n@minutes,2,5\n@loot.gems,7,Ann", ["[split_number]", "`2,5`"]),
-        ("key,value,old\n@cost.coins,12,000", ["[split_number]", "`12,000`"]),
-        ("key,value,old\n@recruit_chance,0,5,\n@minutes,7,", ["[split_number]", "`0,5`"]),
-        ("key,value,was\n@recruit_chance,0,0.2", ["[rounded_value]", "from 0.2 to 0"]),
-        ("key;value;was\n@recruit_chance;17%;0,165", ["[rounded_value]", "from 0.165 to 0.17"]),
-        ("key,value\nupkeep.every_minutes,1.440", ["[point_groups]", "may be 1440"]),
-        ("key,value\nupkeep.every_minutes,1.445", ["[point_groups]", "may be 1445"]),
-        ("key,value\n@loot.gems,5%", ["[odd_percent]", "0.0555% of the time"]),
-        ("key,value\n@loot.gems,1 in 20", ["[odd_percent]", "0.0555% of the time"]),
-        ("key,value\nunits.scout.recruit_weight,100%", ["[odd_percent]", "10% of the time"]),
-        ("key,value\n@minutes,50%", ["[odd_percent]", "read as 0.5"]),
-        ("key,value\n@cost.coins,200%", ["[odd_percent]", "read as 2"]),
+fn a_cell_that_can_mean_two_things_is_refused_unless_its_doubt_is_allowed() {
+    for (sheet, doubt, readings, allowed) in [
+        ("key,value,note\n@cost.coins,1,500", "split_number", "1, or `1,500`", 1.0),
+        ("key,value,who\n@minutes,2,5\n@loot.gems,7,Ann", "split_number", "2, or `2,5`", 2.0),
+        ("key,value,old\n@cost.coins,12,000", "split_number", "12, or `12,000`", 12.0),
+        ("key,value,old\n@recruit_chance,0,5,\n@minutes,7,", "split_number", "0, or `0,5`", 0.0),
+        ("key,value,was\n@recruit_chance,0,0.2\n@minutes,2.5,5", "rounded_value", "0, or 0.2", 0.0),
+        ("key;value;was\n@recruit_chance;17%;0,165", "rounded_value", "0.17, or 0.165", 0.17),
+        ("key,value,was\n@loot.coins,1,0.9\n@loot.gems,2,1.5\n@minutes,2.5,5", "rounded_value", "1, or 0.9", 1.0),
+        ("key,value\nupkeep.every_minutes,1.440", "point_groups", "1.44, or 1440", 1.44),
+        ("key,value\nupkeep.every_minutes,1.445", "point_groups", "1.445, or 1445", 1.445),
+        ("key,value\n@loot.gems,5%", "odd_percent", "0.0555% of the time, or a chance of 5%", 0.05),
+        ("key,value\n@loot.gems,1 in 20", "odd_percent", "0.0555% of the time, or a chance of 5%", 0.05),
+        ("key,value\n@loot.gems,1/20", "odd_percent", "0.0555% of the time, or a chance of 5%", 0.05),
+        ("key,value\n@loot.gems,1%\n@loot.coins,4%", "own_chances", "20% of the time, or a chance of 1%", 0.01),
+        ("key,value\nunits.scout.recruit_weight,100%", "odd_percent", "10% of the time", 1.0),
+        ("key,value,unit\n@minutes,2,hours", "heading_unit", "2 as it stands, or by its unit 120", 2.0),
+        ("key,value\n@minutes,50%", "odd_percent", "0.5, or 50% of", 0.5),
+        ("key,value\n@cost.coins,200%", "odd_percent", "2, or 200% of", 2.0),
     ] {
-        values(long(sheet)).exits(0).complains(&parts).complains(&["cell B2"]);
+        let (sheet, allow) = (long(sheet), format!("allow = [\"{doubt}\"]"));
+        values(&sheet).exits(2).complains(&["cell B2", readings, &allow]);
+        let key = sheet.lines().nth(1).unwrap().split([',', ';']).next().unwrap();
+        let project = Project::with(&format!("{allow}{CAVE}"));
+        assert_eq!(project.write("v", &sheet).value_of(key, "--scenario s.toml --values v"), allowed, "{sheet}");
     }
+}
+
+#[test]
+fn an_edit_that_happens_to_round_is_played() {
+    let sheet = long("key,value,was\n@minutes,5,4.5\n@recruit_chance,0.2,0.2");
+    values(sheet).exits(0).complains(&["warning[rounded_value]"]);
+    assert_reads(long("key,value,was\n@recruit_chance,0,"), &[("@recruit_chance", 0.0)]);
+    let project = Project::with(CAVE);
+    project.write("tuned.csv", long("key,value,was,source\n@recruit_chance,0,0.2,s.toml:5"));
+    assert_eq!(project.value_of(&long("@recruit_chance"), "--scenario s.toml --values tuned.csv"), 0.0);
+}
+
+#[test]
+fn a_unit_in_a_number_format_counts() {
+    let expected = [("@recruit_chance", 0.005), ("@minutes", 120.0)];
+    let mut book = xlsx(&[("Values", &long("key,value\n@recruit_chance\n@minutes\n@cost.coins"))]);
+    let sheet = book.worksheet_from_index(0).unwrap();
+    for (row, number, format) in [(1, 0.5, "0.0\"%\""), (2, 2.0, "0\\ \\h"), (3, 3_000.0, "0.0,\"k\"")] {
+        sheet.write_with_format(row, 1, number, &Format::new().set_num_format(format)).unwrap();
+    }
+    assert_reads(book.save_to_buffer().unwrap(), &[expected[0], expected[1], ("@cost.coins", 3_000.0)]);
+    assert_reads(std::fs::read(in_repository("tests/cases/sheets/units.xls")).unwrap(), &expected);
+    assert_reads(long("key,value,unit\n@recruit_chance,0.5%,%\n@minutes,120,min"), &expected);
+
+    let cell = |kind: &str, shown: &str| {
+        format!("<table:table-cell office:value-type={kind}><text:p>{shown}</text:p></table:table-cell>")
+    };
+    let rows = [
+        ("key", cell("'string'", "value")),
+        ("@recruit_chance", cell("'float' office:value='0.5'", "0,5%")),
+        ("@minutes", cell("'float' office:value='2'", "2 h")),
+    ];
+    let rows =
+        rows.map(|(key, value)| format!("<table:table-row>{}{value}</table:table-row>", cell("'string'", &long(key))));
+    assert_reads(ods_of_xml(&format!("<table:table table:name='A'>{}</table:table>", rows.concat())), &expected);
 }
 
 #[test]
 fn their_harmless_neighbours_get_none() {
     assert_reads(long("key,value,old\n@cost.coins,1,500\n@minutes,6,5"), &[("@cost.coins", 1.0)]);
     assert_reads(long("key,value,was\n@recruit_chance,0.25,0.2\n@minutes,6,5"), &[("@recruit_chance", 0.25)]);
+    assert_reads(long("key,value,note id\n@minutes,6,1001"), &[("@minutes", 6.0)]);
     assert_reads(long("key,value\n@minutes,2.125"), &[("@minutes", 2.125)]);
     assert_reads(long("key,value\n@loot.gems,5%\n@loot.coins,95%"), &[("@loot.gems", 0.05)]);
 }
@@ -159,8 +203,10 @@ fn a_hidden_sheet_counts_only_where_no_other_fits() {
 #[test]
 fn workbooks_of_each_format_are_read_alike() {
     for format in ["xlsx", "ods", "xls"] {
-        let ran =
-            values(std::fs::read(in_repository(&format!("tests/cases/sheets/values.{format}"))).unwrap()).exits(0);
+        let book = std::fs::read(in_repository(&format!("tests/cases/sheets/values.{format}"))).unwrap();
+        values(&book).exits(2).complains(&["odd_percent"]);
+        let project = Project::with(&format!("allow = 'odd_percent'{CAVE}"));
+        let ran = project.write("v", book).sim("values --scenario s.toml --values v").exits(0);
         let rows = parse_table(&ran.out);
         let found = ["@minutes", "@cost.coins", "upkeep.every_minutes", "@loot.gems"];
         assert_eq!(
@@ -168,7 +214,6 @@ fn workbooks_of_each_format_are_read_alike() {
             [7.0, 7.0, 1.5, 0.05],
             "{format}"
         );
-        assert_eq!(ran.err.contains("[odd_percent]"), format != "xls", "{format}");
     }
 }
 

@@ -220,23 +220,12 @@ fn rows_that_would_be_lost_or_shifted_are_refused() {
 
 #[test]
 fn a_doubtful_table_gets_a_warning() {
-    let tiers = "tables.tiers = { file = 'u.csv', into = 'upgrades.tiers' }";
     for (own, table, parts) in [
         ("", "name,minutes\na,2\nLate game,\nb,3", ["[bare_row]", "cell A3"]),
-        ("", "name,cost.food,minutes\na,1,500,\nb,2,", ["[split_number]", "cell B2"]),
-        ("tables.targets.ignore = 'Notes'", "name,minutes,Notes\na,2,5", ["[split_number]", "cell B2"]),
-        ("", "name,loot.food,loot.scrap\na,90,5%", ["[odd_percent]", "cell C2"]),
-        ("", "name,minutes\na,1.440", ["[point_groups]", "cell B2"]),
         ("tables.targets.columns.Duration = 'minutes'", "name\na", ["[missing_column]", "s.toml:4"]),
         ("targets.a = {}", "name,minutes", ["[no_change]", "t.csv has no rows"]),
-        (tiers, "name\na", ["[rows_out_of_order]", "u.csv, cell A3"]),
     ] {
-        let project = with_table(own, table);
-        project
-            .write("u.csv", "tier,cap,cost.food\n2,5,5\n1,5,5")
-            .sim("values --scenario s.toml")
-            .exits(0)
-            .complains(&parts);
+        with_table(own, table).sim("values --scenario s.toml").exits(0).complains(&parts);
     }
     let named_elsewhere = with_table("set.'policies.p.raid' = 'b'", "name,minutes\na,2\nb,");
     assert_eq!(named_elsewhere.sim("values --scenario s.toml").exits(0).err, "");

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use super::number::Readings;
 use super::refusals::is_error_code;
+use super::units::Units;
 use crate::model::limits;
 use crate::scenario::Origin;
 use crate::scenario::names::is_blank;
@@ -15,6 +17,8 @@ pub enum Cell {
     Number(f64),
     /// A workbook's number that is shown as a percentage: 0.05 for `5%`.
     Percent(f64),
+    /// A workbook's number whose format puts a unit after it: 5 for `5 h`.
+    Labelled(f64, Box<Units>),
     /// Something that cannot be a value, such as "a date".
     Unusable(String),
 }
@@ -32,12 +36,21 @@ impl Cell {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
+    /// Good enough to compare cells. What a cell means for its key is the reader's to say.
+    pub fn plain_number(&self) -> Option<f64> {
+        match self {
+            Self::Text(text) => Readings::of(text).either(),
+            Self::Number(number) | Self::Percent(number) | Self::Labelled(number, _) => Some(*number),
+            Self::Unusable(_) => None,
+        }
+    }
+
     /// The cell as a key, a name or a heading, or else what it holds instead.
     pub fn label(&self) -> Result<String, String> {
         match self {
             Self::Text(text) if is_error_code(text) => Err(format!("the spreadsheet error {text}")),
             Self::Text(text) => Ok(text.clone()),
-            Self::Number(number) | Self::Percent(number) => Ok(number.to_string()),
+            Self::Number(number) | Self::Percent(number) | Self::Labelled(number, _) => Ok(number.to_string()),
             Self::Unusable(what) => Err(what.clone()),
         }
     }

@@ -1,9 +1,9 @@
 //! Finds numbers that a comma has split in two, as an unquoted `1,500` is in a comma-separated file.
 
 use super::cells::{Row, Sheet};
+use super::heading::words_of;
 use super::kind::{Kind, lone_form, number_kind};
 use super::number::{Readings, is_digits};
-use crate::scenario::names::normal;
 use crate::scenario::shape::Shape;
 use crate::scenario::{Diagnostic, Warning};
 
@@ -22,8 +22,8 @@ pub struct Commas<'a> {
 impl<'a> Commas<'a> {
     pub fn new(sheet: &'a Sheet, header: &'a Row, rows: &[Row], is_read: impl Fn(usize) -> bool) -> Self {
         let holds_words = |&column: &usize| {
-            let is_named_so =
-                header.text(column).is_none_or(|text| NOTES.iter().any(|word| normal(text).contains(word)));
+            let last_word = header.text(column).and_then(|text| words_of(text).pop());
+            let is_named_so = last_word.is_none_or(|word| NOTES.contains(&word.trim_end_matches('s')));
             let mut texts = rows.iter().filter_map(|row| row.text(column));
             is_named_so || texts.any(|text| text.starts_with(char::is_alphabetic))
         };
@@ -44,7 +44,7 @@ impl<'a> Commas<'a> {
         Err(error.help("put the value in quotes, as in \"0,5\", or give the extra column a heading"))
     }
 
-    /// A warning if the cell and the next make one number, and the next has no business holding digits.
+    /// A doubt if the cell and the next make one number, and the next has no business holding digits.
     pub fn doubt(&self, row: &Row, column: usize, key: &str, shape: &'static Shape) -> Option<Diagnostic> {
         let is_pushed_over = self.sheet.split_at_commas && row.width > self.usual_width;
         let (head, tail) = (row.text(column).filter(|_| self.sheet.split_at_commas)?, row.text(column + 1)?);
@@ -60,8 +60,12 @@ impl<'a> Commas<'a> {
             Kind::Whole | Kind::Range if !whole.ends_with(char::is_alphabetic) => readings.point,
             _ => readings.either(),
         };
-        let message = format!("`{key}` is read as {head}, but a comma may have split `{whole}` over two cells");
-        let warning = Diagnostic::warning(Warning::SplitNumber, &self.sheet.origin(row, column), message);
-        number.map(|_| warning.help(format!("if that is one number, put it in quotes: \"{whole}\"")))
+        let message = format!("`{key}` can mean {head}, or `{whole}` that a comma has split over two cells");
+        let doubt = Diagnostic::doubt(Warning::SplitNumber, &self.sheet.origin(row, column), message);
+        number.map(|_| {
+            doubt.help(format!(
+                "for one number, put it in quotes: \"{whole}\". For {head}, empty the next cell, or save as xlsx"
+            ))
+        })
     }
 }

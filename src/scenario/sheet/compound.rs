@@ -1,6 +1,6 @@
 //! Values with parts: splitting a cell that holds several, and putting together one that is spread over cells.
 
-use super::kind::compound_form;
+use super::kind::{Kind, compound_form, number_kind};
 use crate::scenario::Diagnostic;
 use crate::scenario::names::is_blank;
 use crate::scenario::node::{Node, Table, Value, child_key, place_in_list};
@@ -72,6 +72,45 @@ pub fn insert(node: &mut Node, key: &str, parts: &[String], value: Node) -> Resu
         }
     }
     Ok(())
+}
+
+/// Like [`insert`], for a `node` of this shape. A weight or an amount that comes twice could be meant to add up, so
+/// that is a mistake even where the two agree.
+pub fn insert_once(
+    node: &mut Node,
+    shape: &'static Shape,
+    key: &str,
+    parts: &[String],
+    value: Node,
+) -> Result<(), Diagnostic> {
+    if let Some((path, again, first)) = repeated(node, shape, parts, &value) {
+        let first = first.origin.shown_place();
+        let places =
+            if first == again.origin.shown_place() { "in this cell".into() } else { format!("here and at {first}") };
+        let error = Diagnostic::error(&again.origin, format!("`{}` is given twice, {places}", child_key(key, path)));
+        return Err(error.help("write it once, with the sum if both should count"));
+    }
+    insert(node, key, parts, value)
+}
+
+/// The path to a weight or an amount that `value` would give again, with the new one and the old.
+fn repeated<'a>(
+    node: &'a Node,
+    shape: &'static Shape,
+    parts: &[String],
+    value: &'a Node,
+) -> Option<(String, &'a Node, &'a Node)> {
+    let under = |part: &String, rest: &[String], value: &'a Node| {
+        let (earlier, inner) = (Some(node.get(part)).filter(|earlier| !earlier.is_absent())?, shape.part(part)?);
+        if matches!((shape, number_kind(inner)), (Shape::Mapping(_), Some(Kind::Weight | Kind::Whole))) {
+            return Some((part.clone(), value, earlier));
+        }
+        repeated(earlier, inner, rest, value).map(|(path, again, first)| (child_key(part, path), again, first))
+    };
+    match parts {
+        [part, rest @ ..] => under(part, rest, value),
+        [] => value.entries().find_map(|(part, value)| under(part, &[], value)),
+    }
 }
 
 /// Makes lists of the ranges and numbered items that were given part by part. A range with one end stays as it is.

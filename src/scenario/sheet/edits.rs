@@ -3,9 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::cells::{Cell, Layout, Row, Sheet};
+use super::doubts::point_groups;
 use super::number::Readings;
 use super::refusals::as_error;
-use super::{Commas, Doubts, Reader, SheetPath, values_in};
+use super::rounding::Rounding;
+use super::{Commas, Doubts, Reader, SheetPath, Units, values_in};
 use crate::model::limits;
 use crate::scenario::key_path::{Spot, look_up};
 use crate::scenario::node::{Node, Value};
@@ -50,6 +52,7 @@ struct Columns {
     key: usize,
     value: usize,
     was: Option<usize>,
+    unit: Option<usize>,
 }
 
 impl Columns {
@@ -61,7 +64,8 @@ impl Columns {
             }
             ref found => Ok(found.first().copied()),
         };
-        Ok(Self { key: column("key")?.unwrap_or(0), value: column("value")?.unwrap_or(0), was: column("was")? })
+        let unit = columns_headed(header, "unit").chain(columns_headed(header, "units")).next();
+        Ok(Self { key: column("key")?.unwrap_or(0), value: column("value")?.unwrap_or(0), was: column("was")?, unit })
     }
 
     fn numbers(self, row: &Row) -> impl Iterator<Item = &Cell> {
@@ -72,11 +76,17 @@ impl Columns {
 impl Draft {
     pub fn apply_sheet(&mut self, path: &SheetPath) {
         self.files.push(path.file.clone());
-        let sheet = path.read(&KeysAndValues, self.folder(), &Origin::Default);
+        let folder = self.folder().to_owned();
+        let sheet = path.read(&KeysAndValues, &folder, &Origin::Default, &mut self.not_utf8);
         let Some(sheet) = self.problems.note(sheet) else { return };
         let (mut doubts, mistakes) = (Doubts::default(), self.problems.count());
         // Every row is judged against the scenario as it was before the sheet, so that their order does not matter.
-        let edits = Judge::edits(&sheet, &self.tree, &mut doubts, &mut self.problems);
+        let mut rounding = Rounding::default();
+        let edits = Judge::edits(&sheet, &self.tree, &mut doubts, &mut rounding, &mut self.problems);
+        // `sim tune` writes the digits that it means, and often finds a number that is the old one rounded.
+        if !path.file.file_name().is_some_and(|name| name.to_string_lossy().starts_with("tuned")) {
+            doubts.extend(rounding.into_warnings());
+        }
         let Some((mut edits, changes_something)) = self.problems.note(edits) else { return };
         if !changes_something && self.problems.count() == mistakes {
             let notice =
@@ -98,6 +108,7 @@ struct Judge<'a> {
     sheet: &'a Sheet,
     tree: &'a Node,
     reader: Reader<'a>,
+    rounding: &'a mut Rounding,
     /// The latest row that gave each key a value, and that value's column.
     seen: FxHashMap<String, (&'a Row, usize)>,
     changes_something: bool,
@@ -111,6 +122,7 @@ impl<'a> Judge<'a> {
         sheet: &'a Sheet,
         tree: &'a Node,
         doubts: &'a mut Doubts,
+        rounding: &'a mut Rounding,
         problems: &mut Problems,
     ) -> Result<(Vec<Edit>, bool), Diagnostic> {
         let blocks = sheet.blocks(is_header).map(|(header, rows)| Ok((Columns::of(sheet, header)?, header, rows)));
@@ -120,7 +132,7 @@ impl<'a> Judge<'a> {
             rows.iter().filter(|row| !is_comment(row, columns)).flat_map(|row| columns.numbers(row))
         });
         let reader = Reader::new(sheet, numbers, doubts);
-        let mut judge = Self { sheet, tree, reader, seen: FxHashMap::default(), changes_something: false };
+        let mut judge = Self { sheet, tree, reader, rounding, seen: FxHashMap::default(), changes_something: false };
         let (mut edits, mut values) = (Vec::new(), 0);
         for (columns, header, rows) in blocks {
             let is_read = |column| [Some(columns.key), Some(columns.value), columns.was].contains(&Some(column));
@@ -155,6 +167,7 @@ impl<'a> Judge<'a> {
         };
         commas.refuse_overlong(row, &key, columns.value)?;
         let Some(value) = value else { return self.without_value(&key, &key_origin, &origin).map(|()| None) };
+        self.rounding.see(value);
         let earlier = self.seen.insert(key.clone(), (row, columns.value));
         let earlier = earlier.filter(|(earlier, column)| earlier.get(*column) != Some(value));
         // An untouched row says nothing, even if its key has since left the scenario.
@@ -163,24 +176,27 @@ impl<'a> Judge<'a> {
             return Ok(None);
         }
         let Spot { shape, current, .. } = look_up(self.tree, &key, &key_origin, false)?;
-        let Some(new) = self.reader.cell(row, columns.value, &key, shape)? else { return Ok(None) };
+        let units = &columns.unit.and_then(|unit| row.text(unit)).map(Units::of_column).unwrap_or_default();
+        let Some(new) = self.reader.cell(row, columns.value, &key, shape, units)? else { return Ok(None) };
         if let Some((earlier, column)) = earlier
-            && let Some(other) = self.reader.cell(earlier, column, &key, shape)?.filter(|other| !same(other, &new))
+            && let Some(other) =
+                self.reader.cell(earlier, column, &key, shape, units)?.filter(|other| !same(other, &new))
         {
             let (new, other, cell) = (shown(&new), shown(&other), Address { row: earlier.number, column });
             let message = format!("`{key}` appears twice with different values: {new} here, and {other} in {cell}");
             return Err(Diagnostic::error(&origin, message).help("remove one of the two rows"));
         }
-        if let Some(old) = columns.was.map(|was| self.reader.cell(row, was, &key, shape)).transpose()?.flatten() {
+        if let Some(old) = columns.was.map(|was| self.reader.cell(row, was, &key, shape, units)).transpose()?.flatten()
+        {
             if same(&old, &new) {
                 return Ok(None);
             }
-            let doubts = [moved(&key, &old, &new, &current), rounded_for_display(&key, value, &old, &new)];
-            doubts.into_iter().flatten().for_each(|doubt| self.reader.doubts.add(doubt));
+            self.reader.doubts.extend(moved(&key, &old, &new, &current));
+            self.rounding.check(&key, value, &old, &new);
         }
-        commas.doubt(row, columns.value, &key, shape).into_iter().for_each(|doubt| self.reader.doubts.add(doubt));
+        self.reader.doubts.extend(commas.doubt(row, columns.value, &key, shape));
         if let Some((text, readings)) = lost_thousands(value, &new, &current) {
-            self.reader.doubts.point_groups(&key, text, readings, &origin);
+            self.reader.doubts.add(point_groups(&key, text, readings, &origin));
         }
         self.changes_something |= !same(&current, &new);
         Ok(Some((key, Node { key_origin, ..new })))
@@ -205,22 +221,6 @@ fn moved(key: &str, old: &Node, new: &Node, now: &Node) -> Option<Diagnostic> {
             "the sheet's {used} is used. To keep {now}, remove this row or write a new sheet with `sim values`"
         );
         Diagnostic::warning(Warning::ScenarioMoved, &new.origin, message).help(help)
-    })
-}
-
-/// A spreadsheet saves to CSV what a cell shows, which may be its number rounded.
-fn rounded_for_display(key: &str, cell: &Cell, old: &Node, new: &Node) -> Option<Diagnostic> {
-    let (text, was, value) = (cell.text()?, old.number()?, new.number()?);
-    Readings::of(text).either()?;
-    let digits: String = text.split(['e', 'E']).next()?.chars().filter(char::is_ascii_digit).collect();
-    let last_digit = match digits.parse::<f64>().ok()? {
-        0.0 => 10_f64.powi(1 - digits.len() as i32) / if text.contains('%') { 100.0 } else { 1.0 },
-        units => value.abs() / units,
-    };
-    ((was - value).abs() <= last_digit * (0.5 + 1e-9)).then(|| {
-        let message = format!("`{key}` changes from {was} to {value}, which may only be how the cell showed it");
-        let help = "a CSV file holds what the cells showed. If you did not change this one, show more decimals and save again, or save as xlsx";
-        Diagnostic::warning(Warning::RoundedValue, &new.origin, message).help(help)
     })
 }
 

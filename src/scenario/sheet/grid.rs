@@ -1,8 +1,9 @@
-//! A workbook's cells as they are gathered, and what merging and percent formats do to them.
+//! A workbook's cells as they are gathered, and what merging and number formats do to them.
 
 use calamine::Dimensions;
 
 use super::cells::{Cell, Room, Row};
+use super::looks::Format;
 
 #[derive(Default)]
 pub struct Grid {
@@ -21,12 +22,15 @@ impl Grid {
         Ok(())
     }
 
-    pub fn mark_percentages(&mut self, area: &Dimensions) {
+    pub fn apply_format(&mut self, area: &Dimensions, format: Format) {
         for row in rows_in(&mut self.rows, area) {
             let first = row.place_of(area.start.1 as usize).unwrap_or_else(|next| next);
             for (_, cell) in row.cells[first..].iter_mut().take_while(|(column, _)| *column <= area.end.1 as usize) {
-                if let Cell::Number(share) = *cell {
-                    *cell = Cell::Percent(share);
+                if let Cell::Number(number) = *cell {
+                    *cell = match format {
+                        Format::Percent => Cell::Percent(number),
+                        Format::Labelled(units) => Cell::Labelled(number, units.into()),
+                    };
                 }
             }
         }

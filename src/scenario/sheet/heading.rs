@@ -26,6 +26,21 @@ fn humps(text: &str) -> impl Iterator<Item = usize> {
     })
 }
 
+/// In lower case: `build`, `time` and `s` for `BuildTime (s)`.
+pub fn words_of(text: &str) -> Vec<String> {
+    let pieces = text.split(|letter| letter == '_' || !(continues_name(letter) || "'’".contains(letter)));
+    let split = |piece: &str| {
+        let cuts: Vec<usize> = [0].into_iter().chain(humps(piece)).chain([piece.len()]).collect();
+        cuts.windows(2).map(|ends| normal(&piece[ends[0]..ends[1]])).collect::<Vec<_>>()
+    };
+    pieces.filter(|piece| !piece.is_empty()).flat_map(split).collect()
+}
+
+/// `list` has spaces between its words.
+pub fn is_among(list: &str, word: &str) -> bool {
+    list.split_whitespace().any(|listed| listed == word)
+}
+
 /// The names that were met in CamelCase: `scrapmetal`, each with its other spelling, `scrap_metal`.
 #[derive(Default)]
 pub struct CamelCase(pub FxHashMap<String, String>);

@@ -4,6 +4,7 @@
 //! belongs to. `edits` does so for a value sheet, and `scenario::table` for the game's own tables.
 
 mod cells;
+mod chances;
 mod commas;
 mod compound;
 mod delimited;
@@ -12,24 +13,30 @@ mod edits;
 mod grid;
 mod heading;
 mod kind;
+mod looks;
 mod notation;
 mod number;
 mod package;
 mod reader;
 mod refusals;
+mod rounding;
+mod units;
 mod workbook;
+mod xls_formats;
 
 use std::path::{Path, PathBuf};
 
 pub(super) use self::cells::{Cell, Layout, Row, Sheet};
 pub(super) use self::commas::Commas;
-pub(super) use self::compound::{ENDS, insert, settle, values_in};
+pub(super) use self::compound::{ENDS, insert, insert_once, settle, values_in};
 pub(super) use self::doubts::Doubts;
 pub use self::edits::VALUES_TAB;
-pub(super) use self::heading::{CamelCase, key_path_of, squashed};
+pub(super) use self::heading::{CamelCase, is_among, key_path_of, squashed, words_of};
 pub(super) use self::kind::{Kind, compound_form, lone_form, number_kind, refuses_zero};
 pub(super) use self::reader::Reader;
+pub(super) use self::units::{Units, without_unit};
 use super::layers::with_similar_file;
+use super::text::NotUtf8;
 use super::{Diagnostic, Origin, text};
 use crate::model::limits;
 
@@ -52,9 +59,15 @@ impl SheetPath {
     }
 
     /// `folder` is the scenario's, from which reports name the file.
-    pub(super) fn read(&self, layout: &dyn Layout, folder: &Path, named_at: &Origin) -> Result<Sheet, Diagnostic> {
+    pub(super) fn read(
+        &self,
+        layout: &dyn Layout,
+        folder: &Path,
+        named_at: &Origin,
+        not_utf8: &mut NotUtf8,
+    ) -> Result<Sheet, Diagnostic> {
         let shown = text::shown_path(&self.file);
-        let (tab, mut sheet) = self.cells(layout).map_err(|cause| {
+        let (tab, mut sheet) = self.cells(layout, not_utf8).map_err(|cause| {
             let error = Diagnostic::error(named_at, format!("cannot read the sheet {shown}: {cause}"));
             with_similar_file(error, &self.file)
         })?;
@@ -64,15 +77,18 @@ impl SheetPath {
     }
 
     /// With the name of the tab, in a workbook.
-    fn cells(&self, layout: &dyn Layout) -> Result<(Option<String>, Sheet), String> {
+    fn cells(&self, layout: &dyn Layout, not_utf8: &mut NotUtf8) -> Result<(Option<String>, Sheet), String> {
         let bytes = text::read_at_most(&self.file, limits::SHEET_BYTES)?;
         if let Some(book) = workbook::Book::open(&bytes) {
             return book?.choose(self.sheet.as_deref(), layout).map(|(tab, sheet)| (Some(tab), sheet));
         }
-        match (text::decode(&bytes), &self.sheet) {
-            (None, _) => Err("it is not CSV, TSV, xlsx, xls or ods. Save it as one of those".into()),
+        match (text::plain_lines(&text::decode(&bytes)), &self.sheet) {
+            (None, _) => Err("it is not CSV, TSV, xlsx, xls or ods. Save it as xlsx or \"CSV UTF-8\"".into()),
             (Some(_), Some(name)) => Err(format!("it is a text file, so it has no sheet named `{name}`")),
-            (Some(text), None) => Ok((None, delimited::read(&text, layout)?)),
+            (Some(text), None) => {
+                not_utf8.note(&bytes, &text::shown_path(&self.file), "CSV UTF-8");
+                Ok((None, delimited::read(&text, layout)?))
+            }
         }
     }
 }

@@ -7,8 +7,10 @@ use crate::scenario::names::{is_blank, narrow};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Typed {
     Number(f64),
-    /// Written as a part of a whole: `5%` or `1 in 20`.
+    /// Written as a part of a whole: `5%`, `1/20` or `1 in 20`.
     Share(f64),
+    /// Written with its units: `2m 30s`.
+    Minutes(f64),
     Range(f64, f64),
 }
 
@@ -25,13 +27,17 @@ pub fn read(text: &str, kind: Kind, plain: Plain) -> Option<Typed> {
         Kind::Whole => abbreviated(text, plain),
         // `2M` could be minutes or millions.
         Kind::Minutes if text.ends_with('M') && text.matches(char::is_alphabetic).count() == 1 => None,
-        Kind::Minutes => duration(text, plain).or_else(|| abbreviated(text, plain)).or_else(|| fraction(text, plain)),
+        Kind::Minutes if let Some(minutes) = duration(text, plain) => return Some(Typed::Minutes(minutes)),
+        Kind::Minutes => abbreviated(text, plain).or_else(|| fraction(text, plain)),
         Kind::Share | Kind::Weight | Kind::Real => {
             if let Some((part, whole)) = text.to_ascii_lowercase().find(" in ").map(|at| (&text[..at], &text[at + 4..]))
             {
                 return ratio(part, whole, plain).map(Typed::Share);
             }
-            fraction(text, plain).or_else(|| abbreviated(text, plain).filter(|_| kind != Kind::Share))
+            match fraction(text, plain) {
+                Some(share) if share < 1.0 => return Some(Typed::Share(share)),
+                fraction => fraction.or_else(|| abbreviated(text, plain).filter(|_| kind != Kind::Share)),
+            }
         }
     };
     number.map(Typed::Number)
@@ -102,17 +108,18 @@ mod tests {
     #[test]
     fn each_notation_has_its_value() {
         for (text, kind, value) in [
-            ("1/128", Share, 0.007_812_5),
-            ("3 / 4", Weight, 0.75),
-            ("1.1k", Whole, 1_100.0),
-            ("2.5M", Range, 2_500_000.0),
-            ("2m 30s", Minutes, 2.5),
-            ("1h30m", Minutes, 90.0),
-            ("1.5 hours", Minutes, 90.0),
-            ("2m", Minutes, 2.0),
-            ("1e-3", Range, 0.001),
+            ("1/128", Share, Typed::Share(0.007_812_5)),
+            ("3 / 4", Weight, Typed::Share(0.75)),
+            ("3/2", Weight, Typed::Number(1.5)),
+            ("1.1k", Whole, Typed::Number(1_100.0)),
+            ("2.5M", Range, Typed::Number(2_500_000.0)),
+            ("2m 30s", Minutes, Typed::Minutes(2.5)),
+            ("1h30m", Minutes, Typed::Minutes(90.0)),
+            ("1.5 hours", Minutes, Typed::Minutes(90.0)),
+            ("2m", Minutes, Typed::Minutes(2.0)),
+            ("1e-3", Range, Typed::Number(0.001)),
         ] {
-            assert_eq!(english(text, kind), Some(Typed::Number(value)), "{text}");
+            assert_eq!(english(text, kind), Some(value), "{text}");
         }
         assert_eq!(english("1 in 1,000", Share), Some(Typed::Share(0.001)));
         for text in ["500-2k", "500 – 2,000", "500..2000", "0.5k to 2k"] {

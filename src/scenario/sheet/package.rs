@@ -6,21 +6,22 @@ use calamine::Dimensions;
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
+use super::looks::{Format, Looks};
+use super::units::Units;
+
 /// An xlsx or ods file. Damage is left for calamine to report.
 pub struct Package<'a>(ZipArchive<Cursor<&'a [u8]>>);
-
-/// How a sheet's cells are shown, where that bears on what they mean.
-#[derive(Default)]
-pub struct Looks {
-    pub merged: Vec<Dimensions>,
-    pub percentages: Vec<Dimensions>,
-}
 
 #[derive(Default)]
 pub struct OdsSheet {
     pub looks: Looks,
     /// Rows and columns up to the last filled cell, all of which calamine holds in memory.
     pub extent: (u32, u32),
+}
+
+enum Found<'a> {
+    Tag(&'a BytesStart<'a>),
+    Text(&'a str),
 }
 
 impl<'a> Package<'a> {
@@ -40,7 +41,8 @@ impl<'a> Package<'a> {
     /// Libraries that write xlsx cannot work formulas out. They store 0, and ask for it to be done on opening.
     pub fn awaits_calculation(&mut self) -> bool {
         let mut awaits = false;
-        self.visit("xl/workbook.xml", |tag| {
+        self.visit("xl/workbook.xml", |found| {
+            let Found::Tag(tag) = found else { return };
             awaits |= matches!(attribute(tag, "fullCalcOnLoad").as_deref(), Some("1" | "true"));
         });
         awaits
@@ -50,18 +52,37 @@ impl<'a> Package<'a> {
     pub fn ods_sheets(&mut self) -> Vec<OdsSheet> {
         let mut sheets = Vec::<OdsSheet>::new();
         let (mut rows, mut columns) = (0..0_u32, 0..0_u32);
-        self.visit("content.xml", |tag| {
+        // The plain number whose text comes next.
+        let mut number = None;
+        self.visit("content.xml", |found| {
+            let tag = match found {
+                Found::Tag(tag) => tag,
+                Found::Text(shown) => {
+                    let label = shown.trim_matches(|letter: char| {
+                        letter.is_numeric() || letter.is_whitespace() || "+-.,".contains(letter)
+                    });
+                    if let (Some(area), Some(sheet), false) = (number, sheets.last_mut(), label.is_empty()) {
+                        sheet
+                            .looks
+                            .formats
+                            .extend(Units::of_format(label).map(|units| (area, Format::Labelled(units))));
+                    }
+                    return;
+                }
+            };
             let count = |name| attribute(tag, name).and_then(|count| count.parse().ok()).unwrap_or(1_u32).max(1);
             match (tag.name().as_ref(), sheets.last_mut()) {
                 ("table:table", _) if attribute(tag, "table:name").is_some() => {
                     sheets.push(OdsSheet::default());
                     rows = 0..0;
                 }
+                ("office:annotation", _) => number = None,
                 ("table:table-row", _) => {
                     (rows, columns) = (rows.end..rows.end.saturating_add(count("table:number-rows-repeated")), 0..0);
                 }
                 ("table:table-cell" | "table:covered-table-cell", Some(sheet)) => {
                     columns = columns.end..columns.end.saturating_add(count("table:number-columns-repeated"));
+                    number = None;
                     let Some(kind) = attribute(tag, "office:value-type") else { return };
                     sheet.extent = (rows.end, sheet.extent.1.max(columns.end));
                     let start = (rows.start, columns.start);
@@ -72,7 +93,8 @@ impl<'a> Package<'a> {
                     let spans = (count("table:number-rows-spanned"), count("table:number-columns-spanned"));
                     sheet.looks.merged.extend((spans != (1, 1)).then(|| area(spans.0, spans.1)));
                     let repeated = area((rows.len() as u32).max(1), (columns.len() as u32).max(1));
-                    sheet.looks.percentages.extend((kind == "percentage").then_some(repeated));
+                    sheet.looks.formats.extend((kind == "percentage").then_some((repeated, Format::Percent)));
+                    number = (kind == "float").then_some(repeated);
                 }
                 _ => {}
             }
@@ -80,12 +102,13 @@ impl<'a> Package<'a> {
         sheets
     }
 
-    fn visit(&mut self, part: &str, mut each_tag: impl FnMut(&BytesStart)) {
+    fn visit(&mut self, part: &str, mut each: impl FnMut(Found)) {
         let Ok(part) = self.0.by_name(part) else { return };
         let (mut xml, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(part)), Vec::new());
         loop {
             match xml.read_event_into(&mut buffer) {
-                Ok(Event::Start(tag) | Event::Empty(tag)) => each_tag(&tag),
+                Ok(Event::Start(tag) | Event::Empty(tag)) => each(Found::Tag(&tag)),
+                Ok(Event::Text(text)) => each(Found::Text(&text)),
                 Ok(Event::Eof) | Err(_) => return,
                 Ok(_) => {}
             }

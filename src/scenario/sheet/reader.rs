@@ -1,17 +1,20 @@
 //! Reads a cell as a value for its key. Value sheets and tables both go through here.
 
 use super::cells::{Cell, Row, Sheet};
-use super::compound::{field, in_brackets, insert, pieces, settle, unquoted};
-use super::doubts::Doubts;
+use super::chances::Written;
+use super::compound::{field, in_brackets, insert_once, pieces, settle, unquoted};
+use super::doubts::{Doubts, point_groups};
 use super::heading::{CamelCase, key_path_of, squashed};
 use super::kind::{Kind, compound_form, lone_form, number_kind, takes_name, takes_prose, takes_text};
 use super::notation::{self, Typed};
 use super::number::{Decimal, Readings, is_digits};
 use super::refusals::{as_date, as_error, as_formula};
+use super::units::{Conversion, Units, scaled};
 use crate::model::limits;
 use crate::scenario::node::{Node, Table, Value, child_key};
 use crate::scenario::shape::Shape;
-use crate::scenario::{Diagnostic, Origin, parse};
+use crate::scenario::{Diagnostic, Origin, Problems, Warning, parse};
+use crate::words::{exact, in_full};
 
 pub struct Reader<'a> {
     sheet: &'a Sheet,
@@ -29,6 +32,7 @@ struct Slot<'a> {
     key: &'a str,
     shape: &'static Shape,
     origin: &'a Origin,
+    units: &'a Units,
 }
 
 impl Slot<'_> {
@@ -36,6 +40,10 @@ impl Slot<'_> {
         let shown = &what[..what.floor_char_boundary(200)];
         let more = if shown.len() < what.len() { "…" } else { "" };
         Diagnostic::error(self.origin, format!("the cell for `{}` holds {shown}{more}", self.key))
+    }
+
+    fn conversion(self) -> Option<Conversion> {
+        self.units.conversion(self.key, number_kind(self.shape)?)
     }
 
     fn node(self, value: Value) -> Node {
@@ -51,23 +59,25 @@ impl<'a> Reader<'a> {
         Self { sheet, decimal, doubts, camel: CamelCase::default(), ignored: &[] }
     }
 
-    /// `None` for an empty cell.
+    /// `None` for an empty cell. `units` are those of its heading.
     pub fn cell(
         &mut self,
         row: &Row,
         column: usize,
         key: &str,
         shape: &'static Shape,
+        units: &Units,
     ) -> Result<Option<Node>, Diagnostic> {
         let Some(cell) = row.get(column) else { return Ok(None) };
-        let slot = Slot { key, shape, origin: &self.sheet.origin(row, column) };
+        let units = if let Cell::Labelled(_, own) = cell { own } else { units };
+        let slot = Slot { key, shape, origin: &self.sheet.origin(row, column), units };
         let number = match cell {
             Cell::Text(text) if text.len() > limits::CELL_BYTES => {
                 return Err(slot.refuse(&format!("more than the limit of {} MB", limits::CELL_BYTES >> 20)));
             }
             Cell::Text(text) => return self.text(text, slot).map(Some),
             Cell::Unusable(what) => return Err(slot.refuse(what)),
-            Cell::Number(number) => Typed::Number(*number),
+            Cell::Number(number) | Cell::Labelled(number, _) => Typed::Number(*number),
             Cell::Percent(share) => Typed::Share(*share),
         };
         Ok(Some(match (lone_form(shape), shape) {
@@ -81,8 +91,13 @@ impl<'a> Reader<'a> {
             return Err(slot.refuse(&error));
         }
         if text.starts_with(['[', '{', '"', '\'']) {
-            let parsed = parse::parse_argument(&Origin::argument("", text), text, &mut Default::default());
+            let mut problems = Problems::default();
+            let parsed = parse::parse_argument(&Origin::argument("", text), text, &mut problems);
+            if problems.count() > 0 {
+                return Err(slot.refuse("one name twice").help("write it once, with the sum if both should count"));
+            }
             if parsed.text() != Some(text) {
+                self.doubt_units_of_text(text, slot);
                 return Ok(written_at(parsed.value, slot.origin));
             }
         }
@@ -147,7 +162,7 @@ impl<'a> Reader<'a> {
             if !unquoted(text).is_empty() {
                 let key = &child_key(slot.key, parts.join("."));
                 let value = self.part(unquoted(text), Slot { key, shape, ..slot }, inside.is_some())?;
-                insert(&mut node, slot.key, &parts, value)?;
+                insert_once(&mut node, slot.shape, slot.key, &parts, value)?;
             }
         }
         settle(&mut node, slot.shape).map(|()| Some(node))
@@ -173,14 +188,19 @@ impl<'a> Reader<'a> {
             let mut plain =
                 |digits: &str| self.plain(digits, kind, slot).map_err(|error| ambiguity = Some(error)).ok()?;
             if let Some(typed) = notation::read(text, kind, &mut plain) {
-                return Ok(self.typed(typed, slot));
+                let has_own_multiple = text.ends_with(['k', 'K', 'M', 'B']);
+                let units = &if has_own_multiple { slot.units.without_multiple() } else { *slot.units };
+                return Ok(self.typed(typed, Slot { units, ..slot }));
             }
             ambiguity.map_or(Ok(()), Err)?;
         }
         match as_formula(text).filter(|_| !takes_prose(slot.shape)).or_else(|| kind.and_then(|_| as_date(text))) {
             Some(what) => Err(slot.refuse(&what)),
             None if takes_name(slot.shape) => Ok(slot.node(Value::Text(self.camel.name(text)))),
-            None if takes_text(slot.shape) => Ok(slot.node(Value::Text(text.into()))),
+            None if takes_text(slot.shape) => {
+                self.doubt_units_of_text(text, slot);
+                Ok(slot.node(Value::Text(text.into())))
+            }
             None => Err(slot.refuse(&format!("`{text}`, which is not a number")).help(examples(kind))),
         }
     }
@@ -200,7 +220,7 @@ impl<'a> Reader<'a> {
             None if kind == Kind::Share && as_exported => Ok(Some(point)),
             None if as_exported => {
                 if text.ends_with('0') {
-                    self.doubts.point_groups(slot.key, text, [point, comma], slot.origin);
+                    self.doubts.add(point_groups(slot.key, text, [point, comma], slot.origin));
                 }
                 Ok(Some(point))
             }
@@ -215,16 +235,68 @@ impl<'a> Reader<'a> {
     }
 
     fn typed(&mut self, typed: Typed, slot: Slot) -> Node {
-        let number = |number| slot.node(Value::Fraction(number));
-        match typed {
-            Typed::Number(plain) => number(plain),
-            Typed::Range(min, max) => slot.node(Value::List(vec![number(min), number(max)])),
-            Typed::Share(share) => {
-                self.doubts.share(slot.key, share, number_kind(slot.shape), slot.origin);
-                number(share)
+        let Slot { origin, units, .. } = slot;
+        let (kind, node) = (number_kind(slot.shape), |number| slot.node(Value::Fraction(number)));
+        match (typed, kind) {
+            (Typed::Share(_), Some(Kind::Weight)) => self.doubts.chances.note(origin, Written::AsShare),
+            (_, Some(Kind::Weight)) if units.is_chance || units.out_of.is_some() => {
+                self.doubts.chances.note(origin, Written::UnderHeading(units.out_of));
             }
+            (Typed::Share(share), Some(Kind::Minutes | Kind::Whole | Kind::Range)) if share != 0.0 => {
+                self.doubts.add(no_share(slot, share, 100.0 * share));
+            }
+            _ => {}
+        }
+        match typed {
+            Typed::Number(plain) => node(self.converted(plain, slot)),
+            Typed::Range(min, max) => {
+                slot.node(Value::List([min, max].map(|end| node(self.converted(end, slot))).into()))
+            }
+            // Under `Days`, `1/2` is half a day.
+            Typed::Share(share) if units.out_of.is_none() => node(self.converted(share, slot)),
+            Typed::Share(number) | Typed::Minutes(number) => node(number),
         }
     }
+
+    /// A number with no unit of its own, in that of its key.
+    fn converted(&mut self, number: f64, slot: Slot) -> f64 {
+        let Slot { key, origin, .. } = slot;
+        let doubt = |other: String| {
+            let message = format!("`{key}` can mean {} as it stands, or by its unit {other}", in_full(number));
+            Diagnostic::doubt(Warning::HeadingUnit, origin, message)
+        };
+        match slot.conversion().filter(|_| number != 0.0) {
+            None => {}
+            Some(Conversion::Factor(factor)) => return scaled(number, factor),
+            Some(Conversion::NoShare) => self.doubts.add(no_share(slot, number, number)),
+            Some(Conversion::Unclear(factor)) => {
+                let help = "write the number that is meant, with no unit in its heading, in its format or beside it";
+                self.doubts.add(doubt(in_full(scaled(number, factor))).help(help));
+            }
+            Some(Conversion::UnknownLength) => {
+                let help = "write minutes or seconds, under a heading that says which";
+                self.doubts.add(doubt("that many frames or ticks, whose length `sim` does not know".into()).help(help));
+            }
+        }
+        number
+    }
+
+    /// A formula is not converted, since what it names may be in either unit.
+    fn doubt_units_of_text(&mut self, text: &str, slot: Slot) {
+        if slot.conversion().is_some() {
+            let message = format!("`{text}` can mean a value in the unit of `{}`, or in that of its heading", slot.key);
+            let help = "put it in a column whose heading names no unit, and convert it in the formula if need be";
+            self.doubts.add(Diagnostic::doubt(Warning::HeadingUnit, slot.origin, message).help(help));
+        }
+    }
+}
+
+fn no_share(slot: Slot, read: f64, percent: f64) -> Diagnostic {
+    let (key, read, percent) = (slot.key, in_full(read), exact(percent));
+    let message = format!("`{key}` takes no share, so this cell can mean {read}, or {percent}% of the number before");
+    Diagnostic::doubt(Warning::OddPercent, slot.origin, message).help(format!(
+        "write {read} with no % in the cell, its format or its heading, or work out the new number and write that"
+    ))
 }
 
 fn examples(kind: Option<Kind>) -> &'static str {

@@ -2,14 +2,16 @@
 
 use std::io::Cursor;
 
-use calamine::{Data, Dimensions, Ods, Range, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsx};
+use calamine::{Data, Ods, Range, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsx};
 
 use super::cells::{Cell, Layout, Sheet, too_many_cells, too_much_unpacked};
 use super::grid::Grid;
 use super::heading::squashed;
+use super::looks::{Format, Looks, one_cell};
 use super::number::to_15_digits;
-use super::package::{Looks, OdsSheet, Package};
+use super::package::{OdsSheet, Package};
 use super::refusals::A_DATE;
+use super::xls_formats;
 use crate::model::limits;
 use crate::scenario::names::normal;
 use crate::words::{listed, quoted};
@@ -18,7 +20,7 @@ type Bytes<'a> = Cursor<&'a [u8]>;
 
 pub enum Book<'a> {
     Xlsx { book: Box<Xlsx<Bytes<'a>>>, awaits_calculation: bool },
-    Xls(Box<Xls<Bytes<'a>>>),
+    Xls(Box<Xls<Bytes<'a>>>, &'a [u8]),
     Ods(Box<Ods<Bytes<'a>>>, Vec<OdsSheet>),
 }
 
@@ -40,7 +42,7 @@ impl<'a> Book<'a> {
                 options.max_cells = limits::SHEET_CELLS;
                 Some(match Xls::new_with_options(Cursor::new(bytes), options) {
                     Err(XlsError::CellLimitExceeded { .. }) => Err(too_far_apart()),
-                    book => book.map(|book| Self::Xls(book.into())).map_err(damaged),
+                    book => book.map(|book| Self::Xls(book.into(), bytes)).map_err(damaged),
                 })
             }
             _ => None,
@@ -68,7 +70,7 @@ impl<'a> Book<'a> {
     pub fn choose(mut self, wanted: Option<&str>, layout: &dyn Layout) -> Result<(String, Sheet), String> {
         let tabs = match &self {
             Self::Xlsx { book, .. } => book.sheets_metadata(),
-            Self::Xls(book) => book.sheets_metadata(),
+            Self::Xls(book, _) => book.sheets_metadata(),
             Self::Ods(book, _) => book.sheets_metadata(),
         };
         let tabs: Vec<_> = tabs.iter().filter(|tab| tab.typ == SheetType::WorkSheet).cloned().collect();
@@ -108,14 +110,14 @@ impl<'a> Book<'a> {
         let Some((header, _)) = layout.find_header(&mut grid.rows.iter().cloned()) else { return Ok(None) };
         grid.rows.retain(|row| row.number >= header);
         let looks = self.looks(name)?;
-        looks.percentages.iter().for_each(|area| grid.mark_percentages(area));
+        looks.formats.iter().for_each(|(area, format)| grid.apply_format(area, *format));
         looks.merged.iter().filter(|area| area.start.0 as usize >= header).try_for_each(|area| grid.fill(area))?;
         Ok(Some(Sheet { names: Default::default(), rows: grid.rows, split_at_commas: false }))
     }
 
     fn cells(&mut self, name: &str) -> Result<Grid, String> {
         match self {
-            Self::Xls(book) => grid_of(&book.worksheet_range(name).map_err(damaged)?),
+            Self::Xls(book, _) => grid_of(&book.worksheet_range(name).map_err(damaged)?),
             Self::Ods(book, _) => grid_of(&book.worksheet_range(name).map_err(damaged)?),
             // Cell by cell, so that a far-off cell costs no memory.
             Self::Xlsx { book, awaits_calculation } => {
@@ -139,8 +141,10 @@ impl<'a> Book<'a> {
 
     fn looks(&mut self, name: &str) -> Result<Looks, String> {
         match self {
-            Self::Xls(book) => {
-                Ok(Looks { merged: book.merge_cells_by_sheet_name(name).map_err(damaged)?, percentages: Vec::new() })
+            Self::Xls(book, bytes) => {
+                let place = book.sheet_names().iter().position(|other| other == name);
+                let formats = place.and_then(|place| xls_formats::of_sheet(bytes, place)).unwrap_or_default();
+                Ok(Looks { merged: book.merge_cells_by_sheet_name(name).map_err(damaged)?, formats })
             }
             Self::Ods(book, sheets) => {
                 let sheet =
@@ -150,25 +154,18 @@ impl<'a> Book<'a> {
             Self::Xlsx { book, .. } => {
                 let merged = book.merge_cells_by_sheet_name(name).map_err(damaged)?;
                 let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
-                let formats = reader.styles().iter().map(|style| style.number_format.as_ref());
-                let is_percent: Vec<bool> =
-                    formats.map(|format| format.is_some_and(|format| scales_by_100(&format.format_code))).collect();
-                let mut percentages = Vec::new();
-                if is_percent.contains(&true) {
+                let styles = reader.styles().iter().map(|style| style.number_format.as_ref());
+                let styles: Vec<_> = styles.map(|format| Format::of_code(&format?.format_code)).collect();
+                let mut formats = Vec::new();
+                if styles.iter().any(Option::is_some) {
                     while let Some((row, column, style)) = reader.next_style_id().map_err(damaged)? {
-                        let cell = Dimensions { start: (row, column), end: (row, column) };
-                        percentages.extend((is_percent.get(style) == Some(&true)).then_some(cell));
+                        formats.extend(styles.get(style).copied().flatten().map(|it| (one_cell(row, column), it)));
                     }
                 }
-                Ok(Looks { merged, percentages })
+                Ok(Looks { merged, formats })
             }
         }
     }
-}
-
-/// A `%` in quotes or after a backslash is only a label.
-fn scales_by_100(format: &str) -> bool {
-    format.replace("\\%", "").split('"').step_by(2).any(|code| code.contains('%'))
 }
 
 fn cell_of(data: &Data) -> Option<Cell> {

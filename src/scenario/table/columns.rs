@@ -3,7 +3,9 @@
 use super::declaration::{Declaration, Rows};
 use crate::scenario::names::normal;
 use crate::scenario::shape::Shape;
-use crate::scenario::sheet::{CamelCase, Cell, Layout, Row, Sheet, compound_form, key_path_of, lone_form, squashed};
+use crate::scenario::sheet::{
+    CamelCase, Cell, Layout, Row, Sheet, Units, compound_form, key_path_of, lone_form, squashed, without_unit,
+};
 use crate::scenario::{Diagnostic, Origin, Problems};
 
 /// Titles and notes may stand above the headings, up to this many rows.
@@ -11,8 +13,12 @@ const MOST_TITLES: usize = 50;
 /// Headings for the column of a row that is a single value.
 const VALUE: [&str; 2] = ["value", "weight"];
 
-/// A key path under the row's entry, which is empty for the entry itself, and its shape.
-pub type Key = (Vec<String>, &'static Shape);
+pub struct Key {
+    /// The path under the row's entry, which is empty for the entry itself.
+    pub parts: Vec<String>,
+    pub shape: &'static Shape,
+    pub units: Units,
+}
 
 pub enum Column {
     Key(Key),
@@ -26,6 +32,15 @@ pub struct Columns {
     headed: Vec<(usize, Column)>,
 }
 
+/// A row of headings, and what is under it.
+pub struct Block<'a> {
+    pub header: &'a Row,
+    pub rows: &'a [Row],
+    pub columns: Columns,
+    /// The rows that are no comments.
+    pub entries: Vec<&'a Row>,
+}
+
 impl Columns {
     pub fn get(&self, column: usize) -> Option<&Column> {
         self.headed.binary_search_by_key(&column, |&(at, _)| at).ok().map(|place| &self.headed[place].1)
@@ -33,6 +48,11 @@ impl Columns {
 
     pub fn key(&self, column: usize) -> Option<&Key> {
         if let Some(Column::Key(key)) = self.get(column) { Some(key) } else { None }
+    }
+
+    /// What the row's first column says, if anything.
+    pub fn label(&self, row: &Row) -> Option<String> {
+        row.get(self.name?)?.label().ok()
     }
 
     pub fn has_keys(&self) -> bool {
@@ -128,15 +148,25 @@ impl Declaration {
             return Some(Column::Ignored);
         }
         let renamed = self.renamed.iter().find(|renamed| renamed.heading == written);
-        let key = renamed.map_or(heading, |renamed| &renamed.key);
+        let bare = without_unit(heading).unwrap_or(heading);
+        let renamed = renamed.or_else(|| self.renamed.iter().find(|renamed| renamed.heading == squashed(bare)));
+        let key = renamed.map_or(bare, |renamed| &renamed.key);
         let is_the_entry = || {
             let key = squashed(key);
             lone_form(self.entry).is_some()
                 && (VALUE.contains(&&*key) || self.into.last().is_some_and(|last| squashed(last) == key))
         };
-        key_path_of(key, self.entry, camel)
-            .or_else(|| is_the_entry().then(|| (Vec::new(), self.entry)))
-            .map(Column::Key)
+        let Some((parts, shape)) = key_path_of(key, self.entry, camel) else {
+            return is_the_entry().then(|| self.whole_entry(heading));
+        };
+        // The words of a key path are names, even in `Loot.Second Chance`.
+        let units =
+            if renamed.is_some() { Units::of_heading(heading) } else { Units::of_label(&heading[bare.len()..]) };
+        Some(Column::Key(Key { parts, shape, units }))
+    }
+
+    fn whole_entry(&self, heading: &str) -> Column {
+        Column::Key(Key { parts: Vec::new(), shape: self.entry, units: Units::of_heading(heading) })
     }
 
     pub fn columns(
@@ -169,12 +199,8 @@ impl Declaration {
             }
         }
         let mut columns = Columns { name, headed };
-        if let [(at, _)] = unknown[..]
-            && self.takes_any_heading()
-            && !columns.has_keys()
-        {
-            unknown.clear();
-            columns.headed.push((at, Column::Key((Vec::new(), self.entry))));
+        if self.takes_any_heading() && !columns.has_keys() && unknown.len() == 1 {
+            columns.headed.extend(unknown.drain(..).map(|(at, heading)| (at, self.whole_entry(&heading))));
             columns.headed.sort_by_key(|&(at, _)| at);
         }
         for (at, heading) in unknown {

@@ -20,6 +20,8 @@ pub struct Declaration {
     pub into: Vec<String>,
     pub into_origin: Origin,
     pub rows: Rows,
+    /// What all the rows are together.
+    pub shape: &'static Shape,
     /// What one row is.
     pub entry: &'static Shape,
     pub most_rows: usize,
@@ -99,7 +101,7 @@ impl Declaration {
             _ => return Err(has_no_rows(&into.join("."), shape, &into_origin).into()),
         };
         let (name, file_origin) = (name.into(), file.origin.clone());
-        Ok(Self { name, path, file_origin, into, into_origin, rows, entry, most_rows, renamed, ignored })
+        Ok(Self { name, path, file_origin, into, into_origin, rows, shape, entry, most_rows, renamed, ignored })
     }
 
     /// `into = "targets.dumb.loot"` would quietly make a new target beside `dump`.

@@ -3,15 +3,20 @@
 mod columns;
 mod declaration;
 mod leftovers;
+mod lists;
 mod rows;
 mod spelling;
+mod summaries;
+mod twins;
 
 use std::path::{Path, PathBuf};
 
 use self::declaration::Declaration;
+use self::twins::NewThings;
 use super::leaf::mismatch;
 use super::node::Node;
 use super::sheet::{CamelCase, Doubts, insert};
+use super::text::NotUtf8;
 use super::{Diagnostic, Problems, key_path, shorthand};
 use crate::model::limits;
 
@@ -22,6 +27,9 @@ pub struct Tables {
     values: usize,
     /// Each name that stood alone in its row, with the warning to give if nothing else speaks of it.
     bare_rows: Vec<(String, Diagnostic)>,
+    /// Names of rows that look like a summary, each with the doubt to raise if it is new and no policy names it.
+    summaries: Vec<(String, Diagnostic)>,
+    new_things: Vec<NewThings>,
 }
 
 /// One scenario file, on its way into the tree.
@@ -33,6 +41,7 @@ pub struct Layer<'a> {
     pub path: &'a Path,
     /// The folder of the scenario that was asked for, from which reports name files.
     pub folder: &'a Path,
+    pub not_utf8: &'a mut NotUtf8,
 }
 
 impl Tables {
@@ -51,18 +60,20 @@ impl Tables {
             let beside = layer.path.parent().unwrap_or(Path::new(""));
             let Some(table) = problems.note(Declaration::read(name, declared, beside, &mut camel)) else { continue };
             files.push(table.path.file.clone());
-            let Some(sheet) = problems.note(table.path.read(&table, layer.folder, &table.file_origin)) else {
+            let Some(sheet) = problems.note(table.path.read(&table, layer.folder, &table.file_origin, layer.not_utf8))
+            else {
                 continue;
             };
             let rows = self.rows(&table, &sheet, &mut camel, problems);
             tables.extend(rows.map(|rows| (table, rows)));
         }
-        spelling::follow_the_scenario(camel, &mut tables, [base, &layer.own]);
+        spelling::follow_the_scenario(camel, &mut tables, [base, &layer.own], problems);
 
         let mut all = Node::default();
         tables.sort_by_key(|(table, _)| table.into.len());
         for (table, rows) in tables {
             problems.note(table.refuse_misspelt_owner([base, &layer.own, &all]));
+            self.new_things.extend(NewThings::of(&table, &rows, [base, &layer.own, &all], layer.not_utf8));
             problems.note(insert(&mut all, "", &table.into, rows));
         }
         [&mut all, &mut layer.own].into_iter().for_each(shorthand::expand);
@@ -78,12 +89,17 @@ impl Tables {
 
     /// `tree` is the whole scenario.
     pub fn into_warnings(mut self, tree: &Node) -> Vec<Diagnostic> {
-        let mentions = spelling::mentions(self.bare_rows.iter().map(|(name, _)| name.as_str()), [tree]);
-        for (name, warning) in &self.bare_rows {
-            if mentions.get(name.as_str()) == Some(&1) {
-                self.doubts.add(warning.clone());
+        let policies = tree.get("policies").entries().map(|(_, policy)| policy);
+        let played = spelling::mentions(self.summaries.iter().map(|(name, _)| name.as_str()), policies);
+        for (name, doubt) in &self.summaries {
+            if played[name.as_str()] == 0 && self.new_things.iter().any(|things| things.has_row_at(&doubt.origin)) {
+                self.doubts.add(doubt.clone());
             }
         }
+        self.doubts.extend(twins::doubts(&self.new_things, tree));
+        let mentions = spelling::mentions(self.bare_rows.iter().map(|(name, _)| name.as_str()), [tree]);
+        let unmentioned = self.bare_rows.iter().filter(|(name, _)| mentions.get(name.as_str()) == Some(&1));
+        self.doubts.extend(unmentioned.map(|(_, warning)| warning.clone()));
         self.doubts.into_warnings(tree).collect()
     }
 }

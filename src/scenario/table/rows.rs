@@ -1,14 +1,15 @@
 //! Turns a table's rows into entries.
 
-use super::Tables;
-use super::columns::Columns;
+use super::columns::{Block, Columns, Key};
 use super::declaration::{Declaration, Rows};
+use super::{Tables, lists, summaries};
 use crate::model::limits;
 use crate::scenario::node::{Node, Table, Value, child_key};
 use crate::scenario::sheet::{
-    CamelCase, Cell, Commas, Reader, Row, Sheet, insert, lone_form, number_kind, settle, squashed, values_in,
+    CamelCase, Cell, Commas, Reader, Row, Sheet, insert_once, lone_form, number_kind, settle, squashed, values_in,
+    without_unit,
 };
-use crate::scenario::{Diagnostic, Problems, Warning};
+use crate::scenario::{Diagnostic, Problems, Warning, normal};
 use crate::words::whole;
 
 impl Tables {
@@ -24,11 +25,12 @@ impl Tables {
         let mut blocks = Vec::new();
         for (header, rows) in sheet.blocks(|row| table.is_header_again(row, first)) {
             let columns = problems.note(table.columns(sheet, header, rows, camel))?;
-            let entries: Vec<&Row> = rows.iter().filter(|row| !columns.is_comment(row)).collect();
-            blocks.push((header, rows, columns, entries));
+            let entries = rows.iter().filter(|row| !columns.is_comment(row)).collect();
+            blocks.push(Block { header, rows, columns, entries });
         }
-        let count = blocks.iter().map(|(.., entries)| entries.len()).sum();
+        let count = blocks.iter().map(|block| block.entries.len()).sum();
         problems.note(within_limit(table, count))?;
+        self.doubts.extend(blocks.iter().flat_map(|block| numbered_comments(sheet, block)));
         if count == 0 {
             let message = format!("{} has no rows, so it changes nothing", sheet.names[0]);
             self.doubts.add(Diagnostic::warning(Warning::NoChange, &table.file_origin, message));
@@ -36,16 +38,31 @@ impl Tables {
         }
         for renamed in &table.renamed {
             let mut headings =
-                blocks.iter().flat_map(|(header, ..)| &header.cells).filter_map(|(_, cell)| cell.label().ok());
-            if !headings.any(|heading| squashed(&heading) == renamed.heading) {
+                blocks.iter().flat_map(|block| &block.header.cells).filter_map(|(_, cell)| cell.label().ok());
+            if !headings.any(|heading| {
+                [Some(&*heading), without_unit(&heading)]
+                    .into_iter()
+                    .flatten()
+                    .any(|it| squashed(it) == renamed.heading)
+            }) {
                 let message = format!("{} has no such column, so nothing there sets `{}`", sheet.names[0], renamed.key);
                 self.doubts.add(Diagnostic::warning(Warning::MissingColumn, &renamed.written.key_origin, message));
             }
         }
 
-        let numbers = blocks.iter().flat_map(|(_, _, columns, entries)| {
+        if table.rows == Rows::Items {
+            self.doubts.extend(lists::doubt(table, sheet, &blocks));
+        }
+        for (label, doubt) in summaries::doubts(table, sheet, &blocks) {
+            match table.rows {
+                Rows::Things(_) => self.summaries.push((normal(&label), doubt)),
+                Rows::Values | Rows::Items => self.doubts.add(doubt),
+            }
+        }
+
+        let numbers = blocks.iter().flat_map(|Block { columns, entries, .. }| {
             let takes_number =
-                |column| columns.key(column).and_then(|(_, shape)| lone_form(shape)).and_then(number_kind).is_some();
+                |column| columns.key(column).and_then(|key| lone_form(key.shape)).and_then(number_kind).is_some();
             entries
                 .iter()
                 .flat_map(|row| &row.cells)
@@ -56,7 +73,7 @@ impl Tables {
         (reader.ignored, reader.camel) = (&table.ignored, std::mem::take(camel));
         let is_unreal = first.cells[0].1.text() == Some("---");
         let mut entries = Entries { table, sheet, reader, is_unreal, path: table.into.join("."), found: Vec::new() };
-        for (header, all, columns, rows) in &blocks {
+        for Block { header, rows: all, columns, entries: rows } in &blocks {
             let commas = Commas::new(sheet, header, all, |column| columns.key(column).is_some());
             for row in rows {
                 if problems.has_had_enough() {
@@ -88,6 +105,20 @@ impl Tables {
         *camel = std::mem::take(&mut entries.reader.camel);
         Some(Node::new(entries.gather(problems), table.into_origin.clone()))
     }
+}
+
+/// Rows such as `#3`, which a `#` may number as well as comment out.
+fn numbered_comments<'a>(sheet: &'a Sheet, block: &'a Block) -> impl Iterator<Item = Diagnostic> + 'a {
+    block.rows.iter().filter_map(|row| {
+        let column = block.columns.name?;
+        let label = row.text(column)?;
+        let name = label.strip_prefix('#').filter(|name| name.starts_with(|first: char| first.is_ascii_digit()))?;
+        row.cells.iter().any(|&(column, _)| block.columns.key(column).is_some()).then(|| {
+            let message = format!("`{label}` can mean a comment, or the row called {name}");
+            Diagnostic::doubt(Warning::NumberedComment, &sheet.origin(row, column), message)
+                .help(format!("write `// {name}` for a comment, or leave out the # for a row"))
+        })
+    })
 }
 
 fn within_limit(table: &Declaration, rows: usize) -> Result<(), Diagnostic> {
@@ -138,11 +169,11 @@ impl Entries<'_> {
                 let error = Diagnostic::error(&self.sheet.origin(row, column), "this cell's column has no heading");
                 problems.add(error.help("give it one: a key, or a heading that starts with # to pass over it"));
             }
-            let Some((parts, shape)) = columns.key(column) else { continue };
+            let Some(Key { parts, shape, units }) = columns.key(column) else { continue };
             let cell_key = parts.iter().fold(key.clone(), |key, part| key + "." + part);
-            if let Some(value) = problems.note(self.reader.cell(row, column, &cell_key, shape)).flatten() {
-                commas.doubt(row, column, &cell_key, shape).into_iter().for_each(|doubt| self.reader.doubts.add(doubt));
-                problems.note(insert(&mut entry, &key, parts, value));
+            if let Some(value) = problems.note(self.reader.cell(row, column, &cell_key, shape, units)).flatten() {
+                self.reader.doubts.extend(commas.doubt(row, column, &cell_key, shape));
+                problems.note(insert_once(&mut entry, self.table.entry, &key, parts, value));
             }
         }
         problems.note(settle(&mut entry, self.table.entry))?;
@@ -164,7 +195,7 @@ impl Entries<'_> {
                 let message = format!("`{name}` has two rows, here and at {}", earlier.key_origin.shown_place());
                 problems.add(Diagnostic::error(&entry.key_origin, message).help("make them one"));
             } else {
-                problems.note(insert(&mut all, &self.path, &[name], entry));
+                problems.note(insert_once(&mut all, self.table.shape, &self.path, &[name], entry));
             }
         }
         all.value
@@ -177,16 +208,6 @@ impl Entries<'_> {
         {
             let error = Diagnostic::error(&gap.key_origin, format!("this item of `{}` is empty", self.path));
             problems.add(error.help("the items below it would move up. Fill the row, or start it with #"));
-        }
-        let numbers: Option<Vec<i64>> = self.found.iter().map(|(label, _)| label.parse().ok()).collect();
-        if let Some(at) = numbers.and_then(|numbers| numbers.windows(2).position(|pair| pair[0] > pair[1])) {
-            let [(above, _), (label, item)] = [&self.found[at], &self.found[at + 1]];
-            let message = format!(
-                "the row numbered {label} stands below {above}, and `{}` takes the rows from the top",
-                self.path
-            );
-            let warning = Diagnostic::warning(Warning::RowsOutOfOrder, &item.key_origin, message);
-            self.reader.doubts.add(warning.help("sort the table by its first column"));
         }
         Value::List(self.found.drain(..).map(|(_, item)| item).collect())
     }

@@ -3,9 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::declaration::Declaration;
+use crate::scenario::Problems;
+use crate::scenario::key_path::shape_at;
 use crate::scenario::names::{continues_name, normal};
-use crate::scenario::node::{Node, Value};
-use crate::scenario::sheet::CamelCase;
+use crate::scenario::node::{Node, Value, child_key};
+use crate::scenario::shape::Shape;
+use crate::scenario::sheet::{CamelCase, insert_once};
 
 /// How often each of these names stands in the trees, as a key or as a word of some text.
 pub fn mentions<'a, 'b>(
@@ -29,7 +32,12 @@ pub fn mentions<'a, 'b>(
 }
 
 /// Case never matters, so `ScrapMetal` is `scrapmetal`, unless the scenario knows only `scrap_metal`.
-pub fn follow_the_scenario(CamelCase(mut names): CamelCase, tables: &mut [(Declaration, Node)], files: [&Node; 2]) {
+pub fn follow_the_scenario(
+    CamelCase(mut names): CamelCase,
+    tables: &mut [(Declaration, Node)],
+    files: [&Node; 2],
+    problems: &mut Problems,
+) {
     let joined = mentions(names.keys().map(String::as_str), files);
     let split = mentions(names.values().map(String::as_str), tables.iter().map(|(_, rows)| rows).chain(files));
     let kept: Vec<String> = names
@@ -41,7 +49,9 @@ pub fn follow_the_scenario(CamelCase(mut names): CamelCase, tables: &mut [(Decla
     if !names.is_empty() {
         for (table, rows) in tables {
             table.into.iter_mut().for_each(|part| respell(part, &names));
-            respell_all(rows, &names);
+            if let Some(shape) = shape_at(&table.into.iter().map(String::as_str).collect::<Vec<_>>()) {
+                respell_all(rows, shape, &table.into.join("."), &names, problems);
+            }
         }
     }
 }
@@ -52,15 +62,23 @@ fn respell(name: &mut String, names: &FxHashMap<String, String>) {
     }
 }
 
-fn respell_all(node: &mut Node, names: &FxHashMap<String, String>) {
+fn respell_all(
+    node: &mut Node,
+    shape: &'static Shape,
+    key: &str,
+    names: &FxHashMap<String, String>,
+    problems: &mut Problems,
+) {
     match &mut node.value {
         Value::Text(text) => respell(text, names),
-        Value::List(items) => items.iter_mut().for_each(|item| respell_all(item, names)),
+        Value::List(items) => {
+            items.iter_mut().for_each(|item| respell_all(item, shape.part("1").unwrap_or(shape), key, names, problems));
+        }
         Value::Table(table) => {
-            for (mut key, mut child) in std::mem::take(table) {
-                respell(&mut key, names);
-                respell_all(&mut child, names);
-                table.entry(key).or_default().merge(child);
+            for (mut part, mut child) in std::mem::take(table) {
+                respell(&mut part, names);
+                respell_all(&mut child, shape.part(&part).unwrap_or(shape), &child_key(key, &part), names, problems);
+                problems.note(insert_once(node, shape, key, &[part], child));
             }
         }
         _ => {}
