@@ -184,8 +184,9 @@ impl Simulation {
         progress: &Progress,
     ) -> Result<BestPlay, Error> {
         let budget = budget.map(|budget| budget.max(optimize::LEAST_BUDGET));
-        let request = optimize::Request { metric, maximize, policies: &[], budget };
+        let request = optimize::Request { metric, maximize, policies: &[], budget, seeks_exploits: false };
         let found = optimize::optimize(&self.scenario, &request, &progress.0).map_err(Error::of)?;
+        let found = found.map_err(|_| Error::of(Failure::Cancelled))?;
         let (game, Tactics { raid, spend, crew, random_raid_chance }) = (&self.scenario.game, found.tactics);
         let (start, metric) = (&game.policies[found.start].name, game.metric_name(found.goal.metric));
         let is_clear = found.ending == optimize::Ending::Better;

@@ -5,12 +5,13 @@ use clap::Args;
 use super::args::{Input, NeverChecks, Playing, Summary, budget};
 use super::console::Console;
 use super::error::{Error, Exit};
-use super::interrupt::CONTROL;
+use super::interrupt::{self, CONTROL};
 use super::output::{Plan, sealed_alone};
-use super::studies::{finish, prepare};
-use crate::report::text::optimize as text;
+use super::studies::{finish, interrupted, prepare};
+use crate::report::text::{optimize as text, unconfirmed_play};
 use crate::report::{csv, html, shell_path, terminal, workbook};
 use crate::scenario::number_in;
+use crate::study::checks::Verdict;
 use crate::study::optimize::{self, Ending, NAME, Request};
 
 const FILES: [&str; 3] = ["optimized.toml", text::FILE, "optimize.html"];
@@ -30,7 +31,7 @@ pub struct Optimize {
     /// The playthroughs to use in all [default: up to 1,000,000, and fewer for a long game]
     #[arg(long, value_name = "N", value_parser = budget, allow_hyphen_values = true)]
     budget: Option<u64>,
-    /// Exit with 1 if it surely beats every written policy by more than this, such as 20%
+    /// Exit with 1 if some kind of player can surely beat its written policies by more than this, such as 20%
     #[arg(long, value_name = "SHARE", value_parser = gain, allow_hyphen_values = true)]
     max_gain: Option<f64>,
     #[command(flatten)]
@@ -54,9 +55,16 @@ pub fn optimize(args: &Optimize, console: Console) -> Result<Exit, Error> {
     let mut output = prepare(plan, &FILES, &args.summary, console)?;
     args.playing.start_threads()?;
 
-    let request =
-        Request { metric: &args.metric, maximize: args.maximize, policies: &args.playing.policy, budget: args.budget };
+    interrupt::leave_time_for_a_summary();
+    let request = Request {
+        metric: &args.metric,
+        maximize: args.maximize,
+        policies: &args.playing.policy,
+        budget: args.budget,
+        seeks_exploits: args.max_gain.is_some(),
+    };
     let (game, found) = (&scenario.game, console.with_progress(|| optimize::optimize(&scenario, &request, &CONTROL))?);
+    let found = found.map_err(|so_far| interrupted(&unconfirmed_play::interrupted(game, &so_far), console))?;
     let base = output.path_back_to(&scenario);
     let answer = scenario.policy_toml(&text::heading(game, &found), &base, NAME, found.start, &found.tactics);
     output.text(FILES[0], &sealed_alone(&answer))?;
@@ -73,11 +81,13 @@ pub fn optimize(args: &Optimize, console: Console) -> Result<Exit, Error> {
         let command = terminal::command(&format!("sim trace --scenario {path} --policy {NAME} --playthrough 0"));
         console.say(&format!("To watch it play:\n{command}\n"))?;
     }
-    if args.max_gain.and_then(|most| found.gain_above(most)).is_none() {
-        return Ok(Exit::Done);
-    }
+    let exit = match args.max_gain.map(|most| found.verdict(most)) {
+        Some(Verdict::Fail) => Exit::Failed,
+        Some(Verdict::Unsure) => Exit::Unsure,
+        _ => return Ok(Exit::Done),
+    };
     if console.quiet {
         console.complain(&terminal::render(&document));
     }
-    Ok(Exit::Failed)
+    Ok(exit)
 }

@@ -11,6 +11,7 @@ mod constants;
 mod dead_ends;
 mod exact_answers;
 mod examples;
+mod exploits;
 mod expressions;
 mod fair_studies;
 mod files;

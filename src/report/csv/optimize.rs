@@ -1,4 +1,4 @@
-//! `optimize.csv`. In every row, `after` is the policy that was found.
+//! `optimize.csv`. `after` is the policy that was found, but in the rows for other plays.
 
 use super::Field::{self, Count, End, Value};
 use super::Table;
@@ -36,6 +36,12 @@ pub fn optimize<'a>(game: &'a Game, found: &'a Optimization) -> Table<'a> {
         let rest = [End(None), End(None), Count(found.written[0].1.playthroughs)];
         [&[kind, &name, measured].map(Field::from)[..], &numbers, &rest].concat()
     });
-    let rows: Vec<_> = written.chain(lines).chain(uses).collect();
+    let leads = found.leads[1..].iter().map(|lead| ("other_player", lead.nearest));
+    let passed_over = [("unconfirmed", &found.unconfirmed), ("riskier", &found.riskier)].into_iter();
+    let passed_over = passed_over.filter_map(|(kind, play)| Some((kind, (found.start, play.as_ref()?.contrast))));
+    let other_plays = leads
+        .chain(passed_over)
+        .map(|(kind, (id, contrast))| contrasted(kind, &game.policies[id].name, Some(contrast)));
+    let rows: Vec<_> = written.chain(lines).chain(uses).chain(other_plays).collect();
     Table::new("kind,name,measured,before,after,difference,low,high,n".split(','), rows.into_iter())
 }

@@ -7,6 +7,7 @@ pub mod deeds;
 pub mod dry_spells;
 pub mod economy;
 pub mod endings;
+mod exploits;
 pub mod grid;
 pub mod measures;
 pub mod mixes;
@@ -18,6 +19,7 @@ pub mod sweep;
 pub mod timing;
 pub mod trace;
 pub mod tune;
+pub mod unconfirmed_play;
 
 use super::document::Block;
 use super::excerpt::{policies_note, shortened};

@@ -1,9 +1,11 @@
 //! The best play that was found, and why it is good.
 
-use crate::model::{Game, Outcome, Party, PolicyId};
+use super::{exploits, unconfirmed_play};
+use crate::model::{CrewChoice, Game, Outcome, Party, PolicyId};
 use crate::report::document::{Block, Cell, Document, Table, Tone};
 use crate::report::excerpt::{excerpt, shortened, shown_policies};
 use crate::report::figures::{Figure, with_interval};
+use crate::scenario::Tactics;
 use crate::study::optimize::{Contrast, Ending, Goal, NAME, Optimization, Subject, Use};
 use crate::words::{capitalised, counted, percent, quoted, rounded, some_of, whole};
 
@@ -33,17 +35,21 @@ pub fn opening(game: &Game, found: &Optimization, max_gain: Option<f64>) -> Docu
             let was = figure.resolving(found.estimate.low, found.estimate.high).value(contrast.change.before);
             let [gain, interval] = relative_gain(goal, contrast);
             let gain = if gain.is_empty() { gain } else { format!(" That is a gain of {gain}{interval}.") };
-            format!("Found a way to play with a {lower} {metric}: {value}, against {was} for {start}.{gain}")
+            let cost = exploits::cost(contrast, &start).map(|cost| format!(" {cost}")).unwrap_or_default();
+            format!("Found a way to play with a {lower} {metric}: {value}, against {was} for {start}.{gain}{cost}")
         }
-        Ending::NothingBetter => format!("Nothing was found with a {lower} {metric} than {start} has: {value}."),
+        Ending::NothingBetter => {
+            let safe = if found.riskier.is_some() { "No way to play that keeps its players" } else { "Nothing" };
+            format!("{safe} was found with a {lower} {metric} than {start} has: {value}.")
+        }
         Ending::NotConfirmed => format!(
             "No gain is claimed. The best candidate seemed to beat {start}, but that did not hold up on fresh luck. \
-             {start} has {value} for {metric}. A larger --budget tells smaller gains from luck."
+             {start} has {value} for {metric}."
         ),
     };
     let unbeaten = found.written[1..].iter().filter(|(_, contrast)| contrast.sure_gain.is_none());
     let unbeaten = some_of(unbeaten.map(|(id, _)| quoted(&game.policies[*id].name)), 5, "or");
-    let unbeaten = (found.ending == Ending::Better && !unbeaten.is_empty())
+    let unbeaten = (found.ending == Ending::Better && max_gain.is_none() && !unbeaten.is_empty())
         .then(|| Block::Text(format!("It does not surely beat {unbeaten}.")));
     let effort = format!(
         "This is the best of {}, in {}: the best found, and no proof that nothing is better. \
@@ -58,24 +64,21 @@ pub fn opening(game: &Game, found: &Optimization, max_gain: Option<f64>) -> Docu
         ))
     });
     let title = Block::Title(format!("{}: the best play found", shortened(&game.name)));
-    let verdicts =
-        [title, Block::Text(verdict)].into_iter().chain(unbeaten).chain(max_gain.map(|most| gate(found, most)));
-    verdicts.chain(fault).chain([Block::Note(effort)]).collect()
+    let verdicts = [title, Block::Text(verdict)].into_iter().chain(unbeaten);
+    let others = [unconfirmed_play::not_confirmed(game, found), exploits::riskier(game, found)].concat();
+    let gate = max_gain.into_iter().flat_map(|most| exploits::gate(game, found, most));
+    verdicts.chain(others).chain(gate).chain(fault).chain([Block::Note(effort)]).collect()
 }
 
-/// The verdict of `--max-gain`.
-fn gate(found: &Optimization, most: f64) -> Block {
-    let limit = format!("the --max-gain of {}", percent(most));
-    match found.gain_above(most) {
-        Some(f64::INFINITY) => {
-            Block::Alert(format!("FAIL: it scores where no written policy does, which is past {limit}."))
-        }
-        Some(gain) => Block::Alert(format!(
-            "FAIL: it beats every written policy by at least {}, which is past {limit}.",
-            percent(gain)
-        )),
-        None => Block::Text(format!("PASS: it does not surely beat every written policy by more than {limit}.")),
-    }
+/// A way to play, a row for each line and setting.
+pub(super) fn tactics_table(tactics: &Tactics) -> Block {
+    let mut table = Table::new(["", "Line"], [""; 0]);
+    let lines = [("raid", &tactics.raid), ("spend", &tactics.spend)].into_iter();
+    let lines = lines.flat_map(|(key, lines)| lines.iter().map(move |line| [key, line.as_str()]));
+    let crew = (tactics.crew == CrewChoice::Random).then_some(["crew", "random"]);
+    let chance = tactics.random_raid_chance.as_deref().map(|chance| ["random_raid_chance", chance]);
+    lines.chain(crew).chain(chance).for_each(|row| table.add(row, [""; 0]));
+    if table.rows.is_empty() { Block::Text("It has no lines.".into()) } else { Block::Table(table) }
 }
 
 /// The difference and the ends of its interval, turned so that more is better.
@@ -85,7 +88,7 @@ fn gain(goal: Goal, contrast: Contrast) -> [Option<f64>; 3] {
     [change.difference(), low, high].map(|number| number.map(|number| goal.sign() * number + 0.0))
 }
 
-fn relative_gain(goal: Goal, contrast: Contrast) -> [String; 2] {
+pub(super) fn relative_gain(goal: Goal, contrast: Contrast) -> [String; 2] {
     let size = contrast.change.before.map(f64::abs).filter(|&size| size > 0.0);
     match gain(goal, contrast).map(|number| Some(percent(number? / size?))) {
         [Some(gain), Some(low), Some(high)] if low != high => [gain, format!(" (95% interval: {low} to {high})")],
@@ -139,7 +142,8 @@ pub fn lines(game: &Game, found: &Optimization) -> Document {
         );
         vec![Block::Table(table), Block::Note(note)]
     };
-    let whose = if found.start_was_named { "" } else { ", the written policy that did best in a first trial" };
+    let is_plain = found.start_was_named || found.leads.len() > 1;
+    let whose = if is_plain { "" } else { ", the written policy that did best in a first trial" };
     let player = (game.calendar.is_some() || !game.variables.is_empty()) && game.policies.len() > 1;
     let player = player.then(|| Block::Note(format!("It has the calendar and the variables of {start}{whose}.")));
     let losses = losses_note(found.worths.iter().flat_map(|worth| &worth.contrast));

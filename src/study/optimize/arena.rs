@@ -25,6 +25,18 @@ pub struct Arena<'a> {
     pub fault: Option<Fault>,
     /// The first index of the playthroughs that are being played.
     pub luck: u64,
+    /// Each plan that has been the best so far, the latest last, but for those that turned out to lose players.
+    pub leaders: Vec<Leader>,
+    /// The best of those that were refused for losing players, each with its gain less the price of those.
+    pub refused: Vec<(f64, Plan)>,
+}
+
+/// A plan that has won, with the metric in the playthroughs that it won on.
+#[derive(Clone)]
+pub struct Leader {
+    pub plan: Plan,
+    pub value: Option<f64>,
+    pub playthroughs: u64,
 }
 
 #[derive(Clone, Copy, Debug)]

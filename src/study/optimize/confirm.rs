@@ -1,7 +1,8 @@
 //! Measures the answer on a seed that the search never used. Every figure of the reports comes from here.
 
-use super::arena::Arena;
+use super::arena::{Arena, Entrant};
 use super::goal::Goal;
+use super::losses::is_worth;
 use super::plan::{List, Piece, Plan};
 use crate::batch::{Stop, play_pairs};
 use crate::metrics::Results;
@@ -21,6 +22,10 @@ pub struct Contrast {
     pub playthroughs: u64,
     /// The gain that is sure, as a share of the other's value. `None` unless it is above 0.
     pub sure_gain: Option<f64>,
+    /// The same without what comes of losing more players. `None` also if it is not worth those.
+    pub fair_gain: Option<f64>,
+    /// The share of players that each side loses.
+    pub lost: [f64; 2],
     /// Whether either side loses more players than the other, where that counts.
     pub loses_more: [bool; 2],
 }
@@ -40,10 +45,12 @@ pub struct Confirmation<'a, 's> {
     pub seed: u64,
 }
 
-/// Those who do not finish, and those whom the metric leaves out.
-pub fn lost_players(goal: Goal, results: &Results) -> [u64; 2] {
-    [Some(Fact::Ended(Outcome::Finished)), goal.needs()]
-        .map(|fact| fact.filter(|_| goal.is_guarded()).map_or(0, |fact| results.playthroughs() - results.count(fact)))
+impl Contrast {
+    /// As a share of the other's value.
+    pub fn gain(&self, goal: Goal) -> Option<f64> {
+        let size = self.change.before.map(f64::abs).filter(|&size| size > 0.0);
+        Some(goal.sign() * self.change.difference()? / size? + 0.0)
+    }
 }
 
 impl Confirmation<'_, '_> {
@@ -59,8 +66,21 @@ impl Confirmation<'_, '_> {
         let Some(game) = self.game_of(&[self.plan], pairs) else { return Ok(None) };
         match self.contrast([(written, policy), (&game, 0.into())], differs) {
             Err(Stop::Fault(fault)) if written.policy_named(&fault.policy).is_none() => Ok(None),
-            other => other.map(Some),
+            Err(stop) => Err(stop),
+            Ok((contrast, results)) => {
+                Ok(Some((Contrast { fair_gain: self.fair_gain(policy, contrast)?, ..contrast }, results)))
+            }
         }
+    }
+
+    fn fair_gain(&mut self, policy: PolicyId, contrast: Contrast) -> Result<Option<f64>, Stop> {
+        let (game, goal, lost) = (&self.arena.scenario.game, self.arena.goal, contrast.lost[1] - contrast.lost[0]);
+        let Some(gain) = contrast.sure_gain.filter(|_| goal.takes_risks && contrast.loses_more[1] && lost > 0.0) else {
+            return Ok(contrast.sure_gain);
+        };
+        let mut written = Entrant::new(policy.index());
+        self.arena.play(&Engine::new(game), [&mut written], contrast.playthroughs as usize)?;
+        Ok(Some(gain - goal.gain_by_dropping_out(&written.records, lost)).filter(|&gain| is_worth(gain, lost)))
     }
 
     /// On no more than `most` pairs each.
@@ -127,8 +147,12 @@ impl Confirmation<'_, '_> {
                 least.filter(|&least| least > 0.0).map(|least| least / size)
             }
         };
-        let lost = paired.results.each_ref().map(|results| lost_players(goal, results));
-        let loses_more = [0, 1].map(|side| lost[side].iter().zip(lost[1 - side]).any(|(&own, other)| own > other));
-        Ok((Contrast { change, playthroughs, sure_gain, loses_more }, paired.results))
+        let lost = paired.results.each_ref().map(|results| goal.lost_players(results));
+        let exceeds = |side: usize| lost[side].iter().zip(lost[1 - side]).any(|(&own, other)| own > other);
+        let loses_more = [0, 1].map(|side| goal.is_guarded() && exceeds(side));
+        // Where no playthrough finishes, say, only those who are left out tell the sides apart.
+        let telling = usize::from(lost[0][1].abs_diff(lost[1][1]) > lost[0][0].abs_diff(lost[1][0]));
+        let lost = lost.map(|counts| counts[telling] as f64 / playthroughs as f64);
+        Ok((Contrast { change, playthroughs, sure_gain, fair_gain: sure_gain, lost, loses_more }, paired.results))
     }
 }

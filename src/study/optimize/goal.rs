@@ -9,8 +9,6 @@ const BAND: f64 = 2.5;
 const SHARP_BAND: f64 = 0.5;
 /// A share of the score below which a difference is only the rounding of floats.
 const HAIR: f64 = 1e-9;
-/// On fewer playthroughs, the starting policy may have lost nobody by luck alone.
-const ENOUGH_TO_SEE_LOSSES: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
@@ -18,6 +16,8 @@ pub struct Goal {
     pub maximize: bool,
     /// A narrow band sees a gamble that just enough players win, which a wide one blurs with those who lose it.
     pub(super) is_sharp: bool,
+    /// Whether a candidate may lose more players than the starting policy, if its gain is worth them.
+    pub(super) takes_risks: bool,
 }
 
 /// What is kept of one playthrough.
@@ -53,11 +53,16 @@ impl Record {
     pub fn has_scored(&self) -> bool {
         self.sum != 0.0
     }
+
+    /// In the unit that is stored.
+    pub fn value(&self) -> Option<f64> {
+        (self.count > 0.0).then(|| self.sum / self.count)
+    }
 }
 
 impl Goal {
     pub fn new(metric: Metric, maximize: bool) -> Self {
-        Self { metric, maximize, is_sharp: false }
+        Self { metric, maximize, is_sharp: false, takes_risks: false }
     }
 
     /// Turns the metric so that more is better.
@@ -133,18 +138,20 @@ impl Goal {
             .filter(|it| !it.is_nan())
     }
 
-    /// The share of players that a policy loses beyond those that `start` does, less `doubt` standard errors.
-    pub fn losses(self, start: &[Record], records: &[Record], doubt: f64) -> f64 {
-        let n = start.len().min(records.len());
-        let excess = |is_lost: &dyn Fn(&Record) -> bool| {
-            let [old, new] = [start, records].map(|side| side[..n].iter().filter(|it| is_lost(it)).count() as f64);
-            let unlike = start.iter().zip(records).filter(|(old, new)| is_lost(old) != is_lost(new)).count() as f64;
-            let allowed = if old == 0.0 && n >= ENOUGH_TO_SEE_LOSSES { 0.0 } else { doubt * unlike.sqrt() };
-            (new - old - allowed).max(0.0) / n.max(1) as f64
-        };
-        let unfinished = excess(&|record| record.outcome != Outcome::Finished);
-        let left_out = excess(&|record| self.needs().is_some() && record.count == 0.0);
-        if self.is_guarded() { unfinished.max(left_out) } else { 0.0 }
+    /// What the search goes by, in the unit that is stored.
+    pub fn score(self, records: &[Record]) -> Option<f64> {
+        self.standing(records, self.never(records.iter())).map(|standing| standing.score)
+    }
+
+    /// The metric as a run would report it.
+    pub fn value(self, records: &[Record]) -> Option<f64> {
+        let Metric::Stat(series, stat) = self.metric else { return self.score(records) };
+        let Stat::Percentile(percent) = stat else { return Some(self.score(records)? / series.per() as f64) };
+        let mut sorted: Vec<f64> = records.iter().filter_map(Record::value).collect();
+        sorted.sort_unstable_by(f64::total_cmp);
+        let among = if matches!(series, Series::Time(..)) { records.len() } else { sorted.len() };
+        let place = ((among as f64 * percent.share()).ceil() as usize).saturating_sub(1);
+        Some(sorted.get(place)? / series.per() as f64)
     }
 
     /// Stands for the time of a player who never got there. It is worse than any other.
@@ -204,6 +211,16 @@ mod tests {
         let all = times((0..100).map(|index| Some(f64::from(10 + index % 2 * 20))));
         let half = times((0..100).map(|index| (index % 2 == 0).then_some(10.0)));
         assert_eq!((goal.edge(&all, &half).gain, goal.losses(&all, &half, 1.0)), (10.0, 0.5));
+    }
+
+    #[test]
+    fn where_risks_are_taken_lost_players_cost_three_times_their_share_and_what_their_absence_gains() {
+        let goal = Goal::new(Metric::Stat(Series::Time(0.into(), Clock::Raids), Stat::Mean), false).taking_risks();
+        // The mean is 20, and 10 without the slowest tenth.
+        let start = times((0..100).map(|index| Some(if index < 10 { 110.0 } else { 10.0 })));
+        let rival = times((0..100).map(|index| (index >= 10).then_some(1.0)));
+        let net = goal.net_edge(&start, &start, &rival).gain;
+        assert!((net - (19.0 - 3.0 * 0.1 * 20.0 - 10.0)).abs() < 1e-9, "{net}");
     }
 
     #[test]

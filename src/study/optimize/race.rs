@@ -1,6 +1,6 @@
 //! A contest between the best plan so far and many rivals, in which the weak are dropped after few playthroughs.
 
-use super::arena::{Arena, Entrant, only_valid};
+use super::arena::{Arena, Entrant, Leader, only_valid};
 use super::plan::Plan;
 use crate::batch::Stop;
 use crate::model::{Game, Outcome};
@@ -23,6 +23,9 @@ const LEAST_TO_WIN: usize = 32;
 const OPTIMISM: f64 = 0.7;
 const ROUNDS_FOR_THE_SEEDED: usize = 4;
 const SCREENING: usize = 2;
+/// The gain, as a share of the starting policy's value, from which a plan that loses players is worth a mention.
+pub const MUCH_BETTER: f64 = 0.1;
+const MOST_REFUSED: usize = 6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Terms {
@@ -37,7 +40,7 @@ pub struct Terms {
 
 #[derive(Default)]
 pub struct Finish {
-    pub winner: Option<Plan>,
+    pub winner: Option<Leader>,
     /// Those that lasted longest besides, the best first.
     pub runners_up: Vec<Plan>,
     /// See [`Goal::noise`](super::goal::Goal::noise). It is the holder's.
@@ -83,7 +86,11 @@ impl Arena<'_> {
             if fixed.iter().any(|entrant| entrant.is_broken) {
                 break;
             }
+            if self.goal.losses(&fixed[1].records, &fixed[0].records, 1.0) > 0.0 {
+                self.leaders.retain(|leader| leader.plan != *holder);
+            }
             let is_last = round + 1 == sizes.len();
+            field.iter().for_each(|it| self.remember_if_refused(plans[it.entrant.place], &it.entrant, &fixed[1]));
             field.retain_mut(|rival| {
                 let longer_by = plans[rival.entrant.place].size() as f64 - holder.size() as f64;
                 self.weigh(rival, &fixed, longer_by, is_last)
@@ -95,7 +102,9 @@ impl Arena<'_> {
                 false => rival.lead > TO_WIN_EARLY && size >= LEAST_TO_WIN.max(4 * terms.first),
             };
             if let Some(place) = field.iter().take(if is_last { usize::MAX } else { 1 }).position(can_win) {
-                winner = Some(field.remove(place).entrant.place);
+                let Entrant { place, records, .. } = field.remove(place).entrant;
+                let (plan, value) = (plans[place].clone(), self.goal.value(&records));
+                winner = Some(Leader { plan, value, playthroughs: records.len() as u64 });
                 break;
             }
             let bar = TO_STAY.0 + (TO_STAY.1 - TO_STAY.0) * round as f64 / (sizes.len().max(3) - 2) as f64;
@@ -112,7 +121,7 @@ impl Arena<'_> {
         }
         let lasted = field.iter().map(|rival| rival.entrant.place).chain(dropped.into_iter().rev());
         Ok(Finish {
-            winner: winner.map(|place| plans[place].clone()),
+            winner,
             runners_up: lasted.map(|place| plans[place].clone()).collect(),
             noise: self.goal.noise(&fixed[0].records).filter(|_| fixed[0].records.len() >= LEAST_TO_WIN),
         })
@@ -136,6 +145,19 @@ impl Arena<'_> {
         Ok(entrants)
     }
 
+    fn remember_if_refused(&mut self, plan: &Plan, own: &Entrant, start: &Entrant) {
+        if self.goal.takes_risks || own.is_broken || self.goal.losses(&start.records, &own.records, 0.0) == 0.0 {
+            return;
+        }
+        let edge = self.goal.taking_risks().net_edge(&start.records, &start.records, &own.records);
+        let gain = (edge.gain - edge.error) / self.goal.score(&start.records).map_or(f64::INFINITY, f64::abs);
+        self.refused.retain(|(_, other)| other != plan);
+        if gain > MUCH_BETTER {
+            self.refused.insert(self.refused.partition_point(|&(other, _)| other >= gain), (gain, plan.clone()));
+            self.refused.truncate(MOST_REFUSED);
+        }
+    }
+
     /// Returns whether it may stay in.
     fn weigh(&self, rival: &mut Rival, [holder, start]: &[Entrant; 2], longer_by: f64, is_last: bool) -> bool {
         let (goal, records) = (self.goal, &rival.entrant.records);
@@ -144,7 +166,7 @@ impl Arena<'_> {
         }
         let holders_losses = goal.losses(&start.records, &holder.records, 1.0);
         let losses = goal.losses(&start.records, records, if is_last && holders_losses == 0.0 { 0.0 } else { 1.0 });
-        let edge = goal.edge(&holder.records, records);
+        let edge = goal.net_edge(&start.records, &holder.records, records);
         let besides = edge.scale * (PRICE_OF_LOSSES * (holders_losses - losses) - PRICE_OF_A_PART * longer_by);
         rival.merit = if edge.is_hinted { besides } else { edge.gain + besides };
         let ahead = if edge.is_hinted && losses == holders_losses { edge.gain - 1e-6 * longer_by } else { rival.merit };

@@ -83,7 +83,8 @@ impl<'a, 's> Search<'a, 's> {
             // A good gamble may look bad on few playthroughs, so some climbs look closer.
             let looks_closer = climbs % 4 == 2 && climbs > 4;
             self.arena.goal.is_sharp = looks_closer;
-            let peak = self.climb(from, Effort { first: if looks_closer { 3 } else { 1 }, ..exploring })?;
+            let (effort, is_the_best) = (Effort { first: if looks_closer { 3 } else { 1 }, ..exploring }, from == best);
+            let peak = self.climb(from, effort, is_the_best)?;
             let contest = Effort { first: 2, last: 4 * exploring.last, until: shares::REFINED, ..exploring };
             let winner = self.best_of(&best, std::slice::from_ref(&peak), contest)?;
             (climbs, fruitless) = (climbs + 1, if winner.is_some() { 0 } else { fruitless + 1 });
@@ -92,7 +93,7 @@ impl<'a, 's> Search<'a, 's> {
         }
         self.arena.goal.is_sharp = false;
         self.leaders.push(best.clone());
-        let best = self.climb(best, refining)?;
+        let best = self.climb(best, refining, true)?;
         let latest = self.leaders.into_iter().rev().take(2 * RUNNERS_UP);
         Ok((best, latest.chain(self.library.into_iter().rev()).collect()))
     }
@@ -109,7 +110,9 @@ impl<'a, 's> Search<'a, 's> {
 
     fn best_of(&mut self, holder: &Plan, rivals: &[Plan], effort: Effort) -> Result<Option<Plan>, Stop> {
         let terms = Terms { seeded: rivals.len(), ..self.terms(effort, None) };
-        Ok(self.arena.race(holder, rivals, terms, effort.until)?.winner)
+        let Some(winner) = self.arena.race(holder, rivals, terms, effort.until)?.winner else { return Ok(None) };
+        self.arena.leaders.push(winner.clone());
+        Ok(Some(winner.plan))
     }
 
     fn mover<'m>(&'m mut self, survey: &'m Survey) -> Mover<'m> {
@@ -129,10 +132,12 @@ impl<'a, 's> Search<'a, 's> {
         };
         let plans: Vec<Plan> = (0..count).map(far).collect();
         let terms = self.terms(Effort { last: 4, ..effort }, survey.patience);
-        Ok(self.arena.race(&plans[0], &plans[1..], terms, effort.until)?.winner.unwrap_or_else(|| plans[0].clone()))
+        let winner = self.arena.race(&plans[0], &plans[1..], terms, effort.until)?.winner;
+        Ok(winner.map_or_else(|| plans[0].clone(), |winner| winner.plan))
     }
 
-    fn climb(&mut self, mut holder: Plan, effort: Effort) -> Result<Plan, Stop> {
+    /// If `holder` is the best so far, then so is each plan that beats it.
+    fn climb(&mut self, mut holder: Plan, effort: Effort, is_the_best: bool) -> Result<Plan, Stop> {
         let mut survey = self.arena.survey(&holder, &self.gauges)?;
         let (mut tried, mut runners_up, mut stalls) = (FxHashSet::default(), Vec::new(), 0);
         while stalls < effort.stalls && self.can_afford(effort) {
@@ -144,7 +149,10 @@ impl<'a, 's> Search<'a, 's> {
             runners_up.truncate(RUNNERS_UP);
             stalls += 1;
             if let Some(winner) = finish.winner {
-                (holder, stalls) = (winner, 0);
+                (holder, stalls) = (winner.plan.clone(), 0);
+                if is_the_best {
+                    self.arena.leaders.push(winner);
+                }
                 survey = self.arena.survey(&holder, &self.gauges)?;
                 self.leaders.push(holder.clone());
                 tried.clear();
