@@ -10,6 +10,6 @@ mod tally;
 pub use around::{Around, Centre, WAYS};
 pub use control::{Control, Stop};
 pub use pairs::{Link, Pairs, play_pairs};
-pub use size::{check_series, check_values};
+pub use size::{check_rows, check_tallies, check_values};
 pub use spread::{map_in_order, play_in_order, tally};
 pub use tally::{LootTally, Tally, Times};

@@ -7,17 +7,27 @@ use crate::words::whole;
 /// Counting is as slow as the tally is large, so it is done at every doubling, from this many playthroughs on.
 const FIRST_COUNT: u64 = 64;
 
-pub fn check_series(game: &Game, policies: usize) -> Result<(), Stop> {
-    let each = game.playthrough_series().count() + game.loot.len() + game.encounters.len();
-    if each * policies <= limits::SERIES {
-        return Ok(());
-    }
-    Err(Stop::TooLarge(format!(
-        "this would follow {} times, totals, loot entries and encounters, {} for each policy, past the limit of {}",
-        whole((each * policies) as u64),
-        whole(each as u64),
-        whole(limits::SERIES as u64),
-    )))
+/// For work that holds the tallies of this many policies at once.
+pub fn check_tallies(game: &Game, policies: usize) -> Result<(), Stop> {
+    let check = |what: &str, each: usize, limit: usize| {
+        let [all, each, most] = [each * policies, each, limit].map(|count| count as u64);
+        let past = || {
+            let [all, each, most] = [all, each, most].map(whole);
+            Stop::TooLarge(format!("this would follow {all} {what}, {each} for each policy, past the limit of {most}"))
+        };
+        if all <= most { Ok(()) } else { Err(past()) }
+    };
+    let series = game.playthrough_series().count() + game.loot.len() + game.encounters.len();
+    check("times, totals, loot entries and encounters", series, limits::SERIES)?;
+    let counts = game.branches.len() + game.flows.len();
+    check("parts of mixes, outcomes of luck, sources and sinks", counts, limits::BRANCHES_AND_FLOWS)
+}
+
+/// For a study that holds all rows of its table at once. There are as many as the product of `counts`.
+pub fn check_rows(study: &str, counts: &[usize], limit: u64) -> Result<(), Stop> {
+    let rows = counts.iter().fold(1, |rows: u64, &count| rows.saturating_mul(count as u64));
+    let past = || format!("this {study} would have {} rows, past the limit of {}", whole(rows), whole(limit));
+    if rows <= limit { Ok(()) } else { Err(Stop::TooLarge(past())) }
 }
 
 pub fn check_values(distinct: usize, limit: usize, whose: &str) -> Result<(), Stop> {

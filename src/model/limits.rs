@@ -41,12 +41,18 @@ pub const NESTING: usize = 64;
 /// What an expression gains in terms, and how deep it goes, once the formulas that it names are written out.
 pub const BORROWED_TERMS: usize = 10_000;
 pub const FORMULA_DEPTH: usize = 256;
+/// What all expressions together read and draw through named formulas and `collected`, each time that one is named.
+pub const BORROWED_PARTS: usize = 5_000_000;
 /// Times, totals, loot entries, encounters and measures, over all the policies that are played.
 pub const SERIES: usize = 500_000;
+/// Over all the policies that are played. Each counts all of the game's, the parts of every mix among them.
+pub const BRANCHES_AND_FLOWS: usize = 20_000_000;
 /// Different values over all metrics: of one policy, and of a run.
 pub const VALUES_OF_A_POLICY: usize = 8_000_000;
 pub const VALUES_OF_A_RUN: usize = 20_000_000;
-/// Rows of `compare.csv`.
-pub const COMPARED_METRICS: usize = 1_000_000;
+/// Rows of each study's CSV file.
+pub const COMPARE_ROWS: u64 = 1_000_000;
+pub const SENSITIVITY_ROWS: u64 = 1_000_000;
+pub const SWEEP_ROWS: u64 = 10_000_000;
 /// Checks times the policies that each judges.
 pub const VERDICTS: usize = 250_000;

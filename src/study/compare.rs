@@ -7,13 +7,12 @@ use rustc_hash::FxHashMap;
 
 use super::change::Paired;
 use super::{Change, Failure};
-use crate::batch::{Control, Link, Stop, check_series, play_pairs, tally};
+use crate::batch::{Control, Link, Stop, check_rows, check_tallies, check_values, play_pairs, tally};
 use crate::metrics::Results;
 use crate::model::{Game, Metric, MetricNames, PolicyId, Stat, limits};
 use crate::play::Engine;
 use crate::scenario::{Diagnostic, Origin, Scenario, normal};
 use crate::stats::Confidence;
-use crate::words::whole;
 
 pub const SIDES: [&str; 2] = ["before", "after"];
 
@@ -55,9 +54,14 @@ pub fn compare(sides: [&Scenario; 2], chosen: &[String], control: &Control) -> R
 
     control.plan(policies.len() as u64 * games[1].run.playthroughs);
     let engine = games.map(Engine::new);
+    let mut distinct = [0, 0];
     let compare_policy = |ids: [PolicyId; 2]| {
         let pairs = play_pairs([(&engine[0], ids[0]), (&engine[1], ids[1])], &links, control);
         let paired = Paired::new(games, pairs.map_err(|stop| blame(stop, sides, ids[0], &engine[0], control))?);
+        for ((distinct, results), scenario) in distinct.iter_mut().zip(&paired.results).zip(sides) {
+            *distinct += results.tally().distinct_values();
+            check_values(*distinct, limits::VALUES_OF_A_RUN, "this run").map_err(|stop| Failure::of(stop, scenario))?;
+        }
         let row = |lined: &LinedUp| {
             let [before, after] = [0, 1].map(|side| paired.results[side].value(lined.metrics[side]?));
             let change = match lined.link {
@@ -73,11 +77,8 @@ pub fn compare(sides: [&Scenario; 2], chosen: &[String], control: &Control) -> R
 }
 
 fn check_size(game: &Game, policies: usize) -> Result<(), Stop> {
-    check_series(game, 2 * policies)?;
-    let [rows, limit] = [policies * game.metrics().count(), limits::COMPARED_METRICS].map(|count| count as u64);
-    let past =
-        || Stop::TooLarge(format!("this would compare {} metrics, past the limit of {}", whole(rows), whole(limit)));
-    if rows <= limit { Ok(()) } else { Err(past()) }
+    check_tallies(game, 2 * policies)?;
+    check_rows("comparison", &[policies, game.metrics().count()], limits::COMPARE_ROWS)
 }
 
 /// Finds the side on which a fault happened, by playing that playthrough of the first again.

@@ -1,7 +1,7 @@
 //! The main job: play each policy, and judge the checks.
 
 use super::checks::{Judgement, Trial};
-use crate::batch::{Control, Stop, check_series, check_values, tally};
+use crate::batch::{Control, Stop, check_tallies, check_values, tally};
 use crate::metrics::Results;
 use crate::model::{Game, PolicyId, limits};
 use crate::play::Engine;
@@ -17,7 +17,7 @@ pub struct Run {
 impl Run {
     pub fn play(engine: &Engine, policies: &[PolicyId], control: &Control) -> Result<Self, Stop> {
         let (game, mut distinct) = (engine.game, 0);
-        check_series(game, policies.len())?;
+        check_tallies(game, policies.len())?;
         let play = |&policy| {
             let tally = tally(engine, policy, game.run.seed, 0..game.run.playthroughs, control)?;
             distinct += tally.distinct_values();

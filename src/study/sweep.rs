@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use super::checks::{Trial, Verdict, left_out};
 use super::span::{Span, overlap, split_argument};
 use super::{Failure, Run, choose_policies};
-use crate::batch::Control;
-use crate::model::{Metric, MetricNames, PolicyId};
+use crate::batch::{Control, check_rows};
+use crate::model::{Metric, MetricNames, PolicyId, limits};
 use crate::play::Engine;
 use crate::scenario::{Diagnostic, Origin, Problems, Scenario, find_metric, number_in};
 use crate::stats::Estimate;
@@ -79,6 +79,8 @@ pub fn sweep(scenario: &Scenario, request: &Request, control: &Control) -> Resul
     if count > MOST_POINTS as f64 {
         return Err(too_many(count, &Origin::Default).into());
     }
+    check_rows("sweep", &[count as usize, policies.len(), metrics.len()], limits::SWEEP_ROWS)
+        .map_err(|stop| Failure::of(stop, scenario))?;
     let places_of = |point: usize| -> Vec<usize> {
         let later = |axis: usize| axes[axis + 1..].iter().map(|axis| axis.values.len()).product::<usize>();
         (0..axes.len()).map(|axis| point / later(axis) % axes[axis].values.len()).collect()

@@ -67,7 +67,15 @@ fn work_that_is_a_product_of_two_sizes_is_refused_by_its_limit() {
     let policies = |count| lines(count, |n| format!("policies.p{n} = {{}}"));
     let milestones = lines(1_000, |n| format!("milestones.m{n} = 'raids > {n}'"));
     let checks = lines(501, |n| format!("checks.c{n} = {{ metric = 'total.raids.mean', min = 1 }}"));
+    let parts = (0..250).map(|n| format!("p{n} = 1")).collect::<Vec<_>>().join(", ");
+    let mixes = policies(250) + &lines(250, |n| format!("policies.m{n}.mix = {{ {parts} }}"));
+    let constants = lines(1_001, |n| format!("constants.c{n} = 5"));
+    let sweep = "sweep --vary run.seed=1..10000 --metric total.raids.mean";
     for (command, scenario, limit) in [
+        // Each of the 500 policies counts all 62,500 parts.
+        ("", mixes, "limit of 20,000,000"),
+        (sweep, policies(1_001), "10,010,000 rows, past the limit of 10,000,000"),
+        ("sensitivity --only constants --metric total.raids.mean", policies(1_000) + &constants, "1,001,000 rows"),
         ("", policies(300) + &milestones, "limit of 500,000"),
         ("", policies(500) + &checks, "limit of 250,000"),
         ("compare --set run.max_raids=2", policies(60) + &milestones, "limit of 1,000,000"),
@@ -76,4 +84,25 @@ fn work_that_is_a_product_of_two_sizes_is_refused_by_its_limit() {
         project.sim(&format!("{command} --scenario s.toml --playthroughs 2 --out o")).exits(2).complains(&[limit]);
         assert!(!project.path("o/metrics.csv").exists());
     }
+}
+
+#[test]
+fn a_large_formula_cannot_be_named_without_end() {
+    let variables = lines(4_000, |n| format!("variables.v{n} = 0"));
+    let sum = (0..4_000).map(|n| format!("v{n}")).collect::<Vec<_>>().join(" + ");
+    let named = |times| {
+        let milestones = lines(times, |n| format!("milestones.m{n} = 'sum > 1'"));
+        load(&format!("{variables}{milestones}formulas.sum = '{sum}'{BARE}"), &[]).map(drop)
+    };
+    named(1_250).unwrap();
+    assert_mentions(&named(1_251).unwrap_err().to_string(), &["limit of 5,000,000"]);
+}
+
+#[test]
+fn the_last_of_many_prices_still_keeps_a_player_from_a_target() {
+    let resources = lines(40, |n| format!("resources.r{n:02}.start = {}", if n < 39 { 9 } else { 2 }));
+    let cost = lines(40, |n| format!("targets.dear.cost.r{n:02} = 1"));
+    let scenario =
+        format!("run.max_raids = 5\n{resources}{cost}targets.free = {{}}\npolicies.p.raid = ['dear', 'free']");
+    assert_always(&scenario, &[("total.raids.dear", 2), ("total.raids.free", 3)]);
 }

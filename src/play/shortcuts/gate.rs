@@ -2,6 +2,9 @@
 
 use crate::model::*;
 
+/// Every line that names a target has its own copy of that target's gates, so the rules decide what comes after these.
+const MOST_GATES: usize = 8;
+
 /// The gates of all of a policy's `raid` lines, one line after another.
 #[derive(Default)]
 pub struct Route {
@@ -123,7 +126,7 @@ fn gates_of(game: &Game, target: Option<TargetId>, condition: &Option<Rule<Condi
     }
     let available = parts.len();
     parts.extend(Gate::of_each(game, condition));
-    let mut gates: Vec<Gate> = parts.iter().map_while(|&gate| gate).collect();
+    let mut gates: Vec<Gate> = parts.iter().map_while(|&gate| gate).take(MOST_GATES).collect();
     // A target is mostly available, so the line's own condition goes first.
     let of_the_target = available.min(gates.len());
     gates.rotate_left(of_the_target);

@@ -17,6 +17,8 @@ pub struct Pool {
     pub branches: IndexVec<BranchId, Branch>,
     pub streams: IndexVec<StreamId, u64>,
     pub mentions: IndexVec<Slot, usize>,
+    /// See [`limits::BORROWED_PARTS`].
+    pub borrowed_parts: usize,
     /// Warnings about values that are valid, and can hardly mean what was meant.
     pub slips: Vec<Diagnostic>,
     accounts: FxHashMap<(ResourceId, Party, Column), FlowId>,

@@ -19,7 +19,7 @@ pub use self::knob::Knob;
 use self::knob::changes;
 use super::Failure;
 use super::checks::{Judgement, Trial, Verdict, left_out, unjudged};
-use crate::batch::Control;
+use crate::batch::{Control, check_tallies};
 use crate::model::PolicyId;
 use crate::play::Engine;
 use crate::scenario::{Diagnostic, Origin, Scenario};
@@ -104,6 +104,7 @@ pub fn tune(
             .help("add a [checks.NAME] with a `metric` and a `min` or `max`, for a policy that is played")
             .into());
     }
+    check_tallies(game, policies.len()).map_err(|stop| Failure::of(stop, scenario))?;
     // While this engine lives, the candidates share those of its tables that they do not change.
     let engine = Engine::new(game);
     control.enter("judging the scenario as it stands".into());

@@ -331,13 +331,13 @@ impl<'a> Parser<'a> {
             }
             (Some(Meaning::Collected(stocks)), None) => self.collected(&name, stocks, &span)?,
             (Some(Meaning::Formula { typed, size, constants }), None) => {
-                self.borrow(*size, &span)?;
                 self.note_constants(constants);
                 let parts = match typed {
                     Typed::Number(Number::Named(rule)) => &rule.parts[..],
                     Typed::Condition(Condition::Named(rule)) => &rule.parts[..],
                     _ => &[],
                 };
+                self.borrow(*size, parts.len(), &span)?;
                 parts.iter().filter_map(Part::slot).for_each(|slot| self.pool.mentions[slot] += 1);
                 typed.clone()
             }
@@ -365,7 +365,7 @@ impl<'a> Parser<'a> {
             let slip = Slip::new(span.clone(), format!("`{name}` has nothing to count"));
             return Err(slip.help("it counts the resources that a target's `loot` or an event's `one_of` names itself"));
         }
-        self.borrow(Size { terms: stocks.len(), depth: 1 }, span)?;
+        self.borrow(Size { terms: stocks.len(), depth: 1 }, stocks.len(), span)?;
         let one_if_held = |&stock: &Slot| {
             Number::chain(Number::Slot(self.pool.read(stock)), [(Arithmetic::Min, Number::Constant(1.0))])
         };
@@ -375,7 +375,8 @@ impl<'a> Parser<'a> {
         )))
     }
 
-    fn borrow(&mut self, size: Size, span: &Span) -> Result<(), Slip> {
+    fn borrow(&mut self, size: Size, parts: usize, span: &Span) -> Result<(), Slip> {
+        self.pool.borrowed_parts += parts;
         self.borrowed =
             Size { terms: self.borrowed.terms + size.terms, depth: self.borrowed.depth.max(self.depth + size.depth) };
         let message = if self.borrowed.terms > limits::BORROWED_TERMS {
@@ -385,6 +386,9 @@ impl<'a> Parser<'a> {
             )
         } else if self.borrowed.depth > limits::FORMULA_DEPTH {
             format!("formulas name one another deeper than the limit of {}", limits::FORMULA_DEPTH)
+        } else if self.pool.borrowed_parts > limits::BORROWED_PARTS {
+            let most = whole(limits::BORROWED_PARTS as u64);
+            format!("the scenario reads more than the limit of {most} values through formulas and `collected`")
         } else {
             return Ok(());
         };
