@@ -6,7 +6,7 @@ use std::path::Path;
 use super::args::Input;
 use super::console::Console;
 use super::error::{Error, Exit, cannot_write};
-use super::output::{Kind, Output, Plan, has_extension};
+use super::output::{Output, Plan, has_extension};
 use super::summary::write_book;
 use crate::model::Grid;
 use crate::report::workbook::Book;
@@ -56,10 +56,8 @@ pub fn values(input: &Input, style: csv::Style, file: Option<&Path>, console: Co
             .help("end the name in .csv or .xlsx")
             .into());
     }
-    let is_workbook = has_extension(file, &["xlsx"]);
-    let kind = if is_workbook { Kind::Workbook("--output") } else { Kind::Values };
-    let mut output = Plan::only("values", file, kind, scenario.files()).prepare(console)?;
-    if is_workbook {
+    let mut output = Plan::only("values", file, scenario.files()).prepare(console)?;
+    if has_extension(file, &["xlsx"]) {
         write_book(&mut output, file, Book::of_values(&scenario))
     } else {
         output.write_to(file, as_csv)
@@ -69,7 +67,7 @@ pub fn values(input: &Input, style: csv::Style, file: Option<&Path>, console: Co
 
 pub fn schema(file: Option<&Path>, console: Console) -> Result<Exit, Error> {
     let Some(file) = file else { return console.data(json_schema().as_bytes()) };
-    let mut output = Plan::only("schema", file, Kind::Schema, &[]).prepare(console)?;
+    let mut output = Plan::only("schema", file, &[]).prepare(console)?;
     output.write_to(file, |out| out.write_all(json_schema().as_bytes()))?;
     finish(output, file, console)
 }

@@ -1,10 +1,11 @@
 //! From arguments to a scenario, its threads and its folder for reports.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::args::{Input, Playing};
 use super::console::Console;
 use super::error::Error;
+use super::output::Destination;
 use crate::scenario::{Diagnostic, Draft, Origin, Problems, Scenario, SheetPath};
 use crate::study;
 
@@ -52,7 +53,7 @@ impl Playing {
         })
     }
 
-    pub fn folder(&self, input: &Input) -> PathBuf {
-        self.out.clone().unwrap_or_else(|| Path::new("reports").join(input.scenario.file_stem().unwrap_or_default()))
+    pub fn folder(&self, input: &Input) -> Destination {
+        Destination::of_reports(&input.scenario, self.out.as_deref())
     }
 }

@@ -6,7 +6,7 @@ use super::args::{Input, NeverChecks, Playing, Summary, budget};
 use super::console::Console;
 use super::error::{Error, Exit};
 use super::interrupt::{self, CONTROL};
-use super::output::{Plan, sealed_alone};
+use super::output::Plan;
 use super::studies::{finish, interrupted, prepare};
 use crate::report::text::{optimize as text, unconfirmed_play};
 use crate::report::{csv, html, shell_path, terminal, workbook};
@@ -67,7 +67,7 @@ pub fn optimize(args: &Optimize, console: Console) -> Result<Exit, Error> {
     let found = found.map_err(|so_far| interrupted(&unconfirmed_play::interrupted(game, &so_far), console))?;
     let base = output.path_back_to(&scenario);
     let answer = scenario.policy_toml(&text::heading(game, &found), &base, NAME, found.start, &found.tactics);
-    output.text(FILES[0], &sealed_alone(&answer))?;
+    output.text(FILES[0], &answer)?;
     output.write(FILES[1], |out| csv::optimize::optimize(game, &found).write(args.playing.csv_style, out))?;
     output.text(FILES[2], &html::optimize(game, &found, args.max_gain))?;
     let path = shell_path(&output.path(FILES[0]));

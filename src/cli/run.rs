@@ -1,12 +1,13 @@
 //! The main job: play, write the reports, print the summary.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use super::args::{self, Input};
 use super::console::Console;
 use super::error::{Error, Exit};
 use super::interrupt::CONTROL;
-use super::output::{Kind, Output, Plan};
+use super::output::{Output, Plan};
 use crate::batch::{Stop, play_in_order};
 use crate::model::PolicyId;
 use crate::play::{Engine, State};
@@ -71,20 +72,23 @@ pub fn run(input: &Input, args: &args::Run, console: Console) -> Result<Exit, Er
 
 fn prepare(scenario: &Scenario, input: &Input, args: &args::Run, console: Console) -> Result<Output, Error> {
     let (folder, resolved) = (args.playing.folder(input), scenario.resolved_toml());
-    // This lets a folder's own resolved.toml be played into that folder, as long as it would stay as it is.
-    let own = folder.join(RESOLVED).canonicalize().ok();
-    let own = own.filter(|path| path.is_file() && std::fs::read(path).is_ok_and(|bytes| bytes == resolved.as_bytes()));
-    let mut inputs = scenario.files().to_vec();
-    inputs.retain(|file| own.is_none() || file.canonicalize().ok() != own);
+    // A folder's own resolved.toml can be played into that folder, as long as it would stay as it is. It is then left
+    // alone, so that an edit in it still shows as one.
+    let is_played = |own: PathBuf| {
+        scenario.files().iter().any(|file| file.canonicalize().is_ok_and(|file| file == own))
+            && std::fs::read(own).is_ok_and(|bytes| bytes == resolved.as_bytes())
+    };
+    let written = (!folder.path(RESOLVED).canonicalize().is_ok_and(is_played)).then_some(RESOLVED);
     let tables = csv::run::files(&scenario.game).into_iter();
     let plan = tables
-        .fold(Plan::new("run", folder, &inputs), |plan, (name, _, applies)| plan.file_if(applies, name))
-        .files([PAGE, RESOLVED])
+        .fold(Plan::new("run", folder, scenario.files()), |plan, (name, _, applies)| plan.file_if(applies, name))
+        .files([PAGE])
+        .files(written)
         .file_if(!args.no_checks, CHECKS)
         .file_if(args.raw, RAW)
-        .elsewhere(&args.junit, Kind::Junit);
+        .elsewhere(&args.junit, "--junit");
     let mut output = args.summary.add_to(plan).prepare(console)?;
-    output.text(RESOLVED, &resolved)?;
+    written.iter().try_for_each(|name| output.text(name, &resolved))?;
     Ok(output)
 }
 

@@ -4,7 +4,7 @@ use super::args::{self, Summary};
 use super::console::Console;
 use super::error::{Error, Exit};
 use super::interrupt::{self, CONTROL};
-use super::output::{Output, Plan, sealed};
+use super::output::{Output, Plan};
 use crate::report::workbook::{self, Book};
 use crate::report::{Document, csv, html, shell_path, terminal, text};
 use crate::scenario::{Origin, Problems};
@@ -150,14 +150,12 @@ pub fn tune(args: &args::Tune, console: Console) -> Result<Exit, Error> {
         }
         return Ok(Exit::Failed);
     }
-    let (untouched, mut sheet) = (args.input.load_unchanged(scenario.path()), Vec::new());
+    let untouched = args.input.load_unchanged(scenario.path());
     output.write(FILES[1], |out| {
-        csv::values::tuned(&tuning, untouched.as_ref().unwrap_or(&scenario))
-            .write(args.playing.csv_style, &mut sheet)?;
-        out.write_all(&sheet)
+        csv::values::tuned(&tuning, untouched.as_ref().unwrap_or(&scenario)).write(args.playing.csv_style, out)
     })?;
     let patch = tuning.tuned.patch_toml(&text::tune::heading(&tuning), &output.path_back_to(&scenario));
-    output.text(FILES[0], &sealed(&patch, &sheet))?;
+    output.text(FILES[0], &patch)?;
     let [before, after] = [scenario.path(), &output.path(FILES[0])].map(shell_path);
     finish(output, &FILES, &args.summary, &document, console)?;
     if tuning.ending.is_found() {

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use super::args::{Input, Summary};
 use super::error::Error;
-use super::output::{Kind, Output, Plan, sealed_workbook};
+use super::output::{Output, Plan};
 use crate::report::workbook::{Book, Rendered};
 use crate::report::{Document, markdown};
 use crate::scenario::Scenario;
 
 impl Summary {
     pub fn add_to<'a>(&self, plan: Plan<'a>) -> Plan<'a> {
-        plan.elsewhere(&self.markdown, Kind::Markdown).elsewhere(&self.xlsx, Kind::Workbook("--xlsx"))
+        plan.elsewhere(&self.markdown, "--markdown").elsewhere(&self.xlsx, "--xlsx")
     }
 
     /// `files` names the reports that have whatever does not fit.
@@ -49,5 +49,5 @@ impl Summary {
 pub fn write_book(output: &mut Output, path: &Path, book: Book) -> Result<(), Error> {
     let Rendered { bytes, cuts } = book.render().map_err(|error| Error::cannot_write(path, error))?;
     output.warn(cuts);
-    output.write_to(path, |out| out.write_all(&sealed_workbook(bytes)?))
+    output.write_to(path, |out| out.write_all(&bytes))
 }

@@ -21,7 +21,7 @@ fn every_file_is_the_same_at_1_2_and_7_threads() {
             .iter()
             .for_each(|command| _ = project.sim(&format!("{command} --threads {threads} --out o{threads}")).exits(0));
     }
-    assert_eq!(project.snapshot("o1").len(), 22);
+    assert_eq!(project.snapshot("o1").len(), 23);
     assert!(project.snapshot("o1") == project.snapshot("o2") && project.snapshot("o1") == project.snapshot("o7"));
 }
 

@@ -48,10 +48,23 @@ fn runs_at_once_leave_the_files_of_just_one() {
 }
 
 #[test]
+fn runs_at_once_that_share_a_folder_all_get_on_its_list() {
+    let project = Project::new();
+    for seed in 1..3 {
+        let start = |run| {
+            let mut command = project.command(&format!("{FIRST} --seed {seed} --out o{run} --markdown ci/{run}.md"));
+            command.stdout(Stdio::null()).spawn().unwrap()
+        };
+        assert_eq!([1, 2, 3, 4].map(start).map(|mut run| run.wait().unwrap().code()), [Some(0); 4]);
+    }
+    assert_eq!(project.snapshot("ci").len(), 4 + 1);
+}
+
+#[test]
 fn a_swap_that_was_cut_short_is_reported_until_that_command_runs_again() {
-    let (project, before) = with_reports();
+    let (project, _) = with_reports();
     project.write("o/INCOMPLETE-sim-run.txt", "").write("o/.sim-lock", "").write("o/.sim-unfinished-x", "");
-    for name in ["loot.csv", "playthroughs.csv"] {
+    for name in [".sim-checksums", "loot.csv", "playthroughs.csv"] {
         std::fs::rename(project.path(&format!("o/{name}")), project.path(&format!("o/.sim-earlier-{name}"))).unwrap();
     }
     let warning = ["was cut short", "o/INCOMPLETE-sim-run.txt"];
@@ -61,7 +74,8 @@ fn a_swap_that_was_cut_short_is_reported_until_that_command_runs_again() {
         .complains(&warning);
     std::fs::remove_file(project.path("o/trace.csv")).unwrap();
     project.sim(&format!("{FIRST} --out o")).exits(0).complains(&warning);
-    assert!(project.snapshot("o").iter().eq(before.iter().filter(|(name, _)| name != "playthroughs.csv")));
+    project.sim(&format!("{FIRST} --out whole")).exits(0);
+    assert!(project.snapshot("o") == project.snapshot("whole"));
 }
 
 #[cfg(unix)]
@@ -123,9 +137,16 @@ mod on_unix {
     fn a_file_that_a_designer_saves_during_the_run_is_not_replaced() {
         let (project, _) = with_reports();
         let run = held_up(&project, "env");
+        project.write("o/loot.csv", "edited");
+        let_finish(&project, run).exits(0).complains(&["has been edited"]);
+        assert_eq!(project.read("o/loot.kept-1.csv"), "edited");
+
+        let project = Project::new();
+        std::fs::create_dir(project.path("o")).unwrap();
+        let run = held_up(&project, "env");
         project.write("o/loot.csv", "mine");
         let_finish(&project, run).exits(2).complains(&["sim did not write"]);
-        assert_eq!(project.read("o/loot.csv"), "mine");
+        assert_eq!(project.snapshot("o"), [("loot.csv".into(), b"mine".into())]);
     }
 
     #[test]

@@ -29,7 +29,12 @@ fn an_unedited_round_trip_changes_no_result_in_any_style() {
         project.write("v.csv", project.sim(&format!("values --scenario s.toml --csv-style {style}")).exits(0).out);
         let ran = project.sim("--scenario s.toml --values v.csv --out after").exits(0);
         assert!(!ran.complains(&["notice[no_change]: v.csv changes nothing"]).err.contains("warning["));
-        let tables = |folder| project.snapshot(folder).into_iter().filter(|(name, _)| name != "report.html");
+        let tables = |folder| {
+            project
+                .snapshot(folder)
+                .into_iter()
+                .filter(|(name, _)| !["report.html", ".sim-checksums"].contains(&&**name))
+        };
         assert!(tables("before").eq(tables("after")), "{style}");
         project
             .write("all.csv", project.read("v.csv").replacen("was", "note", 1))

@@ -176,13 +176,15 @@ fn only_an_untouched_workbook_of_sims_own_is_replaced() {
     edit(&project, "books/edited.xlsx", 100, 70);
     project.write("books/mine.xlsx", xlsx(&[("Summary", "my,notes")]).save_to_buffer().unwrap());
     let before = project.snapshot("books");
+    project.sim("--scenario s.toml --xlsx books/mine.xlsx").exits(2).complains(&["did not write", "--xlsx"]);
     for file in ["edited", "mine"] {
-        project.sim(&format!("--scenario s.toml --xlsx books/{file}.xlsx")).exits(2).complains(&["reworked", "--xlsx"]);
         project.sim(&format!("values --scenario s.toml --output books/{file}.xlsx")).exits(2).complains(&["--output"]);
     }
     let again = "--scenario s.toml --seed 5 --values 'books/own.xlsx#Values to edit' --xlsx ./books/own.xlsx";
     project.sim(again).exits(2).complains(&["an input of this very command"]);
     assert!(project.snapshot("books") == before);
+    project.sim("--scenario s.toml --xlsx books/edited.xlsx").exits(0).complains(&["kept as edited.kept-1.xlsx"]);
+    assert_eq!(median_raids(&project, "--values books/edited.kept-1.xlsx"), 7.0);
 }
 
 #[test]

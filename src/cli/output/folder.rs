@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use super::claim::Claims;
+use super::checksums::{Checksums, Entry};
 use super::place::folder_of;
 use crate::cli::error::Error;
 use crate::cli::interrupt::unfinished_files;
@@ -73,21 +73,42 @@ impl Drop for Lock {
     }
 }
 
-/// A command's turn in all of its folders.
-pub struct Turn(Vec<Lock>);
+/// A command's turn in all of its folders, each with its list of checksums.
+pub struct Turn(Vec<(Lock, Checksums)>);
 
 impl Turn {
-    pub fn take(folder: &Path, claims: &Claims) -> Result<Self, Error> {
-        let own = Path::new(".").join(folder).canonicalize().map_err(|error| Error::cannot_write(folder, error))?;
+    pub fn take<'a>(folders: impl Iterator<Item = &'a Path>) -> Result<Self, Error> {
+        let enter = |folder| {
+            let lock = Lock::wait_for(folder).map_err(|error| Error::cannot_write(folder, error))?;
+            let unreadable = |error| Error::cannot_write(&Checksums::path_in(folder), error);
+            Ok((lock, Checksums::read(folder).map_err(unreadable)?))
+        };
         // In one order for all runs, so that no two wait for each other.
-        let folders: BTreeSet<&Path> = claims.files().map(|claim| folder_of(&claim.real)).chain([&*own]).collect();
-        let lock = |folder| Lock::wait_for(folder).map_err(|error| Error::cannot_write(folder, error));
-        folders.into_iter().map(lock).collect::<Result<_, _>>().map(Self)
+        folders.collect::<BTreeSet<_>>().into_iter().map(enter).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn entry_of(&self, real: &Path) -> Option<&Entry> {
+        self.0.iter().find(|(_, list)| list.path().parent() == real.parent())?.1.entry_of(real)
+    }
+
+    /// Writes the list of each folder that has one of these files. Returns where each goes, and its temporary file.
+    pub fn stage_lists(&mut self, files: &[(&Path, Option<&Entry>)]) -> Result<Vec<(PathBuf, TempPath)>, Error> {
+        let mut staged = Vec::new();
+        for (_, list) in &mut self.0 {
+            let path = list.path().to_path_buf();
+            let mut own = files.iter().filter(|(file, _)| file.parent() == path.parent()).peekable();
+            if own.peek().is_some() {
+                list.update(own.map(|&(file, entry)| (file, entry.cloned())));
+                let written = temporary_file(&path).and_then(|(file, new)| list.write(file).map(|()| new));
+                staged.push((path.clone(), written.map_err(|error| Error::cannot_write(&path, error))?));
+            }
+        }
+        Ok(staged)
     }
 
     /// Removes the temporary files of killed runs.
     pub fn clear_abandoned(&self) {
-        let entries = self.0.iter().flat_map(|lock| folder_of(&lock.path).read_dir()).flatten().flatten();
+        let entries = self.0.iter().flat_map(|(lock, _)| folder_of(&lock.path).read_dir()).flatten().flatten();
         for path in entries
             .filter(|entry| entry.file_name().to_string_lossy().starts_with(UNFINISHED))
             .map(|entry| entry.path())
@@ -103,6 +124,10 @@ impl Turn {
 pub fn stage(real: &Path) -> io::Result<(File, TempPath)> {
     // Until it is locked, another run would take it for abandoned.
     let _lock = Lock::wait_for(folder_of(real))?;
+    temporary_file(real)
+}
+
+fn temporary_file(real: &Path) -> io::Result<(File, TempPath)> {
     let mut unfinished = unfinished_files();
     // Opened like any other file, so that a new report gets ordinary permissions.
     let staged = tempfile::Builder::new().prefix(UNFINISHED).make_in(folder_of(real), |path| File::create_new(path))?;

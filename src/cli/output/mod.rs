@@ -1,14 +1,15 @@
-//! Writes a command's files all together or not at all, and never over a file that `sim` did not write.
+//! Writes a command's files all together or not at all, and loses no file that `sim` did not write or that was edited.
 //!
 //! A command names its files in a [`Plan`] before any long work. Each is written to a temporary file, and
-//! [`Output::commit`] swaps them all in. A new kind of file needs a line in `ours.rs`, and nothing else here.
+//! [`Output::commit`] swaps them all in, together with each folder's list of checksums.
 
+mod checksums;
 mod claim;
+mod destination;
 mod folder;
 mod in_use;
-mod ours;
+mod keep;
 mod place;
-mod seal;
 mod spreadsheets;
 mod swap;
 
@@ -18,11 +19,12 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use self::claim::{Claim, Claims};
+use self::checksums::checksum;
+use self::claim::{Claim, Claims, Place, Planned};
+pub use self::destination::Destination;
+use self::destination::Kind;
 use self::folder::{MadeFolders, Turn};
-pub use self::ours::Kind;
-use self::place::{Place, folder_of};
-pub use self::seal::{sealed, sealed_alone, sealed_workbook};
+use self::place::{folder_of, real_folder};
 pub use self::spreadsheets::has_extension;
 use self::spreadsheets::{RowCounter, folder_named_like_a_workbook, warning};
 use self::swap::{Change, Marker};
@@ -34,21 +36,22 @@ use crate::scenario::{Scenario, relative_path};
 pub struct Plan<'a> {
     /// The command's name, or `run`.
     job: &'static str,
-    folder: PathBuf,
+    destination: Destination,
     inputs: &'a [PathBuf],
-    writes: Vec<(PathBuf, Kind)>,
-    drops: Vec<(PathBuf, Kind)>,
+    writes: Vec<Planned>,
+    drops: Vec<Planned>,
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(job: &'static str, folder: PathBuf, inputs: &'a [PathBuf]) -> Self {
-        Self { job, folder, inputs, writes: Vec::new(), drops: Vec::new() }
+    pub fn new(job: &'static str, destination: Destination, inputs: &'a [PathBuf]) -> Self {
+        Self { job, destination, inputs, writes: Vec::new(), drops: Vec::new() }
     }
 
     /// For a command that writes this one file, and has no folder of reports.
-    pub fn only(job: &'static str, path: &Path, kind: Kind, inputs: &'a [PathBuf]) -> Self {
+    pub fn only(job: &'static str, path: &Path, inputs: &'a [PathBuf]) -> Self {
         let folder = if place::is_stream(path) { Path::new(".") } else { folder_of(path) };
-        Self::new(job, folder.into(), inputs).elsewhere(&Some(path.into()), kind)
+        let destination = Destination { folder: folder.into(), kind: Kind::OneFile };
+        Self::new(job, destination, inputs).elsewhere(&Some(path.into()), "--output")
     }
 
     /// Files in the folder. One that the command does not write after all stays as it is.
@@ -59,32 +62,33 @@ impl<'a> Plan<'a> {
     /// A file that only some runs write. The others remove a copy that an earlier run left.
     pub fn file_if(mut self, is_written: bool, name: &str) -> Self {
         let list = if is_written { &mut self.writes } else { &mut self.drops };
-        list.push((self.folder.join(name), Kind::of(name)));
+        list.push((self.destination.path(name), "--out"));
         self
     }
 
     /// A file at a path that an option names, if it was given.
-    pub fn elsewhere(mut self, path: &Option<PathBuf>, kind: Kind) -> Self {
-        self.writes.extend(path.clone().map(|path| (path, kind)));
+    pub fn elsewhere(mut self, path: &Option<PathBuf>, option: &'static str) -> Self {
+        self.writes.extend(path.clone().map(|path| (path, option)));
         self
     }
 
     /// Finds out now, before any long work, whether all of it can be written.
     pub fn prepare(self, console: Console) -> Result<Output, Error> {
-        folder_named_like_a_workbook(&self.folder).inspect(|text| console.complain(&warning(text)));
+        let folder = self.destination.folder.clone();
+        folder_named_like_a_workbook(&folder).inspect(|text| console.complain(&warning(text)));
         let mut made = MadeFolders::default();
         let homes = self.writes.iter().filter(|(path, _)| !place::is_stream(path)).map(|(path, _)| folder_of(path));
-        for folder in [self.folder.as_path()].into_iter().chain(homes) {
+        for folder in [folder.as_path()].into_iter().chain(homes) {
             made.make(folder).map_err(|error| Error::cannot_write(folder, error))?;
         }
-        let claims = Claims::new(self.writes, self.drops, self.inputs)?;
-        let turn = Turn::take(&self.folder, &claims)?;
+        let claims = Claims::new(self.destination, self.writes, self.drops, self.inputs)?;
+        let turn = Turn::take(claims.folders())?;
         turn.clear_abandoned();
-        Marker::left_in(&self.folder).for_each(|warning| console.complain(&warning));
-        claims.check()?;
+        Marker::left_in(&folder).for_each(|warning| console.complain(&warning));
+        claims.check_before_the_work(&turn)?;
         Ok(Output {
             job: self.job,
-            folder: self.folder,
+            folder,
             claims,
             console,
             staged: Vec::new(),
@@ -127,9 +131,8 @@ impl Output {
     /// What a file in the folder writes after `extends`.
     pub fn path_back_to(&self, scenario: &Scenario) -> String {
         // The path climbs out of the folder, so it has to start from where that really is, behind any link.
-        let real = |path: &Path| Path::new(".").join(path).canonicalize().unwrap_or_else(|_| path.into());
-        let base = real(scenario.folder()).join(scenario.path().file_name().unwrap_or_default());
-        relative_path(&base, &real(&self.folder))
+        let base = real_folder(scenario.folder()).join(scenario.path().file_name().unwrap_or_default());
+        relative_path(&base, &real_folder(&self.folder))
     }
 
     pub fn write(&mut self, name: &str, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
@@ -151,7 +154,8 @@ impl Output {
             Some(Place::File(claim)) => folder::stage(&claim.real).and_then(|(file, path)| {
                 let mut out = BufWriter::with_capacity(1 << 16, RowCounter::new(&file));
                 content(&mut out).and_then(|()| out.flush())?;
-                self.warnings.extend(out.get_ref().excess(&claim.shown).filter(|_| claim.kind.is_csv()));
+                let is_table = has_extension(&claim.shown, &["csv"]);
+                self.warnings.extend(out.get_ref().excess(&claim.shown).filter(|_| is_table));
                 drop(out);
                 self.staged.push(Staged { claim: claim.clone(), file, path });
                 Ok(())
@@ -176,21 +180,41 @@ impl Output {
                 _ => {}
             }
         }
-        let turn = Turn::take(&self.folder, &self.claims)?;
-        let not_to_be_ended = unfinished_files();
-        CONTROL.go_on().map_err(|_| Error::Interrupted)?;
-        // During a long run, a file may have been opened, edited or put there.
-        let written = self.staged.iter().map(|staged| (&staged.claim, Some(&*staged.path)));
-        let files: Vec<_> = written.chain(self.claims.stale().map(|claim| (claim, None))).collect();
-        self.claims.check_these(files.iter().map(|&(claim, _)| claim))?;
-        let changes: Vec<Change> = files.into_iter().map(|(claim, new)| Change::new(claim, new)).collect();
-        // Still locked once our turn is over, they would look to the next run as if a spreadsheet had them open.
-        self.staged.iter().for_each(|staged| _ = staged.file.unlock());
-        swap::swap(&Marker::new(&self.folder, self.job), &changes)?;
-        drop((turn, not_to_be_ended));
-        changes.iter().filter_map(Change::notice).for_each(|notice| self.console.complain(&notice));
+        let notices = self.put_files_in_place()?;
+        notices.iter().for_each(|notice| self.console.complain(notice));
         self.warnings.iter().for_each(|text| self.console.complain(&warning(text)));
         Ok(())
+    }
+
+    /// Returns a notice for each file that it kept aside.
+    fn put_files_in_place(&self) -> Result<Vec<String>, Error> {
+        let mut turn = Turn::take(self.claims.folders())?;
+        let mut files = Vec::new();
+        for Staged { claim, file, path } in &self.staged {
+            // Still locked once our turn is over, it would look to the next run as if a spreadsheet had it open.
+            _ = file.unlock();
+            let checksum = checksum(path).map_err(|error| Error::cannot_write(&claim.shown, error))?;
+            files.push((claim, Some(&**path), Some(self.claims.entry(claim, checksum))));
+        }
+        files.extend(self.claims.stale(&turn).into_iter().map(|claim| (claim, None, None)));
+        // During a long run, a file may have been opened, edited or put there.
+        let kept = self.claims.check(&turn, files.iter().map(|(claim, _, entry)| (*claim, entry.as_ref())))?;
+        let entries: Vec<_> = files.iter().map(|(claim, _, entry)| (&*claim.real, entry.as_ref())).collect();
+        let lists = turn.stage_lists(&entries)?;
+
+        // The lists go first, so that after a kill each new file is on one.
+        let lists = lists.iter().map(|(real, new)| Change { shown: real, real, new: Some(new), kept: None });
+        let reports = files.iter().zip(&kept).map(|(&(claim, new, _), kept)| Change {
+            shown: &claim.shown,
+            real: &claim.real,
+            new,
+            kept: kept.as_ref().map(|(path, _)| &**path),
+        });
+        let _not_to_be_ended = unfinished_files();
+        CONTROL.go_on().map_err(|_| Error::Interrupted)?;
+        swap::swap(&Marker::new(&self.folder, self.job), &lists.chain(reports).collect::<Vec<_>>())?;
+        let kept = files.iter().zip(kept.iter()).filter_map(|((claim, ..), kept)| Some((claim, kept.as_ref()?)));
+        Ok(kept.map(|(claim, (path, reason))| reason.notice(&claim.shown, path)).collect())
     }
 }
 

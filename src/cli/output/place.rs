@@ -4,19 +4,27 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::claim::Claim;
-
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
-pub enum Place {
-    File(Claim),
-    /// Something that is added to and never replaced, such as `/dev/stdout`.
-    Stream(PathBuf),
-}
+/// Of the hidden files that `sim` needs for its own work.
+pub const OWN_PREFIX: &str = ".sim-";
+pub const EARLIER: &str = ".sim-earlier-";
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Where an old file waits during a swap.
+pub fn set_aside(real: &Path) -> PathBuf {
+    real.with_file_name(format!("{EARLIER}{}", real.file_name().unwrap_or_default().display()))
+}
+
+/// The one name of a folder, of which only the start need exist.
+pub fn real_folder(folder: &Path) -> PathBuf {
+    let folder = Path::new(".").join(folder);
+    let real = |start: &Path| Some(start.canonicalize().ok()?.join(folder.strip_prefix(start).ok()?));
+    folder.ancestors().find_map(real).map_or_else(|| folder.clone(), |real| real.components().collect())
 }
 
 /// The path itself, and then each that it links to. Unlike `canonicalize`, this follows a link to a missing file.

@@ -6,13 +6,11 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::claim::Claim;
 use super::in_use::CLOSE_IT;
-use super::seal::may_be_edited;
+use super::place::{EARLIER, set_aside};
 use crate::cli::error::{Error, cannot_write};
 use crate::report::terminal::wrap;
 
-const EARLIER: &str = ".sim-earlier-";
 const MARKER: [&str; 2] = ["INCOMPLETE-sim-", ".txt"];
 
 /// A file that is there only during a swap, and so after one that was cut short.
@@ -40,7 +38,7 @@ impl Marker {
 
     fn write(&self, changes: &[Change]) -> io::Result<()> {
         let written = changes.iter().filter(|change| change.new.is_some());
-        let names: String = written.map(|change| format!("  {}\n", change.claim.shown.display())).collect();
+        let names: String = written.map(|change| format!("  {}\n", change.shown.display())).collect();
         let command = command(self.job);
         fs::write(
             &self.path,
@@ -58,41 +56,20 @@ fn command(job: &str) -> String {
 }
 
 pub struct Change<'a> {
-    claim: &'a Claim,
+    /// As the user knows it.
+    pub shown: &'a Path,
+    pub real: &'a Path,
     /// `None` only removes.
-    new: Option<&'a Path>,
-    /// The name under which the old file stays for good, since it may hold an edit.
-    kept: Option<PathBuf>,
-}
-
-impl<'a> Change<'a> {
-    pub fn new(claim: &'a Claim, new: Option<&'a Path>) -> Self {
-        let has_content = fs::metadata(&claim.real).is_ok_and(|found| found.len() > 0);
-        let keep = claim.kind.is_sealed() && has_content && new.is_none_or(|new| may_be_edited(&claim.shown, new));
-        let extension = claim.real.extension().unwrap_or_default().display();
-        let mut names = (1_u64..).map(|number| claim.real.with_extension(format!("kept-{number}.{extension}")));
-        Self { claim, new, kept: keep.then(|| names.find(|name| name.symlink_metadata().is_err())).flatten() }
-    }
-
-    pub fn notice(&self) -> Option<String> {
-        let (shown, kept) = (self.claim.shown.display(), self.kept.as_ref()?.file_name()?.display());
-        Some(format!("The earlier {shown} may have been edited, so it is kept as {kept}."))
-    }
-
-    fn hidden(&self) -> PathBuf {
-        self.claim
-            .real
-            .with_file_name(format!("{EARLIER}{}", self.claim.real.file_name().unwrap_or_default().display()))
-    }
+    pub new: Option<&'a Path>,
+    /// The name under which the old file stays for good.
+    pub kept: Option<&'a Path>,
 }
 
 pub fn swap(marker: &Marker, changes: &[Change]) -> Result<(), Error> {
     let was_incomplete = marker.path.exists();
-    let aside = changes
-        .iter()
-        .filter(|change| change.claim.real.exists())
-        .map(|change| (change, change.claim.real.clone(), change.kept.clone().unwrap_or_else(|| change.hidden())));
-    let into_place = changes.iter().filter_map(|change| Some((change, change.new?.into(), change.claim.real.clone())));
+    let aside = changes.iter().filter(|change| change.real.exists());
+    let aside = aside.map(|it| (it, it.real.into(), it.kept.map_or_else(|| set_aside(it.real), Path::to_path_buf)));
+    let into_place = changes.iter().filter_map(|change| Some((change, change.new?.into(), change.real.into())));
     let moves: Vec<(&Change, PathBuf, PathBuf)> = aside.chain(into_place).collect();
     let unmark = || {
         if !was_incomplete {
@@ -103,7 +80,7 @@ pub fn swap(marker: &Marker, changes: &[Change]) -> Result<(), Error> {
     marker.write(changes).inspect_err(|_| unmark()).map_err(|error| Error::cannot_write(&marker.path, error))?;
     for (done, (change, from, to)) in moves.iter().enumerate() {
         let Err(error) = fs::rename(from, to) else { continue };
-        let failure = cannot_write(&change.claim.shown, error).help(format!("if it is open, {CLOSE_IT}"));
+        let failure = cannot_write(change.shown, error).help(format!("if it is open, {CLOSE_IT}"));
         return Err(match moves[..done].iter().rev().try_for_each(|(_, from, to)| fs::rename(to, from)) {
             Ok(()) => {
                 unmark();
@@ -115,29 +92,30 @@ pub fn swap(marker: &Marker, changes: &[Change]) -> Result<(), Error> {
         }
         .into());
     }
-    changes.iter().for_each(|change| _ = fs::remove_file(change.hidden()));
+    changes.iter().for_each(|change| _ = fs::remove_file(set_aside(change.real)));
     fs::remove_file(&marker.path).map_err(|error| Error::cannot_write(&marker.path, error))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cli::output::Kind;
 
     #[test]
     fn whichever_file_cannot_be_moved_all_earlier_ones_come_back() {
         for (failing, while_moving_aside) in (0..3).flat_map(|file| [(file, true), (file, false)]) {
             let folder = tempfile::tempdir().unwrap();
             let path = |name: &str| folder.path().join(name);
-            let claims =
-                ["a", "b", "c", "fresh"].map(|name| Claim { shown: path(name), real: path(name), kind: Kind::Page });
+            let old = ["a", "b", "c", "fresh"].map(path);
             let new = ["new-a", "new-b", "new-c", "new-fresh"].map(path);
-            claims[..3].iter().for_each(|claim| fs::write(&claim.real, "old").unwrap());
+            old[..3].iter().for_each(|file| fs::write(file, "old").unwrap());
             new.iter().for_each(|file| fs::write(file, "new").unwrap());
-            let changes: Vec<_> =
-                claims.iter().zip(&new).map(|(claim, new)| Change::new(claim, Some(new))).rev().collect();
+            let kept = path("b.kept-1");
+            let changes = [3, 2, 1, 0].map(|file| {
+                let kept = (file == 1 && failing != 1).then_some(&*kept);
+                Change { shown: &old[file], real: &old[file], new: Some(&new[file]), kept }
+            });
             match while_moving_aside {
-                true => fs::create_dir(changes[3 - failing].hidden()).unwrap(),
+                true => fs::create_dir(set_aside(&old[failing])).unwrap(),
                 false => fs::remove_file(&new[failing]).unwrap(),
             }
             let files = || folder.path().read_dir().unwrap().count();
@@ -145,7 +123,7 @@ mod tests {
 
             let error = swap(&Marker::new(folder.path(), "run"), &changes).unwrap_err().render();
             assert!(error.contains("close it in Excel") && error.contains("as they were"), "{error}");
-            assert!(claims[..3].iter().all(|claim| fs::read(&claim.real).unwrap() == b"old"));
+            assert!(old[..3].iter().all(|file| fs::read(file).unwrap() == b"old"));
             assert!(files() == before && !path("fresh").exists());
         }
     }
