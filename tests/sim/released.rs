@@ -17,6 +17,8 @@ const SECOND: Release = Release("0.1.0-974fbaf");
 const RELEASES: [Release; 2] = [FIRST, SECOND];
 
 const KEPT_PLAYTHROUGHS: f64 = 50_000.0;
+/// An outcome this rare may be missing from a kept mean, and from its interval.
+const UNSEEN_SHARE: f64 = 10.0 / KEPT_PLAYTHROUGHS;
 const FIRST_LOOK: u32 = 10_000;
 const SECOND_LOOK: u32 = 100_000;
 const STATS: [&str; 12] = ["mean", "sd", "min", "max", "p5", "p10", "p25", "p50", "p75", "p90", "p95", "p99"];
@@ -60,7 +62,12 @@ impl Release {
             if let Some((series, "mean" | "p50")) = then["metric"].rsplit_once('.') {
                 STATS.iter().for_each(|stat| _ = find(format!("{series}.{stat}")));
             }
-            let found = todays_span(&find(then["metric"].clone()), &hauls);
+            let [from, to] = todays_span(&find(then["metric"].clone()), &hauls);
+            let unseen = then["metric"].strip_suffix(".mean").and_then(|series| {
+                let end = |stat| cell(&find(format!("{series}.{stat}")), "value");
+                Some(UNSEEN_SHARE * (end("max")? - end("min")?))
+            });
+            let found = [from - unseen.unwrap_or(0.0), to + unseen.unwrap_or(0.0)];
             (then, found)
         };
         results.into_iter().map(beside_todays).filter(|&(ref then, now)| !agrees(then, now, playthroughs)).collect()
