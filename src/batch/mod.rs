@@ -2,6 +2,7 @@
 
 mod around;
 mod control;
+mod far_luck;
 mod pairs;
 mod size;
 mod spread;
@@ -9,6 +10,7 @@ mod tally;
 
 pub use around::{Around, Centre, WAYS};
 pub use control::{Control, Stop};
+pub use far_luck::{FarLuck, FarResult};
 pub use pairs::{Link, Pairs, play_pairs};
 pub use size::{check_rows, check_tallies, check_values};
 pub use spread::{map_in_order, play_in_order, tally};

@@ -16,14 +16,6 @@ pub struct LootTally {
     pub share: RatioSums,
 }
 
-/// How the luck of one branch went.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Taken {
-    /// Whether luck ever had the choice between it and another.
-    pub was_open: bool,
-    pub playthroughs: u64,
-}
-
 /// Counts of zero are left out of `totals`, so that idle parts of a game cost next to nothing.
 #[derive(Clone, Debug)]
 pub struct Tally {
@@ -51,7 +43,8 @@ pub struct Tally {
     pub loot: IndexVec<LootId, Option<Box<LootTally>>>,
     pub passes: IndexVec<EncounterId, RatioSums>,
     pub flows: IndexVec<FlowId, Sum>,
-    pub branches: IndexVec<BranchId, Taken>,
+    /// Whether luck ever had the choice between a branch and another. Of a coin, one side says it for both.
+    pub was_open: IndexVec<BranchId, bool>,
 }
 
 impl<'g> Observer<'g> for Tally {
@@ -109,7 +102,7 @@ impl Tally {
             loot: index_vec![None; game.loot.len()],
             passes: index_vec![RatioSums::default(); game.encounters.len()],
             flows: index_vec![Sum::default(); game.flows.len()],
-            branches: index_vec![Taken::default(); game.branches.len()],
+            was_open: index_vec![false; game.branches.len()],
         }
     }
 
@@ -130,10 +123,7 @@ impl Tally {
         }
         end.game.targets.indices().for_each(|target| self.add_raids(end, target));
         self.flows.iter_mut_enumerated().for_each(|(flow, sum)| sum.add(end.moved(flow)));
-        for (branch, taken) in self.branches.iter_mut_enumerated() {
-            taken.was_open |= end.dice().was_open(branch);
-            taken.playthroughs += u64::from(end.dice().times(branch) > 0);
-        }
+        self.was_open.iter_mut_enumerated().for_each(|(branch, was_open)| *was_open |= end.dice().was_open(branch));
     }
 
     fn add_times(&mut self, end: &State) {
@@ -198,9 +188,7 @@ impl Tally {
         }
         self.passes.iter_mut().zip(&other.passes).for_each(|(own, more)| own.merge(more));
         self.flows.iter_mut().zip(&other.flows).for_each(|(own, more)| own.merge(more));
-        for (own, more) in self.branches.iter_mut().zip(&other.branches) {
-            *own = Taken { was_open: own.was_open | more.was_open, playthroughs: own.playthroughs + more.playthroughs };
-        }
+        self.was_open.iter_mut().zip(&other.was_open).for_each(|(own, more)| *own |= more);
     }
 
     fn histograms(&self) -> impl Iterator<Item = &Histogram> {

@@ -4,9 +4,9 @@ mod endings;
 mod flows;
 mod influence;
 mod results;
-mod trust;
+mod unseen;
 
 pub use endings::Endings;
 pub use flows::MeanFlow;
 pub use results::Results;
-pub use trust::{Doubt, ENOUGH};
+pub use unseen::Weighty;

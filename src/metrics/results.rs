@@ -1,13 +1,14 @@
 //! The estimates for one policy.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
 use super::endings::SortedEndings;
-use super::trust::Trust;
-use crate::batch::{LootTally, Tally};
+use super::unseen::Variation;
+use crate::batch::{Control, FarLuck, LootTally, Stop, Tally, tally};
 use crate::model::*;
+use crate::play::Engine;
 use crate::stats::{Confidence, Distribution, Estimate, RatioSums, Sorted, wilson};
 
 static NEVER_RAIDED: LazyLock<LootTally> = LazyLock::new(LootTally::default);
@@ -18,7 +19,8 @@ pub(super) type Lazy = OnceLock<Box<Sorted>>;
 #[derive(Debug)]
 pub struct Results {
     tally: Tally,
-    pub(super) trust: Trust,
+    pub(super) variation: Variation,
+    pub(super) far_luck: Arc<FarLuck>,
     times: Vec<[Lazy; 3]>,
     /// Of the whole, and then of each part.
     pub(super) endings: Vec<SortedEndings>,
@@ -30,9 +32,37 @@ pub struct Results {
 }
 
 impl Results {
+    /// Plays the first so many playthroughs, and beside them looks for what they may miss.
+    pub fn play(engine: &Engine, policy: PolicyId, seed: u64, count: u64, control: &Control) -> Result<Self, Stop> {
+        let (far_luck, tally) = rayon::join(
+            || FarLuck::find(engine.game, policy, seed, control),
+            || tally(engine, policy, seed, 0..count, control),
+        );
+        Ok(Self::new(engine.game, tally?).knowing(far_luck?.into()))
+    }
+
+    /// With the playthroughs up to this many added.
+    pub fn played_on(&self, engine: &Engine, seed: u64, count: u64, control: &Control) -> Result<Self, Stop> {
+        let mut all = tally(engine, self.tally.policy, seed, self.playthroughs()..count, control)?;
+        all.merge(&self.tally);
+        Ok(Self::new(engine.game, all).knowing(self.far_luck.clone()))
+    }
+
+    /// With what luck could bring beyond a tally that was played with the game's own seed.
+    pub fn with_far_luck(game: &Game, tally: Tally, control: &Control) -> Result<Self, Stop> {
+        let far_luck = FarLuck::find(game, tally.policy, game.run.seed, control)?;
+        Ok(Self::new(game, tally).knowing(far_luck.into()))
+    }
+
+    fn knowing(self, far_luck: Arc<FarLuck>) -> Self {
+        Self { far_luck, ..self }
+    }
+
+    /// Its intervals know only the sample. That is enough to search with, and not to report.
     pub fn new(game: &Game, tally: Tally) -> Self {
         Self {
-            trust: Trust::new(game, &tally),
+            variation: Variation::new(game, &tally),
+            far_luck: Arc::default(),
             times: vec![Default::default(); tally.times.len()],
             endings: vec![Default::default(); 1 + tally.endings.len()],
             totals: tally
@@ -134,9 +164,8 @@ impl Results {
             Metric::Share(fact) => Estimate::between(self.share(fact), wilson(self.count(fact), n, confidence), n),
             Metric::Rate(rate) => self.rate(rate).share_estimate(confidence),
             Metric::Stat(series, Stat::Mean) => {
-                let seen = self.mean_as_seen(series, confidence);
-                let room = self.room_for_the_unseen(series, seen.low == seen.high, seen.n, confidence);
-                let estimate = seen.widened(room, room);
+                let step = if self.is_flat(series) { self.room_for_a_step(series, confidence) } else { Some(0.0) };
+                let estimate = self.mean_estimate(series, confidence).widened(step, step);
                 if metric.can_be_negative() { estimate } else { estimate.never_negative() }
             }
             Metric::Stat(series, Stat::Percentile(percent)) if metric.has_interval() => {
@@ -148,8 +177,19 @@ impl Results {
         }
     }
 
+    /// Whether the sample gives its mean no spread.
+    pub fn is_flat(&self, series: Series) -> bool {
+        match series {
+            Series::Haul(loot) => {
+                let Estimate { low, high, .. } = self.loot(loot).per_raid.estimate(Confidence::REPORTS);
+                low == high
+            }
+            _ => self.distribution(series).min() == self.distribution(series).max(),
+        }
+    }
+
     /// With the interval that the spread of the sample alone gives.
-    pub fn mean_as_seen(&self, series: Series, confidence: Confidence) -> Estimate {
+    pub(super) fn mean_as_seen(&self, series: Series, confidence: Confidence) -> Estimate {
         match series {
             Series::Haul(loot) => self.loot(loot).per_raid.estimate(confidence),
             _ => self.distribution(series).mean_estimate(confidence),

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::ids::*;
-use super::{Game, Value};
+use super::{Fork, Game, Value};
 
 /// The two branches of something that happens or does not. The second follows the first.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Coin(pub BranchId);
 
 impl Coin {
@@ -56,34 +56,58 @@ pub enum Branch {
     Happens(EventId, bool),
     /// A place in the event's `one_of`.
     Entry(EventId, usize),
-    /// A `chance()` or a comparison with a draw, in the line at this key.
+    /// A `chance()` in the line at this key.
     Written(Arc<str>, bool),
     PlaysAs(PolicyId),
     Quits(bool),
 }
 
+/// A range that the rules draw from, or a choice among equals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RangeOf {
+    LootRolls(TargetId),
+    Encounters(TargetId),
+    Threshold(TargetId),
+    /// A `per_roll`, by the flow that it adds to.
+    Units(FlowId),
+    Stat(UnitId, StatId),
+    Sessions,
+    SessionMinutes,
+    RandomTarget,
+}
+
 impl Game {
-    /// For a side of a [`Coin`].
-    pub fn other_side(&self, branch: BranchId) -> Option<BranchId> {
-        match self.branches[branch] {
-            Branch::EncounterComes(_, first)
-            | Branch::Passes(_, first)
-            | Branch::Recruit(_, first)
-            | Branch::RandomRaid(_, first)
-            | Branch::Happens(_, first)
-            | Branch::Written(_, first)
-            | Branch::Quits(first) => Some(if first { branch + 1 } else { branch - 1 }),
-            Branch::Loot(_)
-            | Branch::Encounter(_)
-            | Branch::UnitType(_)
-            | Branch::RandomTarget(_)
-            | Branch::Entry(..)
-            | Branch::PlaysAs(_) => None,
+    /// `key` is that of the line in which the fork is written, if it is.
+    pub fn describe_side(&self, fork: Fork, key: &str, place: usize) -> String {
+        let end = if place == 0 { "low" } else { "high" };
+        match fork {
+            Fork::Coin(Coin(first)) => self.describe(first + place),
+            Fork::Weights(id) => self.describe(self.weights[id].first + place),
+            Fork::Range(range) => format!("a very {end} draw for {}", self.describe_range(range)),
+            Fork::Draw(_) => format!("a very {end} draw in `{key}`"),
+            Fork::Condition(_) => {
+                format!("the condition in `{key}` {}", if place == 0 { "holding" } else { "failing" })
+            }
+            Fork::Item(_) => format!("a seldom used item of the list in `{key}`"),
+        }
+    }
+
+    fn describe_range(&self, range: RangeOf) -> String {
+        let of_a_target = |id: TargetId, field: &str| format!("`targets.{}.{field}`", self.targets[id].name);
+        match range {
+            RangeOf::LootRolls(id) => of_a_target(id, "loot_rolls"),
+            RangeOf::Encounters(id) => of_a_target(id, "encounter_count"),
+            RangeOf::Threshold(id) => of_a_target(id, "threshold"),
+            RangeOf::Units(id) => format!("the `per_roll` of `{}`", self.resources[self.flows[id].resource].name),
+            RangeOf::Stat(unit, stat) => format!("`units.{}.stats.{}`", self.units[unit].name, self.stats[stat]),
+            RangeOf::Sessions => "`sessions_per_day`".into(),
+            RangeOf::SessionMinutes => "`session_minutes`".into(),
+            RangeOf::RandomTarget => "the choice of a target".into(),
         }
     }
 
     /// Such as "`gem` in the loot of `mine`".
-    pub fn describe(&self, branch: BranchId) -> String {
+    fn describe(&self, branch: BranchId) -> String {
         let (target, raid) = (|id: TargetId| &self.targets[id].name, &self.words.raid);
         let encounter = |id: EncounterId| {
             format!(

@@ -3,11 +3,11 @@
 //! Each purpose has its own stream, named after its place in the scenario. So the tenth visit to a target has the same
 //! luck in two variants of a game, whatever else the player did in between.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use index_vec::{IndexVec, index_vec};
 
-use super::{BranchId, Coin, Game, StreamId};
+use super::{BranchId, Coin, Fork, Game, Rig, Shares, StreamId};
 use crate::sample::{Stream, StreamKey, fraction};
 
 /// Formulas draw while they only read the state, so this changes behind a shared reference.
@@ -15,6 +15,7 @@ use crate::sample::{Stream, StreamKey, fraction};
 pub struct Dice {
     streams: IndexVec<StreamId, Cell<Stream>>,
     branches: IndexVec<BranchId, Uses>,
+    rig: Option<Box<RefCell<Rig>>>,
 }
 
 /// How often a branch was taken, and in the top bit whether luck had the choice between it and another.
@@ -35,6 +36,7 @@ impl Dice {
         Self {
             streams: index_vec![Cell::default(); game.streams.len()],
             branches: index_vec![Uses::default(); game.branches.len()],
+            rig: None,
         }
     }
 
@@ -50,6 +52,24 @@ impl Dice {
         let bits = next.bits();
         self.streams[stream].set(next);
         bits
+    }
+
+    /// Returns the rig that they had.
+    pub fn change_rig(&mut self, rig: Option<Rig>) -> Option<Rig> {
+        std::mem::replace(&mut self.rig, rig.map(|rig| Box::new(rig.into()))).map(|rig| rig.into_inner())
+    }
+
+    #[inline]
+    pub fn rig(&self) -> Option<&RefCell<Rig>> {
+        self.rig.as_deref()
+    }
+
+    /// The bits to draw with at a fork, which are these unless the dice are rigged.
+    #[inline]
+    pub fn at<'a>(&self, fork: Fork, shares: impl FnOnce() -> Shares<'a>, bits: u64) -> u64 {
+        let Some(rig) = self.rig() else { return bits };
+        std::hint::cold_path();
+        rig.borrow_mut().draw(fork, "", shares(), bits)
     }
 
     /// What [`Self::bits`] will give next.

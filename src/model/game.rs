@@ -50,6 +50,8 @@ pub struct Game {
     pub streams: IndexVec<StreamId, u64>,
     /// How often expressions name each slot, or a formula that reads it.
     pub mentions: IndexVec<Slot, usize>,
+    /// The key of each expression that reads a list, with the place in it if that is fixed.
+    pub list_reads: Vec<(String, Option<f64>)>,
 }
 
 impl Game {

@@ -8,3 +8,4 @@ macro_rules! ids {
 
 ids!(BranchId, EncounterId, EncounterKindId, EventId, ExchangeId, FlowId, LootId, MeasureId, MilestoneId, PolicyId);
 ids!(FormulaId, PurchaseId, ResourceId, Slot, StatId, StationId, StreamId, TargetId, UnitId, VariableId, WeightsId);
+ids!(ForkId);

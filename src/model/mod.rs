@@ -1,5 +1,6 @@
 //! The checked, immutable game: names resolved to indices, expressions compiled. Knows no file format.
 
+pub mod calls;
 mod chance;
 mod dice;
 mod event;
@@ -14,6 +15,7 @@ mod metric;
 mod metric_names;
 mod milestone;
 mod policy;
+mod rig;
 mod slots;
 mod study_plan;
 mod value;
@@ -31,6 +33,7 @@ pub use metric::*;
 pub use metric_names::MetricNames;
 pub use milestone::*;
 pub use policy::*;
+pub use rig::*;
 pub use slots::*;
 pub use study_plan::*;
 pub use value::*;

@@ -8,7 +8,7 @@ use super::ids::*;
 /// Whole numbers stay exact here, since none can pass 10^15.
 pub type Slots = IndexVec<Slot, f64>;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Quantity {
     Raids,
     Minutes,

@@ -1,11 +1,15 @@
 //! A game, with what is worked out once and shared by all who play it.
 
+use index_vec::IndexVec;
+
 use super::shortcuts::{Shortcut, Shortcuts};
 use crate::model::*;
 
 pub struct Engine<'g> {
     pub game: &'g Game,
     pub(super) shortcuts: Shortcuts,
+    pub(super) max_raids: u64,
+    pub(super) rolls_in_turn: IndexVec<TargetId, bool>,
     /// By [`Occasion`].
     pub(super) events_on: [Vec<EventId>; Occasion::ALL.len()],
     pub(super) timed_events: Vec<(EventId, Seconds)>,
@@ -27,6 +31,16 @@ impl<'g> Engine<'g> {
         Self::without(game, &[])
     }
 
+    /// A rig has to see every draw and every condition, and most shortcuts skip some.
+    pub fn for_rigged_dice(game: &'g Game) -> Self {
+        let skips = |shortcut: &Shortcut| !matches!(shortcut, Shortcut::KeptCrews | Shortcut::BareRaids);
+        Self::without(game, &Shortcut::ALL.map(|(_, shortcut)| shortcut).into_iter().filter(skips).collect::<Vec<_>>())
+    }
+
+    pub fn stopping_after(self, raids: u64) -> Self {
+        Self { max_raids: self.max_raids.min(raids), ..self }
+    }
+
     pub fn without(game: &'g Game, switched_off: &[Shortcut]) -> Self {
         let read = |is_wanted: fn(Quantity) -> bool| {
             game.layout.slots().filter(|&slot| game.is_read(slot) && is_wanted(game.layout.quantity(slot))).collect()
@@ -35,6 +49,8 @@ impl<'g> Engine<'g> {
         let mut engine = Self {
             game,
             shortcuts: Shortcuts::new(game, switched_off),
+            max_raids: game.run.max_raids,
+            rolls_in_turn: game.targets.iter().map(|target| calls::rolls_in_turn(game, target)).collect(),
             events_on: Default::default(),
             timed_events: Vec::new(),
             awaited: milestones.filter_map(|(id, it)| Some(Awaited::Milestone(id, it.condition.as_ref()?))).collect(),

@@ -47,7 +47,9 @@ pub enum Happening<'g> {
     /// With its `encounter_chance`.
     NotMet(EncounterId, f64),
     Met(Test),
-    /// Told for each entry of the table, before it is stored. An event or `nothing` has a unit for each roll.
+    /// Told before it is stored, or run. An event or `nothing` has a unit for each roll.
+    Rolled(LootId, u64),
+    /// All of a raid's units, for each entry of the table.
     Looted(LootId, u64),
     Joined(Member, Arrival),
     TurnedAway,

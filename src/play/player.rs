@@ -2,6 +2,7 @@
 
 use index_vec::{IndexVec, index_vec};
 
+use super::broken::Played;
 use super::engine::Awaited;
 use super::rules::Raid;
 use super::shortcuts::{Alarms, KeptTerms, Lines, Site, Watch};
@@ -92,6 +93,19 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     pub fn play(&mut self, seed: u64, index: u64) -> Result<(&State<'g>, &mut O), Box<Fault>> {
         self.forget(seed, index);
         let played = self.play_through();
+        self.result_of(played, index)
+    }
+
+    /// With an engine that is [for rigged dice](Engine::for_rigged_dice).
+    pub fn play_rigged(&mut self, seed: u64, index: u64, rig: &mut Rig) -> Result<(&State<'g>, &mut O), Box<Fault>> {
+        self.forget(seed, index);
+        self.state.change_rig(Some(std::mem::take(rig)));
+        let played = self.play_through();
+        *rig = self.state.change_rig(None).unwrap_or_default();
+        self.result_of(played, index)
+    }
+
+    fn result_of(&mut self, played: Played, index: u64) -> Result<(&State<'g>, &mut O), Box<Fault>> {
         self.hand_in_notes();
         match played {
             Ok(()) => Ok((&self.state, &mut self.observer)),

@@ -144,7 +144,20 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     #[inline(always)]
     pub(super) fn toss(&mut self, chance: &'g Chance) -> Played<(bool, f64)> {
         let share = self.value(&chance.share)?;
-        Ok((self.state.dice().toss(chance.coin, share, self.bits(chance.stream)), share))
+        let dice = self.state.dice();
+        let bits = dice.at(Fork::Coin(chance.coin), || Shares::Chance(share), dice.bits(chance.stream));
+        Ok((dice.toss(chance.coin, share, bits), share))
+    }
+
+    #[inline(always)]
+    pub(super) fn draw(&self, range: Range, of: RangeOf, bits: u64) -> u64 {
+        range.draw(self.state.dice().at(Fork::Range(of), || Shares::Even(range.count() as f64), bits))
+    }
+
+    #[inline(always)]
+    pub(super) fn draw_from(&mut self, range: &'g RangeValue, of: RangeOf, bits: u64) -> Played<u64> {
+        let range = self.range(range)?;
+        Ok(self.draw(range, of, bits))
     }
 
     /// The place of an entry, or `None` if all weights are 0.
@@ -157,7 +170,10 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     pub(super) fn pick_from(&self, id: WeightsId, odds: Odds, bits: u64) -> usize {
         let place = match odds {
             Odds::Fixed(table) => table.draw(bits),
-            Odds::JustRead => self.scratch.weights.draw(bits),
+            Odds::JustRead => {
+                let weights = &self.scratch.weights;
+                weights.draw(self.state.dice().at(Fork::Weights(id), || Shares::Weights(weights), bits))
+            }
         };
         self.state.dice().note(self.game.weights[id].first + place, 1);
         place

@@ -14,6 +14,11 @@ pub fn fraction(bits: u64) -> f64 {
     (bits >> 11) as i64 as f64 / (1_u64 << 53) as f64
 }
 
+/// The bits that draw this fraction.
+pub fn bits_for(fraction: f64) -> u64 {
+    (fraction * 2_f64.powi(64)) as u64
+}
+
 /// A fixed chance, in parts of 2^63. It comes up for the lowest bits.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FixedChance(u64);
@@ -67,6 +72,10 @@ impl Range {
 
     pub fn max(self) -> u64 {
         self.min + self.count - 1
+    }
+
+    pub fn count(self) -> u64 {
+        self.count
     }
 
     /// Whether a draw may be above this value, and may be not.

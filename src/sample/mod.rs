@@ -8,7 +8,7 @@ mod stream;
 mod sum;
 mod table;
 
-pub use draw::{FixedChance, Range, RangeOdds, bell, below, fraction};
+pub use draw::{FixedChance, Range, RangeOdds, bell, below, bits_for, fraction};
 pub use stream::{Luck, Stream, StreamKey};
 pub use sum::SumOf;
 pub use table::{RunningTotals, Table};

@@ -65,6 +65,16 @@ impl RunningTotals {
         self.0.last().copied().unwrap_or(0.0)
     }
 
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Where an outcome's part of the draws starts, and how wide it is, as shares of them all.
+    pub fn part_of(&self, place: usize) -> (f64, f64) {
+        let start = self.0[..place].last().copied().unwrap_or(0.0);
+        (start / self.total(), (self.0[place] - start) / self.total())
+    }
+
     /// The total is above zero.
     pub fn draw(&self, bits: u64) -> usize {
         let drawn = (super::fraction(bits) * self.total()).min(self.total().next_down());

@@ -55,7 +55,7 @@ impl Leaf {
             Self::Number | Self::Bound => "a number".into(),
             Self::Minutes => "a number of minutes, one second or more".into(),
             Self::Confidence => "a share from 0.5 to below 1, such as 0.99".into(),
-            Self::Rolls => "a number, or a formula in quotes".into(),
+            Self::Rolls => "a number, or in quotes a formula or a range such as \"1-3\"".into(),
             Self::Condition => "a condition in quotes, such as \"raids >= 5\"".into(),
             Self::Name => "a name in quotes".into(),
             Self::Word(words) => listed(words.iter().copied().map(quoted), "or"),

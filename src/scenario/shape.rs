@@ -90,7 +90,7 @@ pub enum Leaf {
     Rate,
     Bound,
     Confidence,
-    /// Loot rolls. A fraction is rounded down, and `1-3` is a subtraction.
+    /// Loot rolls. A fraction is rounded down, `1-3` is a range and `9-1` a subtraction.
     Rolls,
     Condition,
     Name,

@@ -42,6 +42,7 @@ pub enum Warning {
     StrayAbort,
     UnreadVariable,
     StaleWeights,
+    BeforeTheList,
     StuckWaiting,
     CrowdedDay,
     AllLootLost,
@@ -89,6 +90,7 @@ impl Warning {
         "stray_abort",
         "unread_variable",
         "stale_weights",
+        "before_the_list",
         "stuck_waiting",
         "crowded_day",
         "all_loot_lost",
@@ -113,6 +115,7 @@ impl Warning {
                 | Self::RangeIsSubtraction
                 | Self::RoundedMinutes
                 | Self::AllLootLost
+                | Self::StaleWeights
                 | Self::Overruled
         )
     }

@@ -128,12 +128,27 @@ impl<'a> Distribution<'a> {
 
     /// Above zero if the long tail is the upper one. Zero without any spread.
     pub fn skew(self) -> f64 {
+        self.moment(|distance| distance * distance * distance)
+    }
+
+    /// The mean of some power of each value's distance from the mean, in standard deviations.
+    fn moment(self, power: impl Fn(f64) -> f64) -> f64 {
         let Some((mean, sd)) = self.mean().zip(self.sd()).filter(|&(_, sd)| sd > 0.0) else { return 0.0 };
-        let cubes = self.bins().iter().zip(self.counts()).map(|(bin, (_, count))| {
-            let distance = self.middle_of(bin) / sd - mean / sd;
-            count as f64 * distance * distance * distance
-        });
-        cubes.sum::<f64>() / self.count() as f64
+        let powers = self.bins().iter().zip(self.counts());
+        let powers = powers.map(|(bin, (_, count))| count as f64 * power(self.middle_of(bin) / sd - mean / sd));
+        powers.sum::<f64>() / self.count() as f64
+    }
+
+    /// As if from this many independent values. Its error follows the kurtosis, and so holds for any shape.
+    pub fn sd_estimate(self, independent: u64, confidence: Confidence) -> Estimate {
+        let (n, kurtosis) = (independent as f64, self.moment(|distance| (distance * distance).powi(2)).max(1.0));
+        // As a share of the variance. Its errors lean upwards, so the upper end takes it as a logarithm.
+        let margin = confidence.t(independent).map(|t| t * ((kurtosis - (n - 3.0) / (n - 1.0)) / n).sqrt());
+        let Some((sd, margin)) = self.sd().zip(margin) else {
+            return Estimate::without_interval(self.sd(), self.count());
+        };
+        let high = if sd > 0.0 { sd * libm::exp(margin / 2.0) } else { 0.0 };
+        Estimate::between(sd, (sd * (1.0 - margin).max(0.0).sqrt(), high), self.count())
     }
 
     pub fn mean_estimate(self, confidence: Confidence) -> Estimate {

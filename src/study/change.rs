@@ -3,10 +3,13 @@
 use std::borrow::Borrow;
 use std::sync::OnceLock;
 
-use crate::batch::{Link, Pairs};
-use crate::metrics::{ENOUGH, Results};
+use crate::batch::{Control, Link, Pairs, Stop};
+use crate::metrics::Results;
 use crate::model::{Game, Metric, Rate, Series, Stat};
 use crate::stats::{Confidence, PairedSample, PairedSums, Percent};
+
+/// The pairs that have to differ for their spread to say how much others might.
+const ENOUGH: u64 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Direction {
@@ -54,8 +57,13 @@ pub(super) struct Paired<R = Results> {
 }
 
 impl Paired {
-    pub fn new(games: [&Game; 2], Pairs { tallies: [before, after], sums, kept }: Pairs) -> Self {
-        Self::of([Results::new(games[0], before), Results::new(games[1], after)], sums, kept)
+    pub fn new(games: [&Game; 2], pairs: Pairs, control: &Control) -> Result<Self, Stop> {
+        let Pairs { tallies: [before, after], sums, kept } = pairs;
+        let (before, after) = rayon::join(
+            || Results::with_far_luck(games[0], before, control),
+            || Results::with_far_luck(games[1], after, control),
+        );
+        Ok(Self::of([before?, after?], sums, kept))
     }
 }
 
@@ -127,17 +135,17 @@ impl<R: Borrow<Results>> Paired<R> {
     fn of_means(&self, sums: &PairedSums, series: [Series; 2], confidence: Confidence) -> Option<(f64, f64)> {
         let (change, per) = (sums.of_ratios()?, series[0].per() as f64);
         let looks_flat = !change.has_spread() || sums.unequal() < ENOUGH;
-        let room = |side: usize| {
+        let step = |side: usize| {
             let (results, values) = (self.side(side), self.side(side).distribution(series[side]));
             // Without a bound on its steps, the span of the values that it did take has to stand in for one.
             let by_span =
                 values.min().zip(values.max()).map(|(min, max)| (max - min) * confidence.unseen_share(values.count()));
-            results
-                .room_for_the_unseen(series[side], looks_flat, values.count(), confidence)
-                .or(by_span.filter(|&room| room > 0.0))
+            results.room_for_a_step(series[side], confidence).or(by_span.filter(|&room| room > 0.0))
         };
-        let ((low, high), room) = (change.interval(confidence)?, room(0)?.max(room(1)?));
-        Some((low / per - room, high / per + room))
+        let ((low, high), step) = (change.interval(confidence)?, if looks_flat { step(0)?.max(step(1)?) } else { 0.0 });
+        let [[before_down, before_up], [after_down, after_up]] =
+            [0, 1].map(|side| self.side(side).room_for_the_unseen(series[side], confidence));
+        Some((low / per - step - before_up - after_down, high / per + step + after_up + before_down))
     }
 
     fn of_rates(&self, sums: &PairedSums, rates: [Rate; 2], confidence: Confidence) -> Option<(f64, f64)> {

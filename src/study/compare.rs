@@ -57,7 +57,8 @@ pub fn compare(sides: [&Scenario; 2], chosen: &[String], control: &Control) -> R
     let mut distinct = [0, 0];
     let compare_policy = |ids: [PolicyId; 2]| {
         let pairs = play_pairs([(&engine[0], ids[0]), (&engine[1], ids[1])], &links, control);
-        let paired = Paired::new(games, pairs.map_err(|stop| blame(stop, sides, ids[0], &engine[0], control))?);
+        let paired = pairs.and_then(|pairs| Paired::new(games, pairs, control));
+        let paired = paired.map_err(|stop| blame(stop, sides, ids[0], &engine[0], control))?;
         for ((distinct, results), scenario) in distinct.iter_mut().zip(&paired.results).zip(sides) {
             *distinct += results.tally().distinct_values();
             check_values(*distinct, limits::VALUES_OF_A_RUN, "this run").map_err(|stop| Failure::of(stop, scenario))?;

@@ -1,7 +1,7 @@
 //! The main job: play each policy, and judge the checks.
 
 use super::checks::{Judgement, Trial};
-use crate::batch::{Control, Stop, check_tallies, check_values, tally};
+use crate::batch::{Control, Stop, check_tallies, check_values};
 use crate::metrics::Results;
 use crate::model::{Game, PolicyId, limits};
 use crate::play::Engine;
@@ -19,10 +19,10 @@ impl Run {
         let (game, mut distinct) = (engine.game, 0);
         check_tallies(game, policies.len())?;
         let play = |&policy| {
-            let tally = tally(engine, policy, game.run.seed, 0..game.run.playthroughs, control)?;
-            distinct += tally.distinct_values();
+            let results = Results::play(engine, policy, game.run.seed, game.run.playthroughs, control)?;
+            distinct += results.tally().distinct_values();
             check_values(distinct, limits::VALUES_OF_A_RUN, "this run")?;
-            Ok((policy, Results::new(game, tally)))
+            Ok((policy, results))
         };
         Ok(Self { results: policies.iter().map(play).collect::<Result<_, Stop>>()?, judgements: Vec::new() })
     }

@@ -46,8 +46,6 @@ pub struct Point {
     /// By policy, then by metric.
     pub readings: Vec<Vec<Reading>>,
     pub checks: Option<Verdict>,
-    /// Whether that verdict rests on a mean of which too little was seen.
-    pub is_in_doubt: bool,
     /// As it was played. Both can be varied too.
     pub seed: u64,
     pub playthroughs: u64,
@@ -149,20 +147,7 @@ fn play(
     });
     let (judgements, run) = (judgements.unwrap_or_default(), &scenario.game.run);
     let checks = Verdict::overall(&judgements);
-    let mut deciding = judgements.iter().filter(|judgement| Some(judgement.verdict) == checks);
-    // One sure failure settles it, but a pass needs every check.
-    let is_in_doubt = match checks {
-        Some(Verdict::Fail) => deciding.all(|judgement| judgement.is_in_doubt),
-        _ => deciding.any(|judgement| judgement.is_in_doubt),
-    };
-    Ok(Point {
-        places,
-        readings: readings.collect(),
-        checks,
-        is_in_doubt,
-        seed: run.seed,
-        playthroughs: run.playthroughs,
-    })
+    Ok(Point { places, readings: readings.collect(), checks, seed: run.seed, playthroughs: run.playthroughs })
 }
 
 fn too_many(count: f64, origin: &Origin) -> Diagnostic {

@@ -73,7 +73,7 @@ fn bounds_of_exactly_0_or_1_say_what_the_sample_rules_out() {
     ran.exits(0);
     // Eight looks and two tails share the 1%, and (1 - rate)^1000 is what is left.
     assert_near(number(&found, "high"), 1.0 - (0.01_f64 / 16.0).powf(0.001), 1e-6);
-    assert_mentions(&found["reason"], &["rules out a rate above 0.7%", "outside the stated confidence"]);
+    assert_mentions(&found["reason"], &["rules out a rate above 0.7%"]);
     judged("dog", "metric = 'encounter.rich_neighbor.aggressive_dog.pass_rate', min = 1", "").0.exits(0);
     judged("dog", "metric = 'encounter.rich_neighbor.alarm.pass_rate', min = 1", "")
         .0
@@ -82,10 +82,10 @@ fn bounds_of_exactly_0_or_1_say_what_the_sample_rules_out() {
 }
 
 #[test]
-fn a_metric_without_an_interval_is_judged_on_its_value_and_one_without_data_fails() {
+fn a_max_that_no_luck_can_move_passes_an_exact_bound_and_a_metric_without_data_fails() {
     let (ran, found) = judged("fixed_income", "metric = 'full_unlock.raids.max', min = 300, max = 300", "");
     ran.exits(0);
-    assert_mentions(&found["reason"], &["no interval", "outside the stated confidence"]);
+    assert_eq!([number(&found, "low"), number(&found, "high")], [300.0; 2]);
     judged("dog", "metric = 'loot.rich_neighbor.food.mean', min = 0", "--set run.max_raids=0")
         .0
         .exits(1)

@@ -88,8 +88,30 @@ fn two_bare_numbers_are_a_range_or_a_mistake_and_a_subtraction_only_where_they_w
     }
     assert_refused(&raids(1, "targets.t.loot_rolls = '6-2'"), &["backwards"]);
     assert_refused(&raids(1, "targets.t.then = 'x = 6 - 2'"), &["roll(2, 6)"]);
-    let old = "targets.t = { loot.gold = 1, loot_rolls = 10 }\ncrew = { extra_rolls = '1-3', max_rolls = '12-3' }";
-    assert_always(&raids(1, old), &[("total.final.gold", 8)]);
+}
+
+#[test]
+fn extra_rolls_and_max_rolls_take_a_range_and_subtract_only_what_cannot_be_one() {
+    let gold = |crew: &str| raids(100, &format!("targets.t = {{ loot.gold = 1, loot_rolls = 5 }}\ncrew.{crew}"));
+    for range in ["1-3", "1..3", "1 to 3"] {
+        assert_on_average(&gold(&format!("extra_rolls = '{range}'")), &[("total.final.gold.mean", 700.0)]);
+    }
+    assert_on_average(&gold("max_rolls = '4-7'"), &[("total.final.gold.mean", 475.0)]);
+    assert_always(&gold("extra_rolls = '9 - 1'"), &[("total.final.gold", 1_300)]);
+}
+
+#[test]
+fn a_variable_that_would_grow_too_large_to_hold_stays_at_its_bound() {
+    let grown = |effect: &str| {
+        format!(
+            "run.max_raids = 400\nvariables.m = {{ start = 1, min = -1e308, max = 1e308 }}\ntargets.t.then = '{effect}'\nmeasures.g = 'm / 1e308'\npolicies.p = {{}}"
+        )
+    };
+    for (effect, end) in [("m = m * 10", 1), ("m += m * m", 1), ("m = exp(m)", 1), ("m -= 10 * abs(m)", -1)] {
+        assert_always(&grown(effect), &[("measure.g", end)]);
+    }
+    // This would come back below the max, so its true value is not known.
+    assert!(load(&grown("m = m * 1e10 / 1e9"), &[]).unwrap().run().is_err());
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod examples;
 mod exploits;
 mod expressions;
 mod fair_studies;
+mod far_luck;
 mod files;
 mod formula_fields;
 mod formula_results;

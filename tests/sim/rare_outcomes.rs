@@ -36,12 +36,6 @@ fn a_jackpot_that_most_first_looks_miss_is_judged_rightly() {
     assert_sound("jackpot", &SMALL_JACKPOT, Verdict::Fail, 300);
 }
 
-#[test]
-#[ignore = "plays for minutes"]
-fn a_jackpot_of_one_in_200_000_is_judged_rightly() {
-    assert_sound("jackpot", &[], Verdict::Fail, 200);
-}
-
 type TrulyPasses = fn(f64) -> bool;
 
 /// Each starts outside its check's bounds, so that the only right answer is another value.
@@ -86,19 +80,19 @@ fn tune_is_seldom_wrong_about_a_rare_outcome() {
 #[test]
 fn every_kind_of_chance_keeps_a_check_open_and_is_named() {
     let meeting = "stats = ['wit']\nunits.u = { start = 1, stats.wit = 5 }\ntargets.t.encounter_count = 1
-        encounters = { calm.stats = 'wit', trap = { stats = 'wit', on_fail = ['x += 1000'] } }";
-    let recruiting = "crew.max_roster = 9\nevents.e = { on = 'raid', then = ['x = 1000 * roster.hero'] }";
+        encounters = { calm.stats = 'wit', trap = { stats = 'wit', on_fail = ['x += 1e12'] } }";
+    let recruiting = "crew.max_roster = 9\nevents.e = { on = 'raid', then = ['x = 1e12 * roster.hero'] }";
     for (rare, named) in [
-        ("targets.t.loot = { nothing = 1e9, e = 1 }\nevents.e.then = ['x += 1000']".into(), "`e`"),
+        ("targets.t.loot = { nothing = 1e9, e = 1 }\nevents.e.then = ['x += 1e12']".into(), "`e`"),
         (format!("{recruiting}\nunits = {{ u = {{ start = 1, recruit_weight = 0 }}, hero = {{}} }}\ntargets.t.recruit_chance = 1e-9"), "recruit"),
         (format!("{recruiting}\nunits = {{ u.start = 1, hero.recruit_weight = 1e-9 }}\ntargets.t.recruit_chance = 1"), "`hero`"),
         (format!("{meeting}\ntargets.t.encounters = {{ calm = 1e9, trap = 1 }}\ntargets.t.threshold = 6"), "`trap`"),
-        (format!("{}\ntargets.t.encounters.trap = 1\ntargets.t.threshold = [1, 1000000001]", meeting.replace("= 5", "= 1000000000")), "`trap`"),
-        ("targets.t = {}\nevents.e = { on = 'raid', chance = 1e-9, then = ['x += 1000'] }".into(), "`e`"),
-        ("targets.t = {}\nevents.e = { on = 'raid', one_of = { nothing = 1e9, f = 1 } }\nevents.f.then = ['x += 1000']".into(), "`f`"),
-        ("targets.t.then = ['x += 1000 if chance(1e-9)']".into(), "`targets.t.then.1`"),
-        ("targets.t.then = ['x += 1000 if roll(1, 1e9) == 1']".into(), "`targets.t.then.1`"),
-        ("targets.t.then = ['x += if(normal(0, 1) < 6, 0, 1000)']".into(), "`targets.t.then.1`"),
+        (format!("{}\ntargets.t.encounters.trap = 1\ntargets.t.threshold = [1, 1000000001]", meeting.replace("= 5", "= 1000000000")), "`targets.t.threshold`"),
+        ("targets.t = {}\nevents.e = { on = 'raid', chance = 1e-9, then = ['x += 1e12'] }".into(), "`e`"),
+        ("targets.t = {}\nevents.e = { on = 'raid', one_of = { nothing = 1e9, f = 1 } }\nevents.f.then = ['x += 1e12']".into(), "`f`"),
+        ("targets.t.then = ['x += 1e12 if chance(1e-9)']".into(), "`targets.t.then.1`"),
+        ("targets.t.then = ['x += 1e12 if roll(1, 1e9) == 1']".into(), "`targets.t.then.1`"),
+        ("targets.t.then = ['x += if(normal(0, 1) < 6, 0, 1e12)']".into(), "`targets.t.then.1`"),
     ] {
         let scenario = format!(
             "run = {{ max_raids = 2, playthroughs = 100, max_playthroughs = 400 }}\nvariables = {{ x = 0, y = 'uniform(0, 1)' }}\nmeasures.m = 'x + y'
@@ -106,37 +100,18 @@ fn every_kind_of_chance_keeps_a_check_open_and_is_named() {
         );
         let simulation = load(&scenario, &[]).unwrap_or_else(|error| panic!("{error}"));
         let check = simulation.run().unwrap().checks().unwrap().remove(0);
-        assert_eq!(check.playthroughs, 400, "{rare}");
-        assert_mentions(&check.reason, &["outside the stated confidence", named]);
+        assert_eq!((check.verdict, check.playthroughs), (Verdict::Unsure, 400), "{rare}");
+        assert_mentions(&check.reason, &["is too rare", named]);
     }
 }
 
 #[test]
 fn a_draw_that_cannot_reach_what_it_is_compared_with_is_no_rare_outcome() {
     let scenario = "run = { max_raids = 2, playthroughs = 100 }\nvariables = { x = 'uniform(0, 1)', skill = 3 }
-        targets.t.then = ['x += 1000 if roll(1, 6) + skill > 9']\nmeasures.m = 'x'
+        targets.t.then = ['x += 1e12 if roll(1, 6) + skill > 9']\nmeasures.m = 'x'
         checks.c = { metric = 'measure.m.mean', max = 2 }\npolicies.p = {}";
     let check = load(scenario, &[]).unwrap().run().unwrap().checks().unwrap().remove(0);
     assert_eq!((check.verdict, check.playthroughs), (Verdict::Pass, 100));
-}
-
-#[test]
-fn a_sweep_names_the_points_whose_verdict_hangs_on_a_rare_outcome() {
-    let sweep = "sweep --scenario cases/jackpot.toml --metric total.final.gold.mean --playthroughs 100";
-    let ran =
-        Project::new().sim(&format!("{sweep} --set run.max_playthroughs=200 --vary targets.chest.loot.ticket=0,1e-6"));
-    ran.exits(0).prints(&["The verdict is outside the stated confidence at 1 point (1e-6),"]);
-}
-
-#[test]
-fn a_sweep_does_not_blame_a_rare_outcome_alone_for_a_lopsided_sample() {
-    let project = Project::with(
-        "run = { max_raids = 1, playthroughs = 100, max_playthroughs = 200 }\nconstants.spread = 1
-        variables.x = 'exp(normal(0, spread))'\nmeasures.m = 'x'\ntargets.t = {}\npolicies.p = {}
-        checks.c = { metric = 'measure.m.mean', max = 1e9 }",
-    );
-    let ran = project.sim("sweep --scenario s.toml --metric measure.m.mean --vary constants.spread=0.01,3");
-    ran.exits(0).prints(&["at 1 point (3),", "or on a few extreme results"]);
 }
 
 #[test]

@@ -163,11 +163,6 @@ fn hundreds_of_events_measures_and_variables_give_short_reports() {
     ));
     let ran = project.sim("--scenario s.toml --out o").exits(0);
     assert!(ran.out.lines().count() < 150 && project.read("o/report.html").len() < 600_000);
-    ran.prints(&[
-        "measures.csv has 488 more measures",
-        "events.csv has 489 others",
-        "hat times bought 1",
-        "And others",
-    ]);
+    ran.prints(&["measures.csv has 488 more measures", "events.csv has 489 others", "hat times bought 1"]);
     assert_eq!(project.table("o/events.csv").len(), 501);
 }

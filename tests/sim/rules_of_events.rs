@@ -60,6 +60,16 @@ fn loot_may_name_events_and_nothing_which_count_one_unit_a_roll() {
 }
 
 #[test]
+fn each_roll_sees_the_one_before_where_the_weights_read_what_their_events_change() {
+    // Three misses and then a hit, over and over: 25 of 100 rolls are hits, however they fall among the raids.
+    let scenario = "run.max_raids = 10\nvariables.pity = 0\nevents = { miss.then = 'do count_it', count_it.then = 'pity += 1', hit.then = 'pity = 0' }
+        targets.t = { loot_rolls = 10, loot = { hit = 'if(pity >= 3, 1, 0)', miss = 'if(pity >= 3, 0, 1)' } }\npolicies.p = {}";
+    assert_always(scenario, &[("total.count.hit", 25), ("total.count.miss", 75)]);
+    let hauls = estimates(scenario, 20, ["loot.t.hit.min", "loot.t.hit.mean", "loot.t.hit.max"]);
+    assert_eq!(hauls.map(|it| it.value), [2.0, 2.5, 3.0].map(Some));
+}
+
+#[test]
 fn looted_events_run_by_name_once_the_resources_are_stored() {
     let scenario = raids(
         1,

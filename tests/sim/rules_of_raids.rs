@@ -122,7 +122,7 @@ fn rolls_add_the_extra_then_take_the_limit_and_never_go_below_zero() {
         ("extra_rolls = 5, max_rolls = 12", 12),
         ("extra_rolls = '-0.5'", 9),
         ("extra_rolls = '-99'", 0),
-        ("max_rolls = '0 - 1'", 0),
+        ("max_rolls = '-1'", 0),
     ] {
         assert_always(
             &one_raid(&format!("targets.t.loot_rolls = 10\ncrew = {{ {crew} }}")),

@@ -97,7 +97,8 @@ fn food_without_a_source_is_found_in_a_game_that_needs_75_000_credits() {
 fn purchases_events_and_days_have_their_dead_ends() {
     const SHOP: &str = "resources.gold = {}\ntargets.t.loot.gold = 1\nstations.s = { stores = 'gold', cap = 9 }";
     const BUYER: &str = "policies.p.spend = ['buy hat']";
-    const PULL: &str = "variables.pity = 0\nevents.miss.then = ['do count_it']\nevents.count_it.then = ['pity += 1']";
+    const PRICES: &str =
+        "run.max_raids = 3\nresources.gold.start = 1000\nconstants.prices = [10, 25, 60]\ntargets.t.minutes = 1";
     assert_lines(
         &[
             (
@@ -175,18 +176,35 @@ fn purchases_events_and_days_have_their_dead_ends() {
                 ["10%", "gold * 10%"],
             ),
             (
-                "stale_weights",
-                "its own events change `pity`",
-                &format!("{PULL}\ntargets.t = {{ loot_rolls = ?, loot = {{ miss = 9, nothing = 'pity' }} }}"),
-                ["2", "1"],
+                "gives_nothing",
+                "never comes to more than 0.9",
+                "resources.gold.start = ?\ntargets.t.then = 'gold += gold * 1%'",
+                ["90", "100"],
             ),
             (
-                "stale_weights",
-                "read once",
-                &format!(
-                    "{PULL}\nmeasures.m = 'pity'\ntargets.t = {{ loot_rolls = 10, loot = {{ miss = 9, nothing = '?' }} }}"
-                ),
-                ["pity", "raids"],
+                "gives_nothing",
+                "rounded down to 0",
+                "resources.gold.start = 90\ntargets.t.then = ['gold -= gold * 1%', 'gold ? 1']",
+                ["-=", "+="],
+            ),
+            (
+                "gives_nothing",
+                "rounded down to 0",
+                "resources.gold = {}\ntargets.t.then = 'gold += uniform(0, ?)'",
+                ["0.9", "2"],
+            ),
+            (
+                "before_the_list",
+                "`purchases.x.cost.gold` asks a list for item 0",
+                &format!("{PRICES}\npurchases.x.cost.gold = 'prices[count.x?]'\npolicies.p.spend = 'buy x'"),
+                ["", " + 1"],
+            ),
+            ("before_the_list", "item 0", &format!("{PRICES}\ntargets.t.cost.gold = 'prices[?]'"), ["0", "1"]),
+            (
+                "before_the_list",
+                "item 0",
+                &format!("{PRICES}\nvariables.level = 0\ntargets.t.then = [?]"),
+                ["'gold += prices[level]', 'level += 1'", "'level += 1', 'gold += prices[level]'"],
             ),
             (
                 "crowded_day",
@@ -212,7 +230,13 @@ fn values_that_cannot_mean_what_was_meant_get_a_notice() {
     assert_lines(
         &[
             ("no_extra_rolls", "always rounded down to 0", "targets.t = {}\ncrew.extra_rolls = ?", ["0.5", "1"]),
-            ("range_is_subtraction", "always -2", "targets.t = {}\ncrew.extra_rolls = '?'", ["1-3", "-2"]),
+            ("range_is_subtraction", "always 2", "targets.t = {}\ncrew.extra_rolls = '?'", ["3-1", "1-3"]),
+            (
+                "stale_weights",
+                "read `sword` as it was before",
+                "resources.sword = {}\ntargets.t = { loot_rolls = ?, loot = { nothing = 9, sword = '1 - sword' } }",
+                ["2", "1"],
+            ),
             ("rounded_minutes", "played as 2 seconds, which is 16.7% less", "targets.t.minutes = ?", ["0.04", "0.05"]),
             ("all_loot_lost", lost, &format!("{DOG}, loot.gold = 1 }}\nencounters.dog.loot_lost = ?"), ["0.25", "1"]),
             ("all_loot_lost", lost, &format!("{DOG}, loot.gold = 1 }}\nencounters.dog.loot_lost = ?"), ["0.25", "0"]),

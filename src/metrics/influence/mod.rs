@@ -88,10 +88,4 @@ impl Influence {
         }
         reached
     }
-
-    pub fn reversed(&self) -> Self {
-        let mut reversed = Self::default();
-        self.latest.keys().for_each(|&from| self.after(from).for_each(|to| reversed.link(to, from)));
-        reversed
-    }
 }

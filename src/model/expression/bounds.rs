@@ -39,7 +39,9 @@ pub struct Within {
 fn hull(values: impl IntoIterator<Item = f64>) -> Bounds {
     let widen =
         |(low, high): Bounds, value: f64| if value.is_nan() { ANYTHING } else { (low.min(value), high.max(value)) };
-    values.into_iter().fold((f64::INFINITY, f64::NEG_INFINITY), widen)
+    let (low, high) = values.into_iter().fold((f64::INFINITY, f64::NEG_INFINITY), widen);
+    // What is too large to hold may come back down, as by a division.
+    (low.min(f64::MAX), high.max(f64::MIN))
 }
 
 /// Where a step is monotone in both sides, rounding included, its corners bound it.
@@ -93,6 +95,7 @@ impl Number {
                 .fold(first.bounds(of_slot), |left, (step, term)| after_step(left, *step, term.bounds(of_slot))),
             Self::Apply(function, inner) => match (function, inner.bounds(of_slot)) {
                 (Function::Abs, (low, high)) => (low.max(-high).max(0.0), high.max(-low)),
+                (Function::Exp, (low, high)) => hull([low, high].map(libm::exp)),
                 (_, (low, high)) => {
                     (function.apply(low).unwrap_or(f64::NEG_INFINITY), function.apply(high).unwrap_or(f64::INFINITY))
                 }
@@ -135,7 +138,6 @@ impl Condition {
                 return Possible::all(parts.iter().map(|part| part.possible(of_slot).negated())).negated();
             }
             Self::Chance(_, _, share) => (share.bounds(of_slot).1 > 0.0, share.bounds(of_slot).0 < 1.0),
-            Self::Gamble(_, inner) => return inner.possible(of_slot),
             Self::Named(rule) => return rule.tree.possible(of_slot),
         };
         Possible { can_hold, can_fail }

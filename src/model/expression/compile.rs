@@ -1,7 +1,7 @@
 //! Turns trees into closures. Each operator gets a closure of its own for each kind of operand, so that reading a
 //! constant or a slot costs no call.
 
-use super::tree::item;
+use super::tree::place_in;
 use super::{Arithmetic, Comparison, Condition, Die, Frame, Function, Number, Undefined, as_count, round_down};
 use crate::model::{Slot, StreamId, limits};
 use crate::sample::{below, fraction};
@@ -108,7 +108,7 @@ fn operand(tree: &Number) -> Operand {
         Number::If(test, sides) => either(condition(test), sides.each_ref().map(operand)),
         Number::Item(list, place) => {
             let (list, place) = (list.clone(), number(place));
-            code(move |frame| item(&list, place(frame)))
+            code(move |frame| list[place_in(&list, place(frame))])
         }
         Number::Draw(die, stream, sides) => draw(*die, *stream, sides),
         Number::Named(rule) => {
@@ -179,18 +179,6 @@ pub fn condition(tree: &Condition) -> Code<bool> {
         Condition::Chance(stream, coin, ref share) => {
             let share = number(share);
             code(move |frame| frame.dice.toss(coin, share(frame), frame.dice.bits(stream)))
-        }
-        Condition::Gamble(coin, ref inner) => {
-            let (test, tree) = (condition(inner), inner.clone());
-            code(move |frame| {
-                let holds = test(frame);
-                let could_go_either_way = frame.dice.was_open(coin.side(holds)) || {
-                    let possible = tree.possible(&|slot| (frame.slots[slot], frame.slots[slot]));
-                    possible.can_hold && possible.can_fail
-                };
-                frame.dice.note_side(coin, holds, could_go_either_way);
-                holds
-            })
         }
         Condition::Named(ref rule) => {
             let rule = rule.clone();

@@ -6,6 +6,7 @@ mod arithmetic;
 mod bounds;
 mod compile;
 mod frame;
+mod rigged;
 mod rule;
 mod tree;
 
@@ -13,4 +14,4 @@ pub use arithmetic::{Arithmetic, Comparison, Die, Function, Undefined, as_count,
 pub use bounds::{ANYTHING, Bounds, Within};
 pub use frame::{Frame, Memo};
 pub use rule::{Expression, Rule};
-pub use tree::{Condition, Number, Part};
+pub use tree::{Condition, Number, Part, is_before_a_list};

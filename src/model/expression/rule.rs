@@ -5,6 +5,7 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 
 use super::compile::{self, Code};
+use super::rigged::Walk;
 use super::{Condition, Frame, Number, Part, Undefined};
 use crate::model::Slot;
 
@@ -13,6 +14,7 @@ pub trait Expression {
     type Output;
 
     fn compiled(&self) -> Code<Self::Output>;
+    fn walked(&self, walk: Walk) -> Result<Self::Output, Undefined>;
     fn for_each_part(&self, visit: &mut dyn FnMut(Part));
 }
 
@@ -21,6 +23,10 @@ impl Expression for Number {
 
     fn compiled(&self) -> Code<f64> {
         compile::number(self)
+    }
+
+    fn walked(&self, walk: Walk) -> Result<f64, Undefined> {
+        walk.number(self)
     }
 
     fn for_each_part(&self, visit: &mut dyn FnMut(Part)) {
@@ -33,6 +39,10 @@ impl Expression for Condition {
 
     fn compiled(&self) -> Code<bool> {
         compile::condition(self)
+    }
+
+    fn walked(&self, walk: Walk) -> Result<bool, Undefined> {
+        walk.condition(self)
     }
 
     fn for_each_part(&self, visit: &mut dyn FnMut(Part)) {
@@ -68,6 +78,10 @@ impl<T: Expression> Rule<T> {
 
     #[inline]
     pub fn work_out(&self, frame: &Frame) -> Result<T::Output, Undefined> {
+        if let Some(rig) = frame.dice.rig() {
+            std::hint::cold_path();
+            return self.tree.walked(Walk { frame, rig: Some(rig), key: &self.key });
+        }
         let result = (self.code)(frame);
         frame.take_failure().map_or(Ok(result), Err)
     }

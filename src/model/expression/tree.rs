@@ -30,8 +30,6 @@ pub enum Condition {
     All(Vec<Condition>),
     Any(Vec<Condition>),
     Chance(StreamId, Coin, Box<Number>),
-    /// A comparison with a draw in it, such as `roll(1, 100) == 1`. How it goes is counted, as for a chance.
-    Gamble(Coin, Box<Condition>),
     Named(Arc<Rule<Condition>>),
 }
 
@@ -50,9 +48,13 @@ impl Part {
     }
 }
 
-/// Counted from 1. Past either end, that end.
-pub(super) fn item(list: &[f64], place: f64) -> f64 {
-    list[(round_down(place) as usize).clamp(1, list.len()) - 1]
+/// For a place that is counted from 1. Past either end, that end.
+pub(super) fn place_in(list: &[f64], place: f64) -> usize {
+    (round_down(place) as usize).clamp(1, list.len()) - 1
+}
+
+pub fn is_before_a_list(place: f64) -> bool {
+    round_down(place) < 1.0
 }
 
 impl Number {
@@ -85,7 +87,7 @@ impl Number {
 
     pub fn item(list: Arc<[f64]>, place: Self) -> Self {
         match place {
-            Self::Constant(place) => Self::Constant(item(&list, place)),
+            Self::Constant(place) => Self::Constant(list[place_in(&list, place)]),
             _ => Self::Item(list, Box::new(place)),
         }
     }
@@ -132,12 +134,6 @@ impl Condition {
         }
     }
 
-    pub fn has_a_draw(&self) -> bool {
-        let mut has_a_draw = false;
-        self.visit_parts(&mut |part| has_a_draw |= part == Part::Draw);
-        has_a_draw
-    }
-
     /// Its parts if it is an `and`, or else itself.
     pub fn conjuncts(&self) -> &[Self] {
         match self {
@@ -157,10 +153,6 @@ impl Condition {
             Self::Chance(_, coin, share) => {
                 visit(Part::Chance(*coin));
                 share.visit_parts(visit);
-            }
-            Self::Gamble(coin, inner) => {
-                visit(Part::Chance(*coin));
-                inner.visit_parts(visit);
             }
             Self::Named(rule) => rule.parts.iter().copied().for_each(visit),
         }

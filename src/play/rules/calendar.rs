@@ -33,7 +33,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             self.settle()?;
             stop_if_over!(self);
 
-            let sessions = self.range(&habits.sessions_per_day)?.draw(self.bits(calendar.days));
+            let sessions = self.draw_from(&habits.sessions_per_day, RangeOf::Sessions, self.bits(calendar.days))?;
             self.tell(Happening::SessionsDrawn(sessions));
             for session in 0..sessions {
                 self.log_in(strategy, session, midnight + session * DAY / sessions)?;
@@ -70,7 +70,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         calendar: &Calendar,
         habits: &'g Habits,
     ) -> Played<Option<Outcome>> {
-        let minutes = self.range(&habits.session_minutes)?.draw(self.bits(calendar.sessions));
+        let minutes = self.draw_from(&habits.session_minutes, RangeOf::SessionMinutes, self.bits(calendar.sessions))?;
         self.tell(Happening::SessionMinutesDrawn(minutes));
         let why = match self.raid_until(strategy, self.state.play_clock + 60 * minutes)? {
             Halt::Session(why) => why,

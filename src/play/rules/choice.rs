@@ -89,7 +89,9 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             return Ok(available.first().copied());
         }
         let branch = |target: &TargetId| game.random_target.first + target.index();
-        let drawn = available[below(available.len() as u64, dice.bits(game.random_target.stream)) as usize];
+        let (count, bits) = (available.len() as u64, dice.bits(game.random_target.stream));
+        let bits = dice.at(Fork::Range(RangeOf::RandomTarget), || Shares::Even(count as f64), bits);
+        let drawn = available[below(count, bits) as usize];
         dice.offer(available.iter().map(branch));
         dice.note(branch(&drawn), 1);
         Ok(Some(drawn))

@@ -26,7 +26,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         self.tell(Happening::EffectBegan(line));
         match &line.does {
             Effect::Change(changed, assignment, value) => {
-                let value = self.value(value)?;
+                let value =
+                    self.value(value).or_else(|fault| self.past_a_bound(*changed, *assignment, value, fault))?;
                 self.change(*changed, |before| assignment.apply(before, value), &line.key)?;
             }
             Effect::Do(event, times) => {
@@ -49,6 +50,20 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         }
         self.tell(Happening::EffectEnded);
         Ok(())
+    }
+
+    /// A number that is too large to hold is no fault where it can only leave a variable at its `min` or `max`. Returns one
+    /// that does the same.
+    #[cold]
+    fn past_a_bound(&self, changed: Changed, assignment: Assignment, value: &Value, fault: Box<Fault>) -> Played<f64> {
+        let (Changed::Variable(id), Some(rule)) = (changed, value.rule()) else { return Err(fault) };
+        let (low, high) = rule.tree.bounds(&|slot| (self.state[slot], self.state[slot]));
+        let result = |value| self.game.variables[id].hold(assignment.apply(self.state[Quantity::Variable(id)], value));
+        if fault.cause == Undefined::Overflow.cause() && result(low) == result(high) && result(low).is_finite() {
+            Ok(low)
+        } else {
+            Err(fault)
+        }
     }
 
     fn change(&mut self, changed: Changed, new_value: impl Fn(f64) -> f64, key: &str) -> Played {

@@ -17,7 +17,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         if target.encounters.is_empty() {
             return Ok(Some(rolls));
         }
-        let (count, mut luck) = (self.range(&target.encounter_count)?.draw(bits), Luck::from(bits));
+        let count = self.draw_from(&target.encounter_count, RangeOf::Encounters(id), bits)?;
+        let mut luck = Luck::from(bits);
         self.raid.phase = Phase::InEncounter;
         for _ in 0..count {
             let bits = luck.bits();
@@ -48,7 +49,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         let encounter = &self.game.encounters[target.encounters[place]];
         let kind = &self.game.encounter_kinds[encounter.kind];
         let (thresholds, strength) = (self.range(&target.threshold)?, self.state.crews[id].brings[place]);
-        let threshold = thresholds.draw(bits);
+        let threshold = self.draw(thresholds, RangeOf::Threshold(id), bits);
         let passed = strength >= threshold;
         self.state.dice().note_side(encounter.passes, passed, thresholds.can_be_either_side_of(strength));
         let rolls_left = if passed { rolls } else { Cut::of(self.value(&kind.loot_lost)?).leaves(rolls) };

@@ -73,7 +73,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         self.tell(Happening::EntryPicked(event, place));
         match &one_of.prizes[place] {
             Prize::Resource(account, per_roll) => {
-                let units = self.range(per_roll)?.draw(luck.bits());
+                let units = self.draw_from(per_roll, RangeOf::Units(account.flow), luck.bits())?;
                 self.gain(*account, units as f64)
             }
             Prize::Event(other) => self.run(*other),

@@ -2,10 +2,14 @@
 
 use super::*;
 use crate::model::*;
+use crate::play::values::Odds;
 use crate::sample::Luck;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     pub(super) fn take_loot(&mut self, id: TargetId, target: &'g Target, rolls: u64, luck: Luck) -> Played {
+        if self.engine.rolls_in_turn[id] {
+            return self.take_loot_in_turn(target, rolls, luck);
+        }
         let entries = self.game.loot_table(target);
         match self.engine.shortcuts.plan(self.game, id).deck_for(rolls) {
             Some(deck) => deck.deal(rolls, luck, self.state.dice(), &mut self.scratch.hauls),
@@ -14,6 +18,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         let mut has_events = false;
         for (place, (&id, loot)) in target.loot.iter().zip(entries).enumerate() {
             let units = self.scratch.hauls[place];
+            self.tell(Happening::Rolled(id, units));
             self.tell(Happening::Looted(id, units));
             match loot.prize {
                 Prize::Resource(account, _) => self.gain(account, units as i64 as f64)?,
@@ -38,14 +43,41 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         self.scratch.hauls[..target.loot.len()].fill(0);
         let Some(odds) = (if rolls > 0 { self.odds(target.loot_weights)? } else { None }) else { return Ok(()) };
         for _ in 0..rolls {
-            let (place, bits) = (self.pick_from(target.loot_weights, odds, luck.bits()), luck.bits());
-            let units = match &self.game.loot[target.loot[place]].prize {
-                Prize::Resource(_, per_roll) => self.range(per_roll)?.draw(bits),
-                Prize::Event(_) | Prize::Nothing => 1,
-            };
-            // Anything this large is past the limit, which the ledger will say.
-            self.scratch.hauls[place] = (self.scratch.hauls[place] + units).min(1 << 51);
+            self.roll(target, odds, &mut luck)?;
         }
         Ok(())
+    }
+
+    /// Each roll sees what the one before it gave and did.
+    #[inline(never)]
+    fn take_loot_in_turn(&mut self, target: &'g Target, rolls: u64, mut luck: Luck) -> Played {
+        self.scratch.hauls[..target.loot.len()].fill(0);
+        for _ in 0..rolls {
+            let Some(odds) = self.odds(target.loot_weights)? else { break };
+            let (id, units) = self.roll(target, odds, &mut luck)?;
+            self.tell(Happening::Rolled(id, units));
+            match self.game.loot[id].prize {
+                Prize::Resource(account, _) => self.gain(account, units as f64)?,
+                Prize::Event(event) => self.run(event)?,
+                Prize::Nothing => {}
+            }
+        }
+        for (place, &id) in target.loot.iter().enumerate() {
+            self.tell(Happening::Looted(id, self.scratch.hauls[place]));
+        }
+        Ok(())
+    }
+
+    /// Picks an entry and its units, and adds them to the raid's haul.
+    #[inline(always)]
+    fn roll(&mut self, target: &'g Target, odds: Odds, luck: &mut Luck) -> Played<(LootId, u64)> {
+        let (place, bits) = (self.pick_from(target.loot_weights, odds, luck.bits()), luck.bits());
+        let units = match &self.game.loot[target.loot[place]].prize {
+            Prize::Resource(account, per_roll) => self.draw_from(per_roll, RangeOf::Units(account.flow), bits)?,
+            Prize::Event(_) | Prize::Nothing => 1,
+        };
+        // Anything this large is past the limit, which the ledger will say.
+        self.scratch.hauls[place] = (self.scratch.hauls[place] + units).min(1 << 51);
+        Ok((target.loot[place], units))
     }
 }

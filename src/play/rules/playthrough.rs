@@ -67,7 +67,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             Some(Outcome::Finished)
         } else if self.wants_to_quit {
             Some(Outcome::Quit)
-        } else if self.raid.number >= game.run.max_raids {
+        } else if self.raid.number >= self.engine.max_raids {
             Some(self.out_of_time())
         } else if self.state.roster.members().is_empty() && !game.units.is_empty() {
             Some(Outcome::Stuck)

@@ -90,7 +90,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     #[inline(never)]
     fn play_by_the_rules(&mut self, id: TargetId, target: &'g Target) -> Played<bool> {
         let bits = self.bits(target.stream);
-        let rolls = self.draw_rolls(target, bits)?;
+        let rolls = self.draw_rolls(id, target, bits)?;
         // The rolls led with the upper half of the bits, so the encounters lead with the lower.
         let Some(rolls) = self.face_encounters(id, target, rolls, bits.rotate_left(32))? else { return Ok(false) };
         self.take_loot(id, target, rolls, bits.into())?;
@@ -99,8 +99,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     /// Step 4.
-    fn draw_rolls(&mut self, target: &'g Target, bits: u64) -> Played<u64> {
-        let drawn = self.range(&target.loot_rolls)?.draw(bits);
+    fn draw_rolls(&mut self, id: TargetId, target: &'g Target, bits: u64) -> Played<u64> {
+        let drawn = self.draw_from(&target.loot_rolls, RangeOf::LootRolls(id), bits)?;
         let terms @ RollTerms { extra, limit } = self.roll_terms()?;
         let result = terms.rolls(drawn);
         if result > limits::PER_RAID {

@@ -50,8 +50,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     pub(super) fn join(&mut self, kind: UnitId, arrival: Arrival, mut luck: Luck) -> Played {
         let unit = &self.game.units[kind];
         self.scratch.amounts.clear();
-        for range in &unit.stats {
-            let stat = self.range(range)?.draw(luck.bits());
+        for (id, range) in unit.stats.iter_enumerated() {
+            let stat = self.draw_from(range, RangeOf::Stat(kind, id), luck.bits())?;
             self.scratch.amounts.push(stat as i64 as f64);
         }
         let member = self.state.roster.join(kind, self.scratch.amounts.iter().copied().map(as_count));

@@ -125,6 +125,10 @@ impl<'g> State<'g> {
         self.measures.raw.fill(None);
     }
 
+    pub(super) fn change_rig(&mut self, rig: Option<Rig>) -> Option<Rig> {
+        self.frame.dice.change_rig(rig)
+    }
+
     #[inline(always)]
     pub fn frame(&self) -> &Frame {
         &self.frame

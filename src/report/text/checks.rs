@@ -21,21 +21,6 @@ pub fn verdict_cell(verdict: Verdict) -> Cell {
     }
 }
 
-/// A pass that rests on too little of something rare, and so may be wrong more often than the confidence says.
-pub fn is_a_shaky_pass(judgement: &Judgement) -> bool {
-    judgement.verdict == Verdict::Pass && judgement.is_in_doubt
-}
-
-pub fn judgement_cell(judgement: &Judgement) -> Cell {
-    if is_a_shaky_pass(judgement) { Cell::toned("pass?", Tone::Doubtful) } else { verdict_cell(judgement.verdict) }
-}
-
-/// Such as `2 passes are in doubt`.
-pub fn shaky_passes(judgements: &[Judgement]) -> Option<String> {
-    let count = judgements.iter().filter(|judgement| is_a_shaky_pass(judgement)).count();
-    (count > 0).then(|| format!("{} {} in doubt", counted(count, "pass"), if count == 1 { "is" } else { "are" }))
-}
-
 /// Pairs of check and policy, such as "`fast` for `casual`".
 pub fn named<'a>(game: &Game, pairs: impl IntoIterator<Item = &'a (usize, PolicyId)>) -> String {
     let name = |&(check, policy): &(usize, PolicyId)| {
@@ -105,15 +90,14 @@ pub fn count(judgements: &[Judgement]) -> String {
     } else {
         format!("{} of {}", whole(all - skipped), counted(all, "check"))
     };
-    let doubt = shaky_passes(judgements).map(|doubt| format!(" {doubt}.")).unwrap_or_default();
-    format!("{judged} judged: {}.{doubt}", listed(parts, "and"))
+    format!("{judged} judged: {}.", listed(parts, "and"))
 }
 
 /// Without those that were skipped.
 fn worst_first(judgements: &[Judgement]) -> Vec<&Judgement> {
     let mut judged: Vec<&Judgement> =
         judgements.iter().filter(|judgement| judgement.verdict != Verdict::Skipped).collect();
-    judged.sort_by_key(|judgement| std::cmp::Reverse((judgement.verdict, judgement.is_in_doubt)));
+    judged.sort_by_key(|judgement| std::cmp::Reverse(judgement.verdict));
     judged
 }
 
@@ -122,7 +106,7 @@ fn alert(scenario: &Scenario, judgement: &Judgement, place: fn(&Origin) -> Strin
     Block::Alert(explanation(&scenario.game, judgement, &place(origin)))
 }
 
-/// An explanation for each check that failed, is unsure or is in doubt. `place` says how to show where one is written.
+/// An explanation for each check that failed or is unsure. `place` says how to show where one is written.
 pub fn problems(scenario: &Scenario, judgements: &[Judgement], place: fn(&Origin) -> String) -> Document {
     let problems = worst_first(judgements).into_iter().filter(|judgement| judgement.verdict > Verdict::Pass);
     let (shown, rest) = excerpt(problems, MOST_EXPLAINED, "more failed or unsure check", "checks.csv");
@@ -131,16 +115,7 @@ pub fn problems(scenario: &Scenario, judgements: &[Judgement], place: fn(&Origin
     if judgements.iter().any(|judgement| judgement.verdict == Verdict::Unsure) {
         document.push(Block::Text("To settle an unsure check, raise `run.max_playthroughs` or move its bound. --allow-unsure lets it through.".into()));
     }
-    [document, doubts(scenario, judgements, place, "checks.csv")].concat()
-}
-
-/// An explanation for each pass that is in doubt. `file` has them all.
-pub fn doubts(scenario: &Scenario, judgements: &[Judgement], place: fn(&Origin) -> String, file: &str) -> Document {
-    let shaky = judgements.iter().filter(|judgement| is_a_shaky_pass(judgement));
-    let (shown, rest) = excerpt(shaky, MOST_EXPLAINED, "more doubtful pass", file);
-    let advice = "A pass that is in doubt may be luck. To settle it, raise `run.max_playthroughs`.";
-    let advice = (!shown.is_empty()).then(|| Block::Text(advice.into()));
-    shown.into_iter().map(|judgement| alert(scenario, judgement, place)).chain(rest).chain(advice).collect()
+    document
 }
 
 /// The worst verdicts come first. `detailed` adds the metric and the interval, for pages that have the room.
@@ -157,7 +132,7 @@ fn table(game: &Game, judgements: &[Judgement], detailed: bool) -> Document {
         let ratio = check.relative_to.map(|other| format!(" ÷ {}", game.policies[other].name)).unwrap_or_default();
         let policy = format!("{}{ratio}", game.policies[judgement.policy].name);
         let names = [
-            judgement_cell(judgement),
+            verdict_cell(judgement.verdict),
             check.name.as_str().into(),
             policy.into(),
             game.metric_name(check.metric).into(),

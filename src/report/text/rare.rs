@@ -1,15 +1,17 @@
-//! What luck could have brought, and brought too seldom to be sure of the averages that depend on it.
+//! What luck could have brought, and brought too seldom to be sure of the averages that hang on it.
 
-use crate::metrics::{ENOUGH, Results};
-use crate::model::{BranchId, Game, limits};
+use crate::metrics::{Results, Weighty};
+use crate::model::{Game, Metric, Series, Stat};
 use crate::report::RunReport;
 use crate::report::document::{Block, Document};
-use crate::words::{capitalised, counted, some_of, whole};
+use crate::words::{capitalised, counted, rounded, some_of};
 
 pub const TITLE: &str = "Rare outcomes";
 pub const MOST_IN_A_SUMMARY: usize = 6;
 pub const MOST_ON_A_PAGE: usize = 30;
 const MOST_SAMPLES: usize = 6;
+/// An outcome that cannot move a mean by this share of it, or of 1, goes unmentioned unless the mean is checked.
+const LEAST_WEIGHT: f64 = 0.01;
 
 /// The playthroughs of one policy.
 pub struct Sample<'a> {
@@ -29,40 +31,67 @@ pub fn of_a_run(report: RunReport, most: usize) -> Document {
     describe(&samples.collect::<Vec<_>>(), most)
 }
 
-/// The rarest first. Nothing if there are none.
-pub fn describe(samples: &[Sample], most: usize) -> Document {
-    let seen = |sample: &Sample, branch: BranchId| sample.results.tally().branches[branch].playthroughs;
-    let mut rarest: Vec<(&Sample, BranchId)> = (samples.iter())
-        .flat_map(|sample| sample.results.rare_branches().iter().take(most + 1).map(move |&branch| (sample, branch)))
-        .collect();
-    rarest.sort_by_key(|&(sample, branch)| seen(sample, branch));
-    let Some(&(first, branch)) = rarest.first() else { return Vec::new() };
-    let (played, fewest) = (first.results.playthroughs(), seen(first, branch));
+/// What one outcome can do to one mean.
+struct Effect<'a> {
+    sample: usize,
+    series: Series,
+    outcome: Weighty<'a>,
+    mean: f64,
+    is_checked: bool,
+}
 
-    let (mut outcomes, mut has_others) = (Vec::<(String, Vec<String>)>::new(), false);
-    for (sample, branch) in rarest {
-        let (outcome, count) = (sample.game.describe(branch), seen(sample, branch));
-        let count = format!("in {}{}", if count == 0 { "none".into() } else { whole(count) }, sample.whose);
-        match outcomes.iter().position(|(known, _)| *known == outcome) {
-            Some(place) => outcomes[place].1.push(count),
-            None if outcomes.len() < most => outcomes.push((outcome, vec![count])),
+impl Effect<'_> {
+    fn share(&self) -> f64 {
+        self.outcome.weight / self.mean.abs().max(1.0)
+    }
+}
+
+fn effects_in<'a>((place, sample): (usize, &Sample<'a>)) -> impl Iterator<Item = Effect<'a>> + use<'a> {
+    let (game, results) = (sample.game, sample.results);
+    let means =
+        game.metrics().filter_map(|it| if let Metric::Stat(series, Stat::Mean) = it { Some(series) } else { None });
+    means.flat_map(move |series| {
+        let metric = Metric::Stat(series, Stat::Mean);
+        results.weighty(series).into_iter().map(move |outcome| Effect {
+            sample: place,
+            series,
+            outcome,
+            mean: results.value(metric).unwrap_or(0.0),
+            is_checked: game
+                .checks
+                .iter()
+                .any(|it| it.metric == metric && it.policies.contains(&results.tally().policy)),
+        })
+    })
+}
+
+/// Each outcome once, with the mean that it matters most to. Nothing if none matters.
+pub fn describe(samples: &[Sample], most: usize) -> Document {
+    let effects = samples.iter().enumerate().flat_map(effects_in);
+    let mut effects: Vec<Effect> = effects.filter(|it| it.is_checked || it.share() > LEAST_WEIGHT).collect();
+    effects.sort_by(|a, b| b.is_checked.cmp(&a.is_checked).then(b.share().total_cmp(&a.share())));
+    let Some(played) = effects.first().map(|it| samples[it.sample].results.playthroughs()) else { return Vec::new() };
+
+    let (mut outcomes, mut has_others) = (Vec::<(&Effect, Vec<usize>)>::new(), false);
+    for effect in &effects {
+        match outcomes.iter().position(|(first, _)| first.outcome.result.cause == effect.outcome.result.cause) {
+            Some(place) if outcomes[place].1.contains(&effect.sample) => {}
+            Some(place) => outcomes[place].1.push(effect.sample),
+            None if outcomes.len() < most => outcomes.push((effect, vec![effect.sample])),
             None => has_others = true,
         }
     }
-    let line =
-        |(outcome, counts): (String, _)| format!("{}: {}", capitalised(&outcome), some_of(counts, MOST_SAMPLES, "and"));
-    let lines = outcomes.into_iter().map(line).chain(has_others.then(|| "And others, none of them rarer.".into()));
-    let opening =
-        format!("These were possible, but came up in fewer than {ENOUGH} of {}:", counted(played, "playthrough"));
-    let advice = format!(
-        "An average that depends on one of them may be further off than it looks: a few more or fewer would move it. If you need such an average, play more, as with --playthroughs {}.",
-        enough_playthroughs(played, fewest)
-    );
-    vec![Block::Text(opening), Block::List(lines.collect()), Block::Text(advice)]
-}
-
-/// A round number in which something as rare as this would come up twice as often as it needs to.
-fn enough_playthroughs(played: u64, seen: u64) -> u64 {
-    let needed = (2 * ENOUGH * played).div_ceil(seen.max(1)).max(1);
-    needed.next_multiple_of(10_u64.pow(needed.ilog10())).min(limits::PLAYTHROUGHS)
+    let line = |(effect, places): (&Effect, Vec<usize>)| {
+        let (Sample { game, whose, .. }, result) = (&samples[effect.sample], effect.outcome.result);
+        let others = some_of(places[1..].iter().map(|&place| samples[place].whose.trim()), MOST_SAMPLES, "and");
+        let others = if others.is_empty() { others } else { format!(" It also matters {others}.") };
+        let (cause, name) = (capitalised(&result.cause), game.series_name(effect.series));
+        let [value, mean] = [result.value, effect.mean].map(rounded);
+        format!("{cause} can take `{name}`{whose} to {value}, where the average is {mean}.{others}")
+    };
+    let lines = outcomes.into_iter().map(line).chain(has_others.then(|| "And others, which matter less.".into()));
+    let opening = format!("These can happen, but {} are too few to show how often:", counted(played, "playthrough"));
+    let advice = "An average that hangs on one of them may be far off, and its interval is wider for that. To narrow it, \
+                  raise --playthroughs. A median hardly feels them.";
+    vec![Block::Text(opening), Block::List(lines.collect()), Block::Text(advice.into())]
 }

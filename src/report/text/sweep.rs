@@ -32,25 +32,8 @@ pub fn opening(game: &Game, sweep: &Sweep) -> Document {
     document.extend((!sweep.skipped.is_empty()).then(|| {
         Block::Alert(format!("The verdicts do not cover what --policy leaves out: {}.", named(game, &sweep.skipped)))
     }));
-    document.extend(doubts(sweep));
     document.extend(rest_note(sweep.metrics.len().saturating_sub(MOST_METRICS), "more metric", "sweep.csv"));
     document
-}
-
-fn doubts(sweep: &Sweep) -> Option<Block> {
-    let values = |point: &Point| {
-        let values = sweep.axes.iter().zip(&point.places).map(|(axis, &place)| shortened(&axis.values[place]));
-        values.collect::<Vec<_>>().join(" with ")
-    };
-    let in_doubt: Vec<String> = sweep.points.iter().filter(|point| point.is_in_doubt).map(values).collect();
-    (!in_doubt.is_empty()).then(|| {
-        Block::Alert(format!(
-            "The verdict is outside the stated confidence at {} ({}), since a checked mean there hangs on a rare outcome or \
-             on a few extreme results. An ordinary run with those values says which.",
-            counted(in_doubt.len(), "point"),
-            some_of(in_doubt, 5, "and")
-        ))
-    })
 }
 
 /// Says so if the number leaves out players who missed its milestone.

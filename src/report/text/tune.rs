@@ -1,6 +1,6 @@
 //! What the search found.
 
-use super::checks::{MOST_ROWS, doubts, judgement_cell, measured, named, problems, shaky_passes};
+use super::checks::{MOST_ROWS, measured, named, problems, verdict_cell};
 use crate::model::Game;
 use crate::report::document::{Block, Cell, Document, Table, Tone};
 use crate::report::excerpt::{excerpt, shortened};
@@ -20,10 +20,7 @@ fn scope(tuning: &Tuning) -> &'static str {
 /// The first line of `tuned.toml`.
 pub fn heading(tuning: &Tuning) -> String {
     let scope = scope(tuning);
-    let claim = match shaky_passes(&tuning.after) {
-        None => format!("Values that pass every check{scope}, found by `sim tune`."),
-        Some(doubt) => format!("Values that fail no check{scope}, though {doubt}, found by `sim tune`."),
-    };
+    let claim = format!("Values that pass every check{scope}, found by `sim tune`.");
     little_room(tuning).into_iter().chain(skipped(tuning)).fold(claim, |line, more| line + " " + &more)
 }
 
@@ -49,23 +46,15 @@ pub fn opening(tuning: &Tuning) -> Document {
     let effort =
         format!("{} in {}", counted(tuning.candidates, "candidate"), counted(tuning.playthroughs, "playthrough"));
     let scope = scope(tuning);
-    let verdict = match (tuning.ending, shaky_passes(&tuning.after)) {
-        (Ending::AlreadyPassing, None) => {
-            Block::Text(format!("Every check{scope} passes already, so nothing was changed."))
-        }
-        (Ending::AlreadyPassing, Some(doubt)) => {
-            Block::Alert(format!("No check{scope} fails, so nothing was changed. But {doubt}: the reasons are below."))
-        }
-        (Ending::Found { seed, .. }, None) => Block::Text(format!(
+    let verdict = match tuning.ending {
+        Ending::AlreadyPassing => Block::Text(format!("Every check{scope} passes already, so nothing was changed.")),
+        Ending::Found { seed, .. } => Block::Text(format!(
             "These values pass every check{scope}, confirmed on seed {seed}, which the search never used. It tried {effort}."
         )),
-        (Ending::Found { seed, .. }, Some(doubt)) => Block::Alert(format!(
-            "These values fail no check{scope} on seed {seed}, which the search never used. But {doubt}: the reasons are below. It tried {effort}."
-        )),
-        (Ending::NotFound, _) => Block::Alert(format!(
+        Ending::NotFound => Block::Alert(format!(
             "No values were found that pass every check{scope}. Below is the closest of {effort}."
         )),
-        (Ending::Unconfirmed(cut), _) => Block::Alert(format!(
+        Ending::Unconfirmed(cut) => Block::Alert(format!(
             "UNCONFIRMED: {} before any values were shown to pass every check{scope}. Below is the best so far, of {effort}.",
             cause(cut)
         )),
@@ -124,22 +113,22 @@ pub fn fewer(tuning: &Tuning) -> Document {
 }
 
 /// Not the words of a verdict, since nothing was proved.
-fn unconfirmed_cell(judgement: &Judgement) -> Cell {
-    match judgement.verdict {
+fn unconfirmed_cell(verdict: Verdict) -> Cell {
+    match verdict {
         Verdict::Fail => Cell::toned("outside", Tone::Bad),
         Verdict::Unsure => Cell::toned("too near", Tone::Doubtful),
         Verdict::Pass | Verdict::Skipped => "looks inside".into(),
     }
 }
 
-fn verdicts(game: &Game, mut judged: Vec<(&Judgement, &Judgement)>, cell: fn(&Judgement) -> Cell) -> Document {
+fn verdicts(game: &Game, mut judged: Vec<(&Judgement, &Judgement)>, cell: fn(Verdict) -> Cell) -> Document {
     let mut table = Table::new(["", "Check", "Policy"], ["Was", "Now", "Must be"]);
-    judged.sort_by_key(|(_, after)| std::cmp::Reverse((after.verdict, after.is_in_doubt)));
+    judged.sort_by_key(|(_, after)| std::cmp::Reverse(after.verdict));
     let (shown, rest) = excerpt(judged, MOST_ROWS, "more verdict", THE_REST);
     for (before, after) in shown {
         let (check, [was, _], [now, _]) = (&game.checks[after.check], measured(game, before), measured(game, after));
         let names: [Cell; 3] =
-            [cell(after), check.name.as_str().into(), game.policies[after.policy].name.as_str().into()];
+            [cell(after.verdict), check.name.as_str().into(), game.policies[after.policy].name.as_str().into()];
         table.add(names, [was, now, bounds_in_words(check)]);
     }
     [Block::Table(table)].into_iter().chain(rest).collect()
@@ -173,7 +162,7 @@ pub fn checks(tuning: &Tuning, place: fn(&Origin) -> String) -> Document {
         let rows = tuning.side_effects.iter().map(|[before, after]| (before, after)).collect();
         [
             vec![Block::Text("Left out by --policy, and only judged afterwards:".into())],
-            verdicts(game, rows, judgement_cell),
+            verdicts(game, rows, verdict_cell),
         ]
         .concat()
     });
@@ -186,11 +175,10 @@ pub fn checks(tuning: &Tuning, place: fn(&Origin) -> String) -> Document {
     let advice = (tuning.ending == Ending::NotFound).then(|| advice(tuning));
     [heading]
         .into_iter()
-        .chain(verdicts(game, judged.collect(), judgement_cell))
+        .chain(verdicts(game, judged.collect(), verdict_cell))
         .chain(explanations)
         .chain(others)
         .chain(advice)
-        .chain(doubts(&tuning.tuned, &tuning.after, place, THE_REST))
         .chain(left_out.into_iter().flatten())
         .collect()
 }

@@ -4,7 +4,7 @@ use super::Builder;
 use super::cursor::At;
 use crate::model::*;
 use crate::sample::Range;
-use crate::scenario::leaf::range_in;
+use crate::scenario::leaf::{number_in, range_in};
 use crate::scenario::node::Value as Written;
 use crate::scenario::shape::{Leaf, Reads};
 use crate::scenario::{Diagnostic, Warning};
@@ -50,6 +50,9 @@ impl Builder<'_> {
         if let Some(number) = at.number() {
             return Some(self.fixed(at, leaf, number));
         }
+        if let Some(roll) = (leaf == Leaf::Rolls).then(|| self.range_as_a_roll(at)).flatten() {
+            return Some(self.pool.formula(roll, fit_for(leaf)));
+        }
         let rule = self.scope.parse(at, &mut self.pool, self.problems, |parser, _| {
             parser.luck = reads.luck().then(|| at.key.clone());
             let rule = if leaf == Leaf::Rolls { parser.arithmetic()? } else { parser.number()? };
@@ -73,8 +76,18 @@ impl Builder<'_> {
         Some(self.fixed(at, leaf, number))
     }
 
+    /// `None` for what is no range of whole numbers, such as `9 - 1`.
+    fn range_as_a_roll(&mut self, at: &At) -> Option<Rule<Number>> {
+        let text = at.text()?;
+        let [low, high] = range_in(text)?.map(|end| number_in(end).filter(|end| end.fract() == 0.0));
+        let ends = low.zip(high).filter(|(low, high)| low <= high)?;
+        let roll =
+            Number::Draw(Die::Roll, self.pool.stream(&at.key), Box::new(<[f64; 2]>::from(ends).map(Number::Constant)));
+        Some(Rule::new(&at.key, text, roll, Vec::new()))
+    }
+
     fn fixed(&mut self, at: &At, leaf: Leaf, number: f64) -> Value {
-        let value = fit_for(leaf).apply(if leaf == Leaf::Share { (number * 1e9).round() / 1e9 } else { number });
+        let value = fit_for(leaf).apply(if leaf == Leaf::Share { without_far_decimals(number) } else { number });
         let mut notice = |warning, does: String, help: &str| {
             self.pool.slips.push(Diagnostic { warning: Some(warning), ..at.error(&does) }.help(help));
         };
@@ -83,12 +96,12 @@ impl Builder<'_> {
             Leaf::Rolls if at.text().and_then(range_in).is_some() => notice(
                 Warning::RangeIsSubtraction,
                 format!("is worked out as a subtraction, so it is always {}", exact(value)),
-                "for a random number of rolls, widen a target's `loot_rolls`",
+                "a range has two whole numbers, the smaller first, as in \"1-3\"",
             ),
             Leaf::Rolls if value == 0.0 && number > 0.0 => notice(
                 Warning::NoExtraRolls,
                 format!("is {}, which is always rounded down to 0", exact(number)),
-                "for a roll that comes some of the time, widen a target's `loot_rolls`",
+                "for a roll that comes half of the time, write \"0-1\"",
             ),
             Leaf::Minutes if (seconds as f64 / (60.0 * number) - 1.0).abs() > NOTABLE_ROUNDING => notice(
                 Warning::RoundedMinutes,
@@ -219,4 +232,10 @@ impl Builder<'_> {
 fn without_float_noise(leaf: Leaf, number: f64) -> f64 {
     let fitted = fit_for(leaf).apply(number);
     if Comparison::Equal.holds(fitted, number) { fitted } else { number }
+}
+
+/// Takes the noise off a share such as `1 - 0.7`, and leaves a tiny chance as it is.
+fn without_far_decimals(share: f64) -> f64 {
+    let short = (share * 1e9).round() / 1e9;
+    if (short - share).abs() <= 4.0 * f64::EPSILON { short } else { share }
 }

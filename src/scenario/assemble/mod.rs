@@ -128,6 +128,7 @@ impl Builder<'_> {
             branches: std::mem::take(&mut self.pool.branches),
             streams: std::mem::take(&mut self.pool.streams),
             mentions: std::mem::take(&mut self.pool.mentions),
+            list_reads: std::mem::take(&mut self.pool.list_reads),
         }
     }
 

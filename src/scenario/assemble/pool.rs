@@ -19,6 +19,7 @@ pub struct Pool {
     pub mentions: IndexVec<Slot, usize>,
     /// See [`limits::BORROWED_PARTS`].
     pub borrowed_parts: usize,
+    pub list_reads: Vec<(String, Option<f64>)>,
     /// Warnings about values that are valid, and can hardly mean what was meant.
     pub slips: Vec<Diagnostic>,
     accounts: FxHashMap<(ResourceId, Party, Column), FlowId>,

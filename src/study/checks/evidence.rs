@@ -10,23 +10,25 @@ pub enum Evidence {
     Interval(Estimate),
     /// A percentile of a milestone that so many miss that it may not exist.
     MayNotExist(Estimate, String),
-    /// A metric without an interval.
-    ValueAlone(Estimate),
     /// Nothing to judge, and why.
     Void(Estimate, String),
+}
+
+/// What is assumed of a mean that was the same in every playthrough, though luck can reach it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flat {
+    MayDifferByAStep,
+    StaysUnlessKnown,
 }
 
 impl Evidence {
     pub fn estimate(&self) -> Estimate {
         match self {
-            Self::Interval(estimate)
-            | Self::MayNotExist(estimate, _)
-            | Self::ValueAlone(estimate)
-            | Self::Void(estimate, _) => *estimate,
+            Self::Interval(estimate) | Self::MayNotExist(estimate, _) | Self::Void(estimate, _) => *estimate,
         }
     }
 
-    pub fn of(game: &Game, metric: Metric, results: &Results, confidence: Confidence) -> Self {
+    pub fn of(game: &Game, metric: Metric, results: &Results, confidence: Confidence, flat: Flat) -> Self {
         let (estimate, n) = (results.estimate_at(metric, confidence), results.playthroughs());
         let reach = |series: Series| {
             let what = match series {
@@ -36,7 +38,6 @@ impl Evidence {
             let count = results.distribution(series).count();
             format!("{} {what} ({} of {})", percent(count as f64 / n as f64), whole(count), whole(n))
         };
-        let outside = "this rule is outside the stated confidence";
         match metric {
             Metric::Stat(series @ Series::Time(..), Stat::Percentile(percent)) => {
                 let values = results.distribution(series);
@@ -51,7 +52,7 @@ impl Evidence {
                 }
             }
             Metric::Stat(series, _) if series.needs().is_some() && estimate.n == 0 => {
-                Self::Void(estimate, format!("there is no data for it, since {}; {outside}", reach(series)))
+                Self::Void(estimate, format!("there is no data for it, since {}", reach(series)))
             }
             // The earliest time is known whoever is missing, but the least value of a measure is not.
             Metric::Stat(series, stat)
@@ -59,15 +60,11 @@ impl Evidence {
                     && estimate.n < n
                     && !matches!((series, stat), (Series::Time(..), Stat::Min)) =>
             {
-                Self::Void(
-                    estimate,
-                    format!("{}, and the {} would leave out the rest; {outside}", reach(series), stat.name()),
-                )
+                Self::Void(estimate, format!("{}, and the {} would leave out the rest", reach(series), stat.name()))
             }
             _ if estimate.value.is_none() => {
-                Self::Void(estimate, format!("there is no data for it in {} playthroughs; {outside}", whole(n)))
+                Self::Void(estimate, format!("there is no data for it in {} playthroughs", whole(n)))
             }
-            _ if !metric.has_interval() => Self::ValueAlone(estimate),
             Metric::Share(fact) => {
                 Self::Interval(with_ends(estimate, clopper_pearson(results.count(fact), n, confidence)))
             }
@@ -85,10 +82,34 @@ impl Evidence {
                     (low.min(estimate.low.unwrap_or(0.0)), high.max(estimate.high.unwrap_or(1.0))),
                 ))
             }
-            Metric::Stat(series, Stat::Mean) => {
-                Self::Interval(leaning_with_the_skew(estimate, results.distribution(series), confidence))
+            Metric::Stat(series, Stat::Mean)
+                if flat == Flat::StaysUnlessKnown
+                    && results.is_flat(series)
+                    && results.exceptions(metric).next().is_none() =>
+            {
+                Self::Interval(Estimate { low: estimate.value, high: estimate.value, ..estimate })
             }
-            Metric::Stat(..) => Self::Interval(estimate),
+            Metric::Stat(series, Stat::Mean) => {
+                let may_step = flat == Flat::MayDifferByAStep && results.is_flat(series);
+                let step = results.room_for_a_step(series, confidence).filter(|_| may_step).or(Some(0.0));
+                let mean = results.mean_estimate(series, confidence).widened(step, step);
+                let mean = leaning_with_the_skew(mean, results.distribution(series), confidence);
+                Self::Interval(if metric.can_be_negative() { mean } else { mean.never_negative() })
+            }
+            Metric::Stat(series, Stat::Sd) => Self::Interval(results.sd_estimate(series, confidence)),
+            Metric::Stat(_, stat @ (Stat::Min | Stat::Max)) => {
+                let (seen, unseen) =
+                    (estimate.value.unwrap_or(0.0), results.exceptions(metric).map(|result| result.value));
+                let furthest = unseen.fold(seen, if stat == Stat::Min { f64::min } else { f64::max });
+                Self::Interval(with_ends(estimate, (seen.min(furthest), seen.max(furthest))))
+            }
+            Metric::Stat(series @ Series::Haul(_), Stat::Percentile(percent)) => {
+                // One player's raids are not independent, so they count as one for each playthrough.
+                let hauls = results.distribution(series);
+                let wider = Confidence::from_z(confidence.z() * (hauls.count() as f64 / n as f64).max(1.0).sqrt());
+                Self::Interval(hauls.percentile_estimate(percent, wider))
+            }
+            Metric::Stat(_, Stat::Percentile(_)) => Self::Interval(estimate),
         }
     }
 
@@ -116,7 +137,6 @@ impl Evidence {
             (_, Self::MayNotExist(_, why)) if is_last_look && bottom.value.is_none() => no_divisor(&why),
             (Self::MayNotExist(_, why), _) => Self::MayNotExist(ratio, why),
             (_, Self::MayNotExist(_, why)) => Self::MayNotExist(ratio, format!("under `{policy}`, {why}")),
-            (Self::ValueAlone(_), _) => Self::ValueAlone(ratio),
             (Self::Interval(_), _) => Self::Interval(ratio),
         }
     }

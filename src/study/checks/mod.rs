@@ -1,6 +1,5 @@
 //! Judges checks, playing on only where a verdict is still open.
 
-mod doubt;
 mod evidence;
 mod verdict;
 
@@ -8,9 +7,9 @@ use std::collections::BTreeMap;
 
 pub use self::verdict::bounds_in_words;
 use self::verdict::{Assessment, assess};
-use crate::batch::{Control, Stop, Tally, tally};
+use crate::batch::{Control, Stop, check_values};
 use crate::metrics::Results;
-use crate::model::{Game, PolicyId};
+use crate::model::{Game, PolicyId, limits};
 use crate::play::Engine;
 use crate::stats::{Confidence, Estimate, looks};
 
@@ -54,15 +53,15 @@ pub struct Judgement {
     pub estimate: Estimate,
     pub playthroughs: u64,
     pub reason: String,
-    /// Whether it is on a mean of which the sample has seen too little, such as one that hangs on a rare drop.
-    pub is_in_doubt: bool,
+    /// Whether it is unsure for want of a rare outcome, and not only for lying near a bound.
+    pub awaits_rare_luck: bool,
 }
 
 /// The seed, and the sample sizes at which the data is looked at, each with its share of the confidence.
 pub struct Trial {
     pub seed: u64,
     pub looks: Vec<(u64, Confidence)>,
-    /// The looks after this many playthroughs are only for checks that are in doubt.
+    /// The looks after this many playthroughs are only for checks that await rare luck.
     pub patience: u64,
     /// For callers that need only the overall verdict.
     pub stops_at_a_failure: bool,
@@ -98,31 +97,37 @@ impl Trial {
         let mut extended: BTreeMap<PolicyId, Results> = BTreeMap::new();
         for (look, &(size, confidence)) in self.looks.iter().enumerate() {
             let is_open = |judgement: &Judgement| {
-                judgement.verdict == Verdict::Unsure && (size <= self.patience || judgement.is_in_doubt)
+                judgement.verdict == Verdict::Unsure && (size <= self.patience || judgement.awaits_rare_luck)
             };
             let open = judgements.iter().filter(|judgement| is_open(judgement));
             let mut needed: Vec<_> =
                 open.flat_map(|open| [Some(open.policy), game.checks[open.check].relative_to]).flatten().collect();
             needed.sort_unstable();
             needed.dedup();
+            extended.retain(|policy, _| needed.contains(policy));
             let at_first = |policy| played.iter().find(|(own, _)| *own == policy).map(|(_, results)| results);
             for policy in needed {
-                let so_far = extended.get(&policy).or(at_first(policy)).map(Results::tally);
-                let from = so_far.map_or(0, |tally| tally.playthroughs);
-                if from < size {
-                    control.plan(size - from);
-                    let mut more: Tally = tally(engine, policy, self.seed, from..size, control)?;
-                    so_far.into_iter().for_each(|earlier| more.merge(earlier));
-                    extended.insert(policy, Results::new(game, more));
+                let so_far = extended.get(&policy).or(at_first(policy));
+                let missing = size.saturating_sub(so_far.map_or(0, Results::playthroughs));
+                if missing > 0 {
+                    control.plan(missing);
+                    let results = match so_far {
+                        Some(so_far) => so_far.played_on(engine, self.seed, size, control)?,
+                        None => Results::play(engine, policy, self.seed, size, control)?,
+                    };
+                    extended.insert(policy, results);
+                    let distinct = extended.values().map(|results| results.tally().distinct_values()).sum();
+                    check_values(distinct, limits::VALUES_OF_A_RUN, "judging these checks")?;
                 }
             }
             let results = |policy| extended.get(&policy).or(at_first(policy));
             for judgement in judgements.iter_mut().filter(|judgement| is_open(judgement)) {
                 let (check, is_last) = (&game.checks[judgement.check], look + 1 == self.looks.len());
                 let Some(own) = results(judgement.policy) else { continue };
-                let Assessment { verdict, estimate, reason, is_in_doubt } =
+                let Assessment { verdict, estimate, reason, awaits_rare_luck } =
                     assess(game, check, own, check.relative_to.and_then(results), confidence, is_last);
-                *judgement = Judgement { verdict, estimate, reason, is_in_doubt, playthroughs: size, ..*judgement };
+                *judgement =
+                    Judgement { verdict, estimate, reason, awaits_rare_luck, playthroughs: size, ..*judgement };
             }
             if self.stops_at_a_failure && Verdict::overall(&judgements) == Some(Verdict::Fail) {
                 break;
@@ -159,7 +164,7 @@ pub fn unjudged(game: &Game, chosen: &[PolicyId]) -> Vec<Judgement> {
             estimate: Estimate::default(),
             playthroughs: 0,
             reason: reason.into(),
-            is_in_doubt: false,
+            awaits_rare_luck: false,
         }
     };
     pairs.map(judgement).collect()

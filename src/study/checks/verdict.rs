@@ -1,12 +1,12 @@
 //! Holds the evidence of one look against a check's bounds.
 
 use super::Verdict;
-use super::doubt::doubt_about;
-use super::evidence::Evidence;
+use super::evidence::{Evidence, Flat};
+use crate::batch::FarResult;
 use crate::metrics::Results;
 use crate::model::{Check, Game, Metric, Stat};
 use crate::stats::{Confidence, Estimate};
-use crate::words::{exact, percent, whole};
+use crate::words::{exact, percent, rounded, whole};
 
 /// Such as `20 to 30`, `at least 5` or `exactly 0`.
 pub fn bounds_in_words(check: &Check) -> String {
@@ -22,8 +22,7 @@ pub struct Assessment {
     pub verdict: Verdict,
     pub estimate: Estimate,
     pub reason: String,
-    /// Whether the sample has not yet seen enough for the interval on a mean to be trusted.
-    pub is_in_doubt: bool,
+    pub awaits_rare_luck: bool,
 }
 
 pub fn assess(
@@ -34,61 +33,59 @@ pub fn assess(
     confidence: Confidence,
     is_last_look: bool,
 ) -> Assessment {
-    let evidence_in = |results, confidence| Evidence::of(game, check.metric, results, confidence);
-    let evidence = match check.relative_to.zip(divisor) {
-        Some((policy, divisor)) => {
-            let each = confidence.shared_by(2);
-            evidence_in(own, each).over(evidence_in(divisor, each), &game.policies[policy].name, is_last_look)
-        }
-        None => evidence_in(own, confidence),
+    let played = whole(own.playthroughs());
+    let evidence_with = |flat| {
+        let evidence_in = |results, confidence| Evidence::of(game, check.metric, results, confidence, flat);
+        let Some((policy, divisor)) = check.relative_to.zip(divisor) else { return evidence_in(own, confidence) };
+        let each = confidence.shared_by(2);
+        evidence_in(own, each).over(evidence_in(divisor, each), &game.policies[policy].name, is_last_look)
     };
-    let (estimate, played) = (evidence.estimate(), whole(own.playthroughs()));
-    let sides: Vec<&Results> = [own].into_iter().chain(divisor).collect();
-    let is_flat = |results: &&Results| matches!(check.metric, Metric::Stat(series, Stat::Mean) if results.distribution(series).min() == results.distribution(series).max());
-    let could_differ = |results: &&Results| matches!(check.metric, Metric::Stat(series, _) if results.can_vary(series));
-    let only_looks_flat = sides.iter().all(is_flat) && sides.iter().any(could_differ);
-    let is_on_a_bound = estimate.value.is_some_and(|value| {
-        [check.min, check.max].into_iter().flatten().any(|bound| (value - bound).abs() <= rounding_of(bound))
-    });
-    // Nothing that could still be drawn would bring back a player who is missing, or undo a counter-example.
-    let is_settled = matches!(evidence_in(own, confidence), Evidence::Void(..))
-        || matches!(all_or_nothing(check, estimate, &played), Some((Verdict::Fail, _)));
-    let doubt = doubt_about(game, check.metric, &sides, only_looks_flat && !is_on_a_bound).filter(|_| !is_settled);
+    let mut evidence = evidence_with(Flat::MayDifferByAStep);
+    // No interval can prove that a value never leaves its bound, so only known outcomes count against that.
+    let is_on = |bound: f64| evidence.estimate().value.is_some_and(|value| (value - bound).abs() <= rounding_of(bound));
+    if [check.min, check.max].into_iter().flatten().any(is_on) {
+        evidence = evidence_with(Flat::StaysUnlessKnown);
+    }
+    let estimate = evidence.estimate();
     let (verdict, reason) = match evidence {
-        Evidence::Interval(Estimate { value, high, .. })
-            if only_looks_flat && !is_settled && (is_on_a_bound || high.is_none()) =>
-        {
-            let (verdict, reason) = against_bounds(check, value, value);
-            (
-                verdict,
-                format!(
-                    "{reason}; it was the same in all {played} playthroughs, and that it always is lies outside the stated confidence"
-                ),
-            )
-        }
         Evidence::Void(_, why) => (Verdict::Fail, why),
-        Evidence::ValueAlone(Estimate { value, .. }) => {
-            let (verdict, reason) = against_bounds(check, value, value);
-            let caveat = format!("it has no interval, so it was judged on its value in {played} playthroughs");
-            (verdict, format!("{reason}; {caveat}, outside the stated confidence"))
-        }
         Evidence::MayNotExist(_, why) => match against_bounds(check, estimate.low, estimate.high) {
             (Verdict::Fail, reason) => (Verdict::Fail, format!("{reason}; {why}")),
             _ => (Verdict::Unsure, why),
         },
-        Evidence::Interval(_) => all_or_nothing(check, estimate, &played)
+        Evidence::Interval(_) => all_or_nothing(check, own, estimate, &played)
             .unwrap_or_else(|| against_bounds(check, estimate.low, estimate.high)),
     };
-    let reason = if verdict == Verdict::Unsure { format!("{reason} after {played} playthroughs") } else { reason };
-    match doubt {
-        None => Assessment { verdict, estimate, reason, is_in_doubt: false },
-        Some(why) if is_last_look => Assessment {
-            verdict,
-            estimate,
-            reason: format!("{reason}; this is outside the stated confidence, since {why}"),
-            is_in_doubt: true,
-        },
-        Some(why) => Assessment { verdict: Verdict::Unsure, estimate, reason: why, is_in_doubt: true },
+    if verdict != Verdict::Unsure {
+        return Assessment { verdict, estimate, reason, awaits_rare_luck: false };
+    }
+    let awaited = [own].into_iter().chain(divisor).find_map(|results| awaited_by(check, results));
+    let reason = match (awaited, check.metric) {
+        (None, _) => format!("{reason} after {played} playthroughs"),
+        (Some(FarResult { cause, value, .. }), Metric::Stat(series, _)) => format!(
+            "{cause} is too rare to measure in {played} playthroughs, and can take `{}` to {}",
+            game.series_name(series),
+            rounded(*value)
+        ),
+        (Some(FarResult { cause, .. }), _) => format!("{reason} in {played} playthroughs, but {cause} would break it"),
+    };
+    Assessment { verdict, estimate, reason, awaits_rare_luck: awaited.is_some() }
+}
+
+/// The rare outcome that does most to keep a check open.
+fn awaited_by<'a>(check: &Check, results: &'a Results) -> Option<&'a FarResult> {
+    let exceptions = results.exceptions(check.metric);
+    match check.metric {
+        Metric::Stat(_, Stat::Percentile(_)) => None,
+        Metric::Stat(series, Stat::Mean) => results.weighty(series).first().map(|weighty| weighty.result),
+        Metric::Stat(series, Stat::Sd) => {
+            let mean = results.distribution(series).mean()?;
+            let spread = |result: &FarResult| result.chance * (result.value - mean).powi(2);
+            results.unseen(check.metric).max_by(|a, b| spread(a).total_cmp(&spread(b)))
+        }
+        Metric::Stat(_, Stat::Max) => exceptions.max_by(|a, b| a.value.total_cmp(&b.value)),
+        Metric::Stat(_, Stat::Min) => exceptions.min_by(|a, b| a.value.total_cmp(&b.value)),
+        Metric::Share(_) | Metric::Rate(_) => exceptions.max_by(|a, b| a.chance.total_cmp(&b.chance)),
     }
 }
 
@@ -115,36 +112,26 @@ fn against_bounds(check: &Check, low: Option<f64>, high: Option<f64>) -> (Verdic
     }
 }
 
-/// No interval can prove that something never or always happens, so such a bound is judged on what was seen.
-fn all_or_nothing(check: &Check, estimate: Estimate, played: &str) -> Option<(Verdict, String)> {
-    const OUTSIDE: &str = "a bound of exactly 0 or 1 is outside the stated confidence";
+/// No interval can prove that something never or always happens, so such a bound is judged on what was seen, and on what
+/// luck is known to be able to bring.
+fn all_or_nothing(check: &Check, own: &Results, estimate: Estimate, played: &str) -> Option<(Verdict, String)> {
     let value = estimate.value.filter(|_| check.relative_to.is_none())?;
     let is_share = check.metric.is_share();
+    let unbroken = |seen: &str, ruled_out: String| match own.exceptions(check.metric).next() {
+        Some(_) => (Verdict::Unsure, format!("{seen} seen")),
+        None => (Verdict::Pass, format!("{seen} seen in {played} playthroughs, which rules out a rate {ruled_out}")),
+    };
     Some(match (check.min, check.max) {
-        (_, Some(0.0)) if is_share && value == 0.0 => {
-            let ruled_out = percent(estimate.high?);
-            (
-                Verdict::Pass,
-                format!("never seen in {played} playthroughs, which rules out a rate above {ruled_out}; {OUTSIDE}"),
-            )
-        }
-        (Some(1.0), _) if is_share && value == 1.0 => {
-            let ruled_out = percent(estimate.low?);
-            (
-                Verdict::Pass,
-                format!("always seen in {played} playthroughs, which rules out a rate below {ruled_out}; {OUTSIDE}"),
-            )
-        }
+        (_, Some(0.0)) if is_share && value == 0.0 => unbroken("never", format!("above {}", percent(estimate.high?))),
+        (Some(1.0), _) if is_share && value == 1.0 => unbroken("always", format!("below {}", percent(estimate.low?))),
         (_, Some(0.0))
             if value > 0.0
                 && !check.metric.can_be_negative()
                 && (is_share || matches!(check.metric, Metric::Stat(_, Stat::Mean))) =>
         {
-            (Verdict::Fail, format!("above the max of 0, which one counter-example fails; {OUTSIDE}"))
+            (Verdict::Fail, "above the max of 0, which one counter-example fails".into())
         }
-        (Some(1.0), _) if is_share => {
-            (Verdict::Fail, format!("below the min of 1, which one counter-example fails; {OUTSIDE}"))
-        }
+        (Some(1.0), _) if is_share => (Verdict::Fail, "below the min of 1, which one counter-example fails".into()),
         _ => return None,
     })
 }

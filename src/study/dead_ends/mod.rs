@@ -1,15 +1,16 @@
-//! Finds dead ends without playing. Every warning is true; not every dead end is found.
+//! Finds dead ends before a run. Every warning is true; not every dead end is found.
 
 mod amounts;
-mod calls;
 mod conditions;
 mod costs;
 mod days;
 mod horizon;
+mod lists;
 mod loops;
 mod odds;
 mod reach;
 mod rolls;
+mod rounding;
 mod running_out;
 mod shadows;
 mod unused;
@@ -50,6 +51,8 @@ pub fn warnings(scenario: &Scenario) -> Vec<Diagnostic> {
         inspector.unused_things(),
         inspector.misleading_rolls(),
         inspector.crowded_days(),
+        inspector.items_before_the_first(),
+        inspector.amounts_rounded_away(),
     ];
     scenario.unsilenced(found.into_iter().flatten())
 }

@@ -1,9 +1,7 @@
 //! Loot rolls that do not work as they read.
 
-use rustc_hash::FxHashSet;
-
+use super::Inspector;
 use super::amounts::*;
-use super::{Inspector, calls};
 use crate::model::*;
 use crate::scenario::{Diagnostic, Warning};
 use crate::words::{percent, quoted, some_of};
@@ -14,7 +12,7 @@ impl Inspector<'_> {
         each.flatten().collect()
     }
 
-    /// Weights are read once for all of a raid's rolls, and the events that they pick run afterwards.
+    /// Resources are stored after all of a raid's rolls, unless those are made in turn.
     fn stale_weights(&self, target: &Target) -> Option<Diagnostic> {
         let (game, crew) = (self.game, &self.game.crew);
         let (least, most) = ends_of(game, &target.loot_rolls);
@@ -22,14 +20,19 @@ impl Inspector<'_> {
         let limit = crew.max_rolls.as_ref().map_or(f64::INFINITY, |limit| bounds_of(game, limit).0);
         let weights = game.weights[target.loot_weights].values.iter().filter_map(Value::rule);
         let mut read = weights.flat_map(Rule::slots).peekable();
-        if (drawn + bounds_of(game, &crew.extra_rolls).0).min(limit) < 2.0 || read.peek().is_none() {
+        if (drawn + bounds_of(game, &crew.extra_rolls).0).min(limit) < 2.0
+            || read.peek().is_none()
+            || calls::rolls_in_turn(game, target)
+        {
             return None;
         }
-        let events = calls::set_off_by(game, calls::among(possible_loot(game, target)));
-        let changed: FxHashSet<Slot> = events.into_iter().flat_map(|id| changed_by(game, id)).collect();
-        let name = game.layout.name(read.find(|slot| changed.contains(slot))?);
+        let is_looted = |slot: &Slot| {
+            possible_loot(game, target)
+                .any(|it| matches!(it, Prize::Resource(account, _) if stock_of(game, *account) == *slot))
+        };
+        let name = game.layout.name(read.find(is_looted)?);
         let message = format!(
-            "the weights in `targets.{}.loot` are read once for all of its rolls, so they do not see how its own events change `{name}`",
+            "the weights in `targets.{}.loot` read `{name}` as it was before the raid's loot, so no roll sees what another gave",
             target.name
         );
         let help = format!(
@@ -63,18 +66,4 @@ impl Inspector<'_> {
         let notice = self.warn(Warning::AllLootLost, &format!("encounters.{}.loot_lost", kinds[0].name), message);
         Some(notice.help("give the target more `loot_rolls`, or write loot_lost = 1 or loot_lost = 0"))
     }
-}
-
-fn changed_by(game: &Game, id: EventId) -> impl Iterator<Item = Slot> {
-    let event = &game.events[id];
-    let own = [Quantity::Count(Deed::Event(id)), Quantity::Reached(event.first)].map(|it| game.layout.slot(it));
-    let picked = possible_picks(game, event).filter_map(|prize| match prize {
-        Prize::Resource(account, _) => Some(stock_of(game, *account)),
-        Prize::Event(_) | Prize::Nothing => None,
-    });
-    let set = event.then.iter().chain(&event.otherwise).filter_map(|line| match line.does {
-        Effect::Change(changed, ..) => Some(slot_of(game, changed)),
-        _ => None,
-    });
-    own.into_iter().chain(picked).chain(set)
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Inspector, calls};
+use super::Inspector;
 use crate::model::*;
 use crate::scenario::{Diagnostic, Warning};
 

@@ -133,7 +133,7 @@ impl Confirmation<'_, '_> {
         let (link, engines, playthroughs) = ([goal.metric; 2], games.map(Engine::new), games[1].run.playthroughs);
         self.arena.budget.played += 2 * playthroughs;
         let pairs = play_pairs([(&engines[0], sides[0].1), (&engines[1], sides[1].1)], &[link], self.arena.control)?;
-        let paired = Paired::new(games, pairs);
+        let paired = Paired::new(games, pairs, self.arena.control)?;
         let change = paired.change(0, link, Confidence::REPORTS, differs);
 
         let [before, after] = paired.results.each_ref().map(|results| results.estimate(goal.metric));

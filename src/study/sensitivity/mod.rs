@@ -107,7 +107,9 @@ impl Study<'_> {
         let effect = |(&(policy, ref base), centre): (&(PolicyId, Results), &Centre)| {
             let sides = [engines[0].as_ref().zip(Some(down)), engines[1].as_ref().zip(Some(up))];
             let Around { mut tallies, sums, kept } = centre.play_around(sides, self.control).map_err(reason)?;
-            let own = [0, 1].map(|side| Some(Results::new(games[side]?, tallies[side].take()?)));
+            let [down, up] =
+                [0, 1].map(|side| Some(Results::with_far_luck(games[side]?, tallies[side].take()?, self.control)));
+            let own = [down.transpose().map_err(reason)?, up.transpose().map_err(reason)?];
             let results = [own[0].as_ref().unwrap_or(base), base, own[1].as_ref().unwrap_or(base)];
             let change = |way: usize| {
                 let kept = kept.iter().map(|keys| WAYS[way].map(|place| keys[place])).collect();

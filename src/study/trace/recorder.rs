@@ -64,7 +64,8 @@ impl<'g, R: FnMut(&Passage<'g>, Option<&State<'g>>)> Observer<'g> for Recorder<'
             Happening::RollsDrawn(rolls) => self.enter(News::Rolls(rolls)),
             Happening::NotMet(encounter, chance) => self.enter(News::NotMet(encounter, chance)),
             Happening::Met(test) => self.enter(News::Met(test)),
-            Happening::Looted(loot, units) => self.looted(loot, units),
+            Happening::Rolled(loot, units) => self.looted(loot, units),
+            Happening::Looted(..) => {}
             Happening::Joined(unit, arrival) => self.joined(unit, arrival, state),
             Happening::TurnedAway => self.enter(News::TurnedAway),
             Happening::Left(unit, departure) => self.follow(Consequence::Left(unit, departure)),

@@ -131,7 +131,7 @@ impl Tuner<'_> {
         if Verdict::overall(&plain) != Some(Verdict::Pass) {
             return Ok(Attempt::of(Ending::NotFound, candidate, plain));
         }
-        if Verdict::overall(&with_room) == Some(Verdict::Fail) || plain.iter().any(|it| it.is_in_doubt) {
+        if Verdict::overall(&with_room) == Some(Verdict::Fail) {
             return Ok(Attempt::of(Ending::NotFound, candidate, with_room));
         }
         let playthroughs_to_tell = Some(playthroughs_to_tell(&self.scenario.game, &plain));

@@ -69,9 +69,10 @@ impl Prober<'_> {
         self.budget.spend(playthroughs_behind(game, &judged), None);
         self.last_confirmation = Some((values.into(), judged.clone()));
 
-        let has_failed = judged.iter().any(|it| it.verdict == Verdict::Fail && !it.is_in_doubt);
+        let has_failed = judged.iter().any(|it| it.verdict == Verdict::Fail);
         let would_play_on = |it: &Judgement, size: u64| {
-            it.playthroughs == last_look && (it.is_in_doubt || it.verdict == Verdict::Unsure && size <= trial.patience)
+            it.playthroughs == last_look
+                && (it.awaits_rare_luck || it.verdict == Verdict::Unsure && size <= trial.patience)
         };
         match next_look {
             Some(size) if !has_failed && judged.iter().any(|it| would_play_on(it, size)) => {

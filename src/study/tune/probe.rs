@@ -10,7 +10,7 @@ use super::confirm::later_run_margin;
 use super::cost::shortfall_cost;
 use super::knob::{Knob, changes, distance};
 use super::slack::Bound;
-use crate::batch::{Control, tally};
+use crate::batch::{Control, FarLuck, tally};
 use crate::metrics::Results;
 use crate::model::{Counter, Game, Metric, PolicyId, Series, Stat};
 use crate::play::Engine;
@@ -59,6 +59,8 @@ pub struct Prober<'a> {
     pub policies: &'a [PolicyId],
     /// Those that some bound needs, which may be fewer or more than the chosen ones.
     played: BTreeSet<PolicyId>,
+    /// Of the scenario as it stands, which is near enough to size the samples by.
+    far_luck: BTreeMap<PolicyId, FarLuck>,
     pub control: &'a Control,
     pub budget: Budget,
     /// The best so far: the cheapest candidate on the latest size of sample, or the one that is being confirmed.
@@ -102,7 +104,13 @@ impl<'a> Prober<'a> {
             })
             .collect();
         let (known, seen) = Default::default();
+        let mut far_luck = BTreeMap::new();
+        for &Bound { policy, .. } in &bounds {
+            let find = || FarLuck::find(&scenario.game, policy, scenario.game.run.seed, control).unwrap_or_default();
+            far_luck.entry(policy).or_insert_with(find);
+        }
         Self {
+            far_luck,
             scenario,
             variants: Variants::of(scenario),
             knobs,
@@ -254,7 +262,9 @@ impl<'a> Prober<'a> {
         let slacks: Vec<f64> = self.bounds.iter().map(|bound| slack(bound, self.caution)).collect();
         let raids = results.values().filter_map(|results| results.distribution(Series::Total(Counter::Raids)).mean());
         let is_in_doubt = |bound: &Bound| match game.checks[bound.place].metric {
-            Metric::Stat(series, Stat::Mean) => results[&bound.policy].doubt_about(series).is_some(),
+            Metric::Stat(series, Stat::Mean) => {
+                !results[&bound.policy].weighty_among(&self.far_luck[&bound.policy], series).is_empty()
+            }
             _ => false,
         };
         Some(Probe {

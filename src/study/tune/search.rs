@@ -101,7 +101,8 @@ impl Search {
         let mut brittle = false;
         for (bound, broken) in prober.bounds.iter().zip(&mut prober.ever_broken) {
             let failed = |judgement: &Judgement| {
-                (judgement.check, judgement.policy, judgement.verdict) == (bound.place, bound.policy, Verdict::Fail)
+                let is_broken = judgement.verdict == Verdict::Fail || judgement.awaits_rare_luck && bound.is_brittle();
+                (judgement.check, judgement.policy) == (bound.place, bound.policy) && is_broken
             };
             *broken |= judgements.iter().any(failed);
             brittle |=

@@ -110,7 +110,7 @@ impl Parser<'_> {
         Ok(Condition::Chance(self.stream("chance", span)?, self.coin(), Box::new(share)))
     }
 
-    pub(super) fn coin(&mut self) -> Coin {
+    fn coin(&mut self) -> Coin {
         let key = std::sync::Arc::<str>::from(self.key);
         self.pool.coin(|comes| Branch::Written(key.clone(), comes))
     }

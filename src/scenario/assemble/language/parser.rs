@@ -134,7 +134,7 @@ impl<'a> Parser<'a> {
         self.any()
     }
 
-    /// The rest of the text as a number, in which `1-3` is a subtraction.
+    /// The rest of the text as a number, in which `9-1` is a subtraction.
     pub fn arithmetic(&mut self) -> Result<Rule<Number>, Slip> {
         if *self.ahead(1) != Token::Sign("-") {
             return self.number();
@@ -243,8 +243,6 @@ impl<'a> Parser<'a> {
             "==" | "=" => Condition::compare(left, Comparison::Equal, right),
             _ => Condition::compare(left, Comparison::Equal, right).negated(),
         };
-        let condition =
-            if condition.has_a_draw() { Condition::Gamble(self.coin(), Box::new(condition)) } else { condition };
         Ok((Typed::Condition(condition), self.since(start)))
     }
 
@@ -317,7 +315,10 @@ impl<'a> Parser<'a> {
                 self.unknown.push((name, span.clone()));
                 Typed::Unknown
             }
-            (Some(Meaning::List(list)), Some(place)) => Typed::Number(Number::item(list.clone(), place)),
+            (Some(Meaning::List(list)), Some(place)) => {
+                self.pool.list_reads.push((self.key.into(), place.constant()));
+                Typed::Number(Number::item(list.clone(), place))
+            }
             (Some(Meaning::List(_)), None) => {
                 let slip = Slip::new(span, format!("`{name}` is a list, but one number is needed"));
                 return Err(slip.help(format!("name one of its items, as in `{name}[1]`")));
