@@ -1,5 +1,7 @@
 //! Numbers and lists as people read them, for messages and reports alike.
 
+use std::fmt;
+
 /// Such as `10,000`.
 pub fn whole(number: impl Into<i128>) -> String {
     let number = number.into();
@@ -37,18 +39,79 @@ pub fn in_powers(number: f64, digits: i32) -> String {
     format!("{}e{power}", digits.trim_end_matches('0').trim_end_matches('.'))
 }
 
-/// This many significant digits and every digit before the point, or powers of ten where it is huge or tiny.
+/// A number and how it is written, so that a spreadsheet can hold the one and show the other.
+#[derive(Clone, Copy, Debug)]
+pub struct Number {
+    pub value: f64,
+    pub precision: Precision,
+    pub as_percent: bool,
+    /// Whether it has a `+` when it is positive.
+    pub signed: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Precision {
+    /// At most this many, since trailing zeros are left out.
+    Decimals(usize),
+    /// In powers of ten, with at most this many significant digits.
+    Powers(i32),
+}
+
+impl Number {
+    pub fn new(value: f64, precision: Precision) -> Self {
+        Self { value, precision, as_percent: false, signed: false }
+    }
+
+    /// This many significant digits and every digit before the point, or powers of ten where it is huge or tiny.
+    pub fn with_digits(value: f64, digits: i32) -> Self {
+        let decimals = Precision::Decimals(decimals_for(value, digits));
+        Self::new(value, if is_extreme(value) { Precision::Powers(digits) } else { decimals })
+    }
+
+    pub fn rounded(value: f64) -> Self {
+        Self::with_digits(value, 3)
+    }
+
+    /// One that a designer typed, with all its digits.
+    pub fn exact(value: f64) -> Self {
+        Self::with_digits(value, 12)
+    }
+
+    /// Never shows `0%` or `100%` for a share that is only close to it.
+    pub fn percent(share: f64) -> Self {
+        let gap = 100.0 * share.abs().min((1.0 - share).abs());
+        let decimals = Precision::Decimals(decimals_for(gap, 1).max(1));
+        let precision = if is_extreme(100.0 * share) { Precision::Powers(3) } else { decimals };
+        Self { as_percent: true, ..Self::new(share, precision) }
+    }
+
+    /// What its digits spell: 45 for a share that is written `45%`.
+    pub fn scaled(self) -> f64 {
+        if self.as_percent { 100.0 * self.value } else { self.value }
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let digits = match self.precision {
+            Precision::Decimals(decimals) => with_decimals(self.scaled(), decimals),
+            Precision::Powers(digits) => in_powers(self.scaled(), digits),
+        };
+        let plus = if self.signed && self.value > 0.0 { "+" } else { "" };
+        write!(out, "{plus}{digits}{}", if self.as_percent { "%" } else { "" })
+    }
+}
+
 pub fn with_digits(number: f64, digits: i32) -> String {
-    if is_extreme(number) { in_powers(number, digits) } else { with_decimals(number, decimals_for(number, digits)) }
+    Number::with_digits(number, digits).to_string()
 }
 
 pub fn rounded(number: f64) -> String {
-    with_digits(number, 3)
+    Number::rounded(number).to_string()
 }
 
-/// A number that a designer typed, with all its digits.
 pub fn exact(number: f64) -> String {
-    with_digits(number, 12)
+    Number::exact(number).to_string()
 }
 
 /// With every digit and no grouping, so that it reads back as the same number.
@@ -61,13 +124,8 @@ pub fn readable(number: f64) -> String {
     with_digits(number, 6)
 }
 
-/// Never shows `0%` or `100%` for a share that is only close to it.
 pub fn percent(share: f64) -> String {
-    if is_extreme(100.0 * share) {
-        return format!("{}%", rounded(100.0 * share));
-    }
-    let gap = 100.0 * share.abs().min((1.0 - share).abs());
-    format!("{}%", with_decimals(100.0 * share, decimals_for(gap, 1).max(1)))
+    Number::percent(share).to_string()
 }
 
 /// Such as `1 raid` or `2,000 raids`.

@@ -1,6 +1,8 @@
 //! What a report says, apart from how it is laid out.
 
-use crate::words::percent;
+use std::fmt;
+
+use crate::words::Number;
 
 pub type Document = Vec<Block>;
 
@@ -40,7 +42,7 @@ impl Table {
 
     /// Whether its rows are too long for a phone.
     pub fn is_wordy(&self) -> bool {
-        let length = |row: &Vec<Cell>| row.iter().map(|cell| cell.text.len()).sum::<usize>();
+        let length = |row: &Vec<Cell>| row.iter().map(|cell| cell.to_string().len()).sum::<usize>();
         self.labels > 2 || self.header.len() - self.labels > 4 || self.rows.iter().any(|row| length(row) > 80)
     }
 
@@ -64,36 +66,59 @@ pub enum Tone {
 
 #[derive(Clone, Debug, Default)]
 pub struct Cell {
-    pub text: String,
+    pub content: Content,
+    /// A share of the players, which follows in brackets.
+    pub share: Option<f64>,
     pub tone: Tone,
     /// The policy and the metric under which `metrics.csv` has this number.
     pub source: Option<(String, String)>,
 }
 
+#[derive(Clone, Debug, Default)]
+pub enum Content {
+    #[default]
+    Empty,
+    Text(String),
+    Number(Number),
+}
+
 impl Cell {
-    pub fn toned(text: impl Into<String>, tone: Tone) -> Self {
-        Self { text: text.into(), tone, source: None }
+    pub fn toned(content: impl Into<Self>, tone: Tone) -> Self {
+        Self { tone, ..content.into() }
     }
 
     /// Followed by the share of players that it is about, unless that is all or none.
     pub fn with_share(self, share: f64) -> Self {
-        if share == 0.0 || share == 1.0 {
-            self
-        } else {
-            Self { text: format!("{} ({})", self.text, percent(share)), ..self }
+        Self { share: (share != 0.0 && share != 1.0).then_some(share), ..self }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match &self.content {
+            Content::Empty => {}
+            Content::Text(text) => out.write_str(text)?,
+            Content::Number(number) => number.fmt(out)?,
         }
+        self.share.map_or(Ok(()), |share| write!(out, " ({})", Number::percent(share)))
+    }
+}
+
+impl From<Number> for Cell {
+    fn from(number: Number) -> Self {
+        Self { content: Content::Number(number), ..Self::default() }
     }
 }
 
 impl From<String> for Cell {
     fn from(text: String) -> Self {
-        Self::toned(text, Tone::Plain)
+        Self { content: Content::Text(text), ..Self::default() }
     }
 }
 
 impl From<&str> for Cell {
     fn from(text: &str) -> Self {
-        Self::toned(text, Tone::Plain)
+        text.to_string().into()
     }
 }
 

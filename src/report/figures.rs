@@ -4,7 +4,7 @@ use super::PolicyResults;
 use super::document::{Cell, Tone};
 use crate::model::{Game, Metric, Series, Stat};
 use crate::stats::{Confidence, Distribution, Estimate, Percent};
-use crate::words::{decimals_for, in_powers, is_extreme, percent, with_decimals};
+use crate::words::{Number, Precision, decimals_for, is_extreme};
 
 /// How the numbers of one estimate are written: all alike, and with enough digits to tell its ends apart.
 #[derive(Clone, Copy)]
@@ -41,25 +41,30 @@ impl Figure {
         Self { width: low.zip(high).map(|(low, high)| high - low), ..self }
     }
 
-    pub fn value(self, value: Option<f64>) -> String {
-        let Some(value) = value else { return self.missing.into() };
+    fn number(self, value: f64) -> Number {
         // Anything narrower is only the rounding of floats.
         let width = self.width.filter(|&width| width.is_finite() && width > 1e-11 * value.abs());
         if self.as_percent {
-            let decimals = width.map_or(0, |width| decimals_for(100.0 * width, 1));
+            let (usual, decimals) = (Number::percent(value), width.map_or(0, |width| decimals_for(100.0 * width, 1)));
             let needs_more = decimals > 1 && (0.001..0.999).contains(&value.abs());
-            if needs_more { format!("{}%", with_decimals(100.0 * value, decimals)) } else { percent(value) }
+            if needs_more { Number { precision: Precision::Decimals(decimals), ..usual } } else { usual }
         } else if is_extreme(value) {
             let power = |number: f64| number.abs().log10().floor() as i32;
-            in_powers(value, width.map_or(0, |width| 1 + power(value) - power(width)).max(self.digits))
+            let digits = width.map_or(0, |width| 1 + power(value) - power(width));
+            Number::new(value, Precision::Powers(digits.max(self.digits)))
         } else {
-            with_decimals(value, decimals_for(value, self.digits).max(width.map_or(0, |width| decimals_for(width, 1))))
+            let decimals = width.map_or(0, |width| decimals_for(width, 1));
+            Number::new(value, Precision::Decimals(decimals.max(decimals_for(value, self.digits))))
         }
     }
 
-    pub fn signed(self, value: Option<f64>) -> String {
-        let text = Self { missing: "", ..self }.value(value);
-        if value.is_some_and(|value| value > 0.0) { format!("+{text}") } else { text }
+    pub fn value(self, value: Option<f64>) -> Cell {
+        value.map_or_else(|| self.missing.into(), |value| self.number(value).into())
+    }
+
+    /// Empty without a value.
+    pub fn signed(self, value: Option<f64>) -> Cell {
+        value.map(|value| Number { signed: true, ..self.number(value) }.into()).unwrap_or_default()
     }
 
     /// Such as `24.9 to 25.1`. Empty without an interval.
@@ -74,15 +79,15 @@ impl Figure {
 }
 
 /// The value, and its interval.
-pub fn value_and_interval(figure: Figure, estimate: Estimate) -> [String; 2] {
+pub fn value_and_interval(figure: Figure, estimate: Estimate) -> (Cell, String) {
     let figure = figure.resolving(estimate.low, estimate.high);
-    [figure.value(estimate.value), figure.interval(estimate.low, estimate.high)]
+    (figure.value(estimate.value), figure.interval(estimate.low, estimate.high))
 }
 
 /// Such as `25 (24.9 to 25.1)`.
-pub fn with_interval(figure: Figure, estimate: Estimate) -> String {
-    let [value, interval] = value_and_interval(figure, estimate);
-    if interval.is_empty() || estimate.value.is_none() { value } else { format!("{value} ({interval})") }
+pub fn with_interval(figure: Figure, estimate: Estimate) -> Cell {
+    let (value, interval) = value_and_interval(figure, estimate);
+    if interval.is_empty() || estimate.value.is_none() { value } else { format!("{value} ({interval})").into() }
 }
 
 /// Whether every player has a value, and the same one.
@@ -107,17 +112,14 @@ impl PolicyResults<'_> {
                 percentile_cell(self.results.distribution(series), 50)
             }
             Metric::Stat(Series::Time(..), _) if value.is_none() => Cell::toned(figure.value(None), Tone::Doubtful),
-            Metric::Stat(Series::Measure(_), Stat::Mean) => {
-                let [mean, _] = value_and_interval(figure, self.results.estimate(metric));
-                mean.into()
-            }
-            _ => figure.value(value).into(),
+            Metric::Stat(Series::Measure(_), Stat::Mean) => value_and_interval(figure, self.results.estimate(metric)).0,
+            _ => figure.value(value),
         };
         Cell { source: Some((self.name.into(), game.metric_name(metric))), ..cell }
     }
 
     pub(super) fn interval(self, metric: Metric) -> String {
-        let [_, interval] = value_and_interval(Figure::of(metric), self.results.estimate(metric));
+        let (_, interval) = value_and_interval(Figure::of(metric), self.results.estimate(metric));
         if self.results.value(metric).is_some() { interval } else { String::new() }
     }
 }

@@ -53,7 +53,7 @@ fn table(table: &Table) -> String {
     let header = table.header.iter().map(|title| literal(title)).collect();
     let rule =
         (0..table.header.len()).map(|column| if column < table.labels { "---" } else { "---:" }.into()).collect();
-    let rows = table.rows.iter().map(|row| row.iter().map(|cell| literal(&cell.text)).collect());
+    let rows = table.rows.iter().map(|row| row.iter().map(|cell| literal(&cell.to_string())).collect());
     [header, rule].into_iter().chain(rows).map(line).collect::<Vec<_>>().join("\n")
 }
 

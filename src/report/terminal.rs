@@ -2,6 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, TableStyle};
+use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::document::{Block, Cell, Table, Tone};
@@ -60,7 +61,8 @@ fn colour(tone: Tone) -> Style {
 
 /// A table that is too wide is cut into several, each with the labels and some of the numbers.
 fn in_parts(table: &Table) -> String {
-    let cells = |column: usize| table.rows.iter().filter_map(move |row| row.get(column)).map(|cell| cell.text.width());
+    let cells =
+        |column: usize| table.rows.iter().filter_map(move |row| row.get(column)).map(|cell| cell.to_string().width());
     let widths: Vec<usize> = table
         .header
         .iter()
@@ -91,7 +93,8 @@ fn draw(table: &Table, columns: &[usize], widths: &[usize]) -> String {
     drawn.load_style(TableStyle::new().header_separator(LineStyle::none().fill('─')));
     drawn.set_content_arrangement(ContentArrangement::Dynamic).set_width(table_width() as u16);
     drawn.set_header(columns.iter().map(|&column| one_line(&table.header[column])));
-    let text = |row: &[Cell], column: usize| row.get(column).map(|cell| one_line(&cell.text)).unwrap_or_default();
+    let text =
+        |row: &[Cell], column: usize| row.get(column).map(|cell| one_line(&cell.to_string())).unwrap_or_default();
     drawn.add_rows(table.rows.iter().map(|row| columns.iter().map(|&column| text(row, column)).collect::<Vec<_>>()));
     for (place, (drawn, &column)) in drawn.column_iter_mut().zip(columns).enumerate() {
         drawn.set_padding((if place == 0 { 0 } else { GAP as u16 }, 0));
@@ -103,12 +106,9 @@ fn draw(table: &Table, columns: &[usize], widths: &[usize]) -> String {
         }
     }
     // Colour comes after the layout, which would count its codes as letters.
-    let mut toned: Vec<&Cell> = table.rows.iter().flatten().filter(|cell| cell.tone != Tone::Plain).collect();
-    toned.sort_by_key(|cell| &cell.text);
-    toned.dedup_by_key(|cell| &cell.text);
-    let paint = |word: &str| {
-        toned.iter().find(|cell| cell.text == word).map_or(word.into(), |cell| styled(colour(cell.tone), word))
-    };
+    let toned = table.rows.iter().flatten().filter(|cell| cell.tone != Tone::Plain);
+    let tones: FxHashMap<String, Tone> = toned.rev().map(|cell| (cell.to_string(), cell.tone)).collect();
+    let paint = |word: &str| tones.get(word).map_or(word.into(), |&tone| styled(colour(tone), word));
     drawn
         .trim_fmt()
         .lines()

@@ -38,7 +38,7 @@ fn answer(report: RunReport, question: &Question, policy: PolicyResults) -> Mark
     let (game, lead) = (report.game, report.lead_clock());
     let time = |clock: Clock, percent| {
         let time = timing::time(game, policy, question, clock, percent);
-        html! { (cell(&time)) " " (units_after(&time.text, game, clock)) }
+        html! { (cell(&time)) " " (units_after(&time.to_string(), game, clock)) }
     };
     let has = |percent| question.times(policy.results, lead).percentile(Percent::whole(percent)).is_some();
     let is_alike = report.clocks.all().all(|clock| is_constant(question.times(policy.results, clock)));

@@ -15,7 +15,7 @@ use crate::report::RunReport;
 use crate::report::excerpt::excerpt;
 use crate::report::text::summary::{cells, side_by_side};
 use crate::study::stocks::{MOST_FOLLOWED, StockBands};
-use crate::words::{counted, rounded};
+use crate::words::{Number, counted};
 
 const UNFOLDED: usize = 6;
 const MOST_FLOWS: usize = 8;
@@ -77,7 +77,7 @@ fn resource(report: RunReport, id: ResourceId, flows: &[Vec<MeanFlow>], stocks: 
     let (mut rows, mut widest) = (Vec::new(), 0.0_f64);
     for (title, is_source) in [("In", true), ("Out", false)] {
         for (place, (label, means)) in largest(game, id, is_source, flows).into_iter().enumerate() {
-            numbers.add([if place == 0 { title } else { "" }, &label], means.iter().copied().map(rounded));
+            numbers.add([if place == 0 { title } else { "" }, &label], means.iter().copied().map(Number::rounded));
             widest = means.iter().fold(widest, |widest, &mean| widest.max(mean));
             let bar = |(lane, mean): (usize, &f64)| Mark::Bar {
                 from: 0.0,

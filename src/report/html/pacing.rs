@@ -101,7 +101,7 @@ fn board(game: &Game, grid: &Grid, policy: PolicyResults, clock: Clock) -> Marku
                     @let median = policy.cell(game, time(sold.milestone, clock, 50));
                     @match waits[place].map(rounded) {
                         Some(wait) => {
-                            @if clock == Clock::Days { "on day " (cell(&median)) } @else { "at " (cell(&median)) " " (unit(&median.text)) }
+                            @if clock == Clock::Days { "on day " (cell(&median)) } @else { "at " (cell(&median)) " " (unit(&median.to_string())) }
                             br; "wait " (wait) " " (unit(&wait))
                         },
                         None => { (cell(&median)) br; (percent(policy.results.share(Fact::Reached(sold.milestone)))) " buy it" },

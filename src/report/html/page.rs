@@ -96,9 +96,9 @@ pub fn cell(cell: &Cell) -> Markup {
     let (policy, metric) = cell.source.as_ref().map(|(policy, metric)| (policy, metric)).unzip();
     html! {
         @if class.is_some() || policy.is_some() {
-            span class=[class] data-policy=[policy] data-metric=[metric] { (one_line(&cell.text)) }
+            span class=[class] data-policy=[policy] data-metric=[metric] { (one_line(&cell.to_string())) }
         } @else {
-            (breakable(&cell.text))
+            (breakable(&cell.to_string()))
         }
     }
 }

@@ -40,7 +40,8 @@ fn tornado(game: &Game, sensitivity: &Sensitivity, policy: PolicyId, base: Optio
         let sides = [Colour::BLUE, Colour::ORANGE].into_iter().zip(ends).enumerate();
         let marks = sides.map(|(side, (colour, to))| (colour, Mark::Bar { from: base, to, lane: side % lanes, lanes }));
         let sides = effect.scaled_sides().into_iter().flatten();
-        let sides: Vec<String> = sides.map(|side| Figure::of(sensitivity.metric).brief().signed(Some(side))).collect();
+        let sides: Vec<String> =
+            sides.map(|side| Figure::of(sensitivity.metric).brief().signed(Some(side)).to_string()).collect();
         let value = html! { (sides.join(" / ")) };
         Row { label: effect.input.key.clone(), marks: marks.chain([(Colour::INK, Mark::Tick(base))]).collect(), value }
     };

@@ -30,7 +30,7 @@ pub fn named<'a>(game: &Game, pairs: impl IntoIterator<Item = &'a (usize, Policy
 }
 
 /// The value and the interval, as plain numbers like the bounds that they are held against.
-pub fn measured(game: &Game, judgement: &Judgement) -> [String; 2] {
+pub fn measured(game: &Game, judgement: &Judgement) -> (Cell, String) {
     let figure = Figure::of(game.checks[judgement.check].metric).plain();
     if judgement.verdict == Verdict::Skipped {
         Default::default()
@@ -49,7 +49,7 @@ pub fn reason(game: &Game, judgement: &Judgement) -> String {
 
 /// Everything that someone needs to act on a verdict.
 pub fn explanation(game: &Game, judgement: &Judgement, place: &str) -> String {
-    let (check, [value, interval]) = (&game.checks[judgement.check], measured(game, judgement));
+    let (check, (value, interval)) = (&game.checks[judgement.check], measured(game, judgement));
     let (name, policy, metric) = (&check.name, &game.policies[judgement.policy].name, game.metric_name(check.metric));
     let verb = match judgement.verdict {
         Verdict::Skipped => return format!("`{name}` is skipped for `{policy}`: {}.", judgement.reason),
@@ -128,7 +128,7 @@ fn table(game: &Game, judgements: &[Judgement], detailed: bool) -> Document {
     let most = if detailed { MOST_ROWS } else { MOST_ROWS_IN_A_TERMINAL };
     let (shown, rest) = excerpt(worst_first(judgements), most, "more verdict", "checks.csv");
     for judgement in shown {
-        let (check, [value, interval]) = (&game.checks[judgement.check], measured(game, judgement));
+        let (check, (value, interval)) = (&game.checks[judgement.check], measured(game, judgement));
         let ratio = check.relative_to.map(|other| format!(" ÷ {}", game.policies[other].name)).unwrap_or_default();
         let policy = format!("{}{ratio}", game.policies[judgement.policy].name);
         let names = [
@@ -137,8 +137,8 @@ fn table(game: &Game, judgements: &[Judgement], detailed: bool) -> Document {
             policy.into(),
             game.metric_name(check.metric).into(),
         ];
-        let figures =
-            if detailed { vec![value, interval, bounds_in_words(check)] } else { vec![value, bounds_in_words(check)] };
+        let bounds = bounds_in_words(check).into();
+        let figures = if detailed { vec![value, interval.into(), bounds] } else { vec![value, bounds] };
         table.add(names.into_iter().take(labels.len()), figures);
     }
     (!table.rows.is_empty()).then_some(Block::Table(table)).into_iter().chain(rest).collect()

@@ -148,7 +148,7 @@ pub fn changes(after: &Game, policy: &ComparedPolicy, most: usize) -> Document {
             figure.value(change.before),
             figure.value(change.after),
             figure.brief().signed(change.difference()),
-            figure.brief().interval(change.low, change.high),
+            figure.brief().interval(change.low, change.high).into(),
         ];
         table.add([row.name.as_str(), direction], numbers);
         let counted = [0, 1].map(|side| Some(policy.results[side].share(row.metrics[side]?.only_those_who()?)));

@@ -40,7 +40,7 @@ fn table(report: RunReport) -> Document {
 fn without_progress(report: RunReport) -> Block {
     let clock = report.clocks.lead();
     let median = |policy: PolicyResults| {
-        let number = policy.cell(report.game, Metric::Stat(Series::DrySpell(clock), Stat::MEDIAN)).text;
+        let number = policy.cell(report.game, Metric::Stat(Series::DrySpell(clock), Stat::MEDIAN)).to_string();
         format!("{number} {} for `{}`", units_after(&number, report.game, clock), policy.name)
     };
     Block::Text(format!(

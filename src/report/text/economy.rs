@@ -6,7 +6,7 @@ use crate::report::document::{Cell, Document, Table};
 use crate::report::excerpt::{excerpt, rest_note};
 use crate::report::{PolicyResults, RunReport};
 use crate::stats::Distribution;
-use crate::words::{percent, rounded};
+use crate::words::{Number, percent, rounded};
 
 const MOST_TARGETS: usize = 8;
 
@@ -34,7 +34,7 @@ pub fn income(report: RunReport) -> Document {
     let mut table = side_by_side(report, [""]);
     for id in shown {
         let gained = |policy: PolicyResults| {
-            let cell = Cell::from(rounded(mean(report, policy, &SOURCES, id)));
+            let cell = Cell::from(Number::rounded(mean(report, policy, &SOURCES, id)));
             // Who got any is known only from what is left at the end.
             let is_kept =
                 game.resources[id].start == 0.0 && mean(report, policy, &[Column::Spent, Column::Wasted], id) == 0.0;
@@ -76,8 +76,8 @@ pub fn has_units(game: &Game, id: LootId) -> bool {
     matches!(game.loot[id].prize, Prize::Resource(..))
 }
 
-pub fn configured_share(game: &Game, id: LootId) -> String {
-    game.loot[id].configured_share.map_or("varies".into(), percent)
+pub fn configured_share(game: &Game, id: LootId) -> Cell {
+    game.loot[id].configured_share.map_or("varies".into(), |share| Number::percent(share).into())
 }
 
 fn loot_mix(report: RunReport) -> Document {
@@ -87,9 +87,9 @@ fn loot_mix(report: RunReport) -> Document {
     for target in with_loot.take(MOST_TARGETS) {
         for (place, id) in likeliest_loot(report, target).into_iter().take(MOST_ROWS).enumerate() {
             let measured = |policy: PolicyResults| {
-                let share = policy.cell(game, Metric::Rate(Rate::LootShare(id))).text;
+                let share = policy.cell(game, Metric::Rate(Rate::LootShare(id)));
                 match policy.results.value(Metric::Stat(Series::Haul(id), Stat::Mean)) {
-                    Some(mean) if has_units(game, id) => format!("{share} ({})", rounded(mean)),
+                    Some(mean) if has_units(game, id) => format!("{share} ({})", rounded(mean)).into(),
                     Some(_) => share,
                     None => "not chosen".into(),
                 }

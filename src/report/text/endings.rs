@@ -4,8 +4,8 @@ use super::summary::{brackets_note, cells, noted, side_by_side, titled};
 use crate::metrics::Endings;
 use crate::model::{Clock, Fact, Metric, Outcome};
 use crate::report::RunReport;
-use crate::report::document::{Block, Document};
-use crate::words::{capitalised, percent, whole};
+use crate::report::document::{Block, Cell, Document};
+use crate::words::{Number, capitalised, whole};
 
 /// The days after which retention is commonly quoted.
 const DAYS: [u64; 11] = [1, 7, 14, 30, 60, 90, 180, 365, 730, 1_825, 3_650];
@@ -75,9 +75,9 @@ pub fn after_day(endings: Endings, day: u64) -> (f64, f64) {
 }
 
 /// Such as `62% (8%)`: still playing, and in brackets, quit.
-pub fn still_playing_after(endings: Endings, day: u64) -> String {
+pub fn still_playing_after(endings: Endings, day: u64) -> Cell {
     let (playing, quit) = after_day(endings, day);
-    percent(playing) + &if quit > 0.0 { format!(" ({})", percent(quit)) } else { String::new() }
+    Cell { share: (quit > 0.0).then_some(quit), ..Number::percent(playing).into() }
 }
 
 /// Those of the usual days after which some have gone and some have not.

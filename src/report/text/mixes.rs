@@ -9,7 +9,7 @@ use crate::report::document::{Block, Document, Table};
 use crate::report::figures::percentile_cell;
 use crate::report::questions::Question;
 use crate::report::{PolicyResults, RunReport};
-use crate::words::{capitalised, counted, percent, some_of, whole};
+use crate::words::{Number, capitalised, counted, some_of, whole};
 
 const MOST_PARTS: usize = 8;
 
@@ -42,7 +42,7 @@ pub fn taken_apart<'a>(report: RunReport, mix: PolicyResults<'a>) -> Option<Vec<
 
 pub fn describe(report: RunReport, mix: PolicyResults) -> Document {
     let (game, parts) = (report.game, parts(mix));
-    let share = |part: Endings| percent(part.playthroughs() as f64 / mix.results.playthroughs() as f64);
+    let share = |part: Endings| Number::percent(part.playthroughs() as f64 / mix.results.playthroughs() as f64);
     let Some(columns) = taken_apart(report, mix) else {
         let shares = parts.iter().map(|&(id, part)| format!("{} `{}`", share(part), game.policies[id].name));
         let shares = some_of(shares, MOST_PARTS, "and");
@@ -54,7 +54,10 @@ pub fn describe(report: RunReport, mix: PolicyResults) -> Document {
     let mut table = Table::new(["", ""], columns.iter().map(|&(id, _)| &game.policies[id].name));
     table.add(["Share of the players", ""], all.clone().map(share));
     for outcome in Outcome::ALL.into_iter().filter(|&outcome| mix.results.endings().count(outcome) > 0) {
-        table.add([&capitalised(&ending(report, outcome)), ""], all.clone().map(|part| percent(part.share(outcome))));
+        table.add(
+            [&capitalised(&ending(report, outcome)), ""],
+            all.clone().map(|part| Number::percent(part.share(outcome))),
+        );
     }
     let (question, goal) = (Question::ending(game), if game.run.until.is_some() { "to finish" } else { "played" });
     for clock in report.clocks.all().take(2) {

@@ -7,7 +7,7 @@ use crate::report::excerpt::{excerpt, shortened, shown_policies};
 use crate::report::figures::{Figure, with_interval};
 use crate::scenario::Tactics;
 use crate::study::optimize::{Contrast, Ending, Goal, NAME, Optimization, Subject, Use};
-use crate::words::{capitalised, counted, percent, quoted, rounded, some_of, whole};
+use crate::words::{Number, capitalised, counted, quoted, some_of, whole};
 
 pub const FILE: &str = "optimize.csv";
 const MOST_LINES: usize = 60;
@@ -33,8 +33,7 @@ pub fn opening(game: &Game, found: &Optimization, max_gain: Option<f64>) -> Docu
     let verdict = match found.ending {
         Ending::Better => {
             let was = figure.resolving(found.estimate.low, found.estimate.high).value(contrast.change.before);
-            let [gain, interval] = relative_gain(goal, contrast);
-            let gain = if gain.is_empty() { gain } else { format!(" That is a gain of {gain}{interval}.") };
+            let gain = gain_in_words(goal, contrast).map(|gain| format!(" That is {gain}.")).unwrap_or_default();
             let cost = exploits::cost(contrast, &start).map(|cost| format!(" {cost}")).unwrap_or_default();
             format!("Found a way to play with a {lower} {metric}: {value}, against {was} for {start}.{gain}{cost}")
         }
@@ -88,14 +87,26 @@ fn gain(goal: Goal, contrast: Contrast) -> [Option<f64>; 3] {
     [change.difference(), low, high].map(|number| number.map(|number| goal.sign() * number + 0.0))
 }
 
-pub(super) fn relative_gain(goal: Goal, contrast: Contrast) -> [String; 2] {
+/// The same, as shares of the other side's value.
+fn relative_gain(goal: Goal, contrast: Contrast) -> [Option<Number>; 3] {
     let size = contrast.change.before.map(f64::abs).filter(|&size| size > 0.0);
-    match gain(goal, contrast).map(|number| Some(percent(number? / size?))) {
-        [Some(gain), Some(low), Some(high)] if low != high => [gain, format!(" (95% interval: {low} to {high})")],
-        [Some(gain), Some(low), None] => [gain, format!(" (95% interval: {low} or more)")],
-        [Some(gain), ..] => [gain, String::new()],
-        _ => Default::default(),
-    }
+    gain(goal, contrast).map(|number| Some(Number::percent(number? / size?)))
+}
+
+/// Empty if the other side has nothing to take a share of.
+pub fn relative_gain_cell(goal: Goal, contrast: Contrast) -> Cell {
+    relative_gain(goal, contrast)[0].map(Cell::from).unwrap_or_default()
+}
+
+/// Such as `a gain of 5% (95% interval: 4% to 6%)`.
+pub fn gain_in_words(goal: Goal, contrast: Contrast) -> Option<String> {
+    let [gain, low, high] = relative_gain(goal, contrast).map(|share| share.map(|share| share.to_string()));
+    let interval = match (low, high) {
+        (Some(low), Some(high)) if low != high => format!(" (95% interval: {low} to {high})"),
+        (Some(low), None) => format!(" (95% interval: {low} or more)"),
+        _ => String::new(),
+    };
+    Some(format!("a gain of {}{interval}", gain?))
 }
 
 /// The other side's value, the gain over it, and the gain's interval.
@@ -106,10 +117,10 @@ fn contrast_cells(goal: Goal, contrast: Contrast) -> [Cell; 3] {
         (None, Some(_)) => "all of it".into(),
         _ => figure.brief().signed(gain),
     };
-    let mark = if contrast.loses_more[0] { "*" } else { "" };
+    let theirs = figure.value(contrast.change.before);
     let tone = if contrast.sure_gain.is_some() { Tone::Good } else { Tone::Plain };
     [
-        (figure.value(contrast.change.before) + mark).into(),
+        if contrast.loses_more[0] { format!("{theirs}*").into() } else { theirs },
         Cell::toned(gain, tone),
         figure.brief().interval(low, high).into(),
     ]
@@ -187,8 +198,8 @@ pub fn written(game: &Game, found: &Optimization) -> Document {
         return Vec::new();
     }
     for &(id, contrast) in shown {
-        let [relative, _] = relative_gain(found.goal, contrast);
-        let cells = contrast_cells(found.goal, contrast).into_iter().chain([relative.into()]);
+        let relative = relative_gain_cell(found.goal, contrast);
+        let cells = contrast_cells(found.goal, contrast).into_iter().chain([relative]);
         table.add([game.policies[id].name.as_str()], cells);
     }
     let pairs = whole(found.written[0].1.playthroughs);
@@ -235,7 +246,7 @@ fn subject(game: &Game, subject: Subject) -> String {
 pub fn differences(game: &Game, found: &Optimization, most: usize) -> Document {
     let mut table = Table::new(["In an average playthrough"], [game.policies[found.start].name.as_str(), NAME]);
     for it in notable(found, most) {
-        let shown = if matches!(it.subject, Subject::Outcome(_)) { percent } else { rounded };
+        let shown = if matches!(it.subject, Subject::Outcome(_)) { Number::percent } else { Number::rounded };
         table.add([subject(game, it.subject)], it.means.map(shown));
     }
     match (found.ending, table.rows.is_empty()) {

@@ -2,11 +2,11 @@
 
 use crate::metrics::Results;
 use crate::model::{Game, PolicyId};
-use crate::report::document::{Block, Document, Table};
+use crate::report::document::{Block, Cell, Document, Table};
 use crate::report::excerpt::shown_policies;
 use crate::report::figures::{Figure, with_interval};
 use crate::study::sensitivity::{Effect, Move, Sensitivity};
-use crate::words::{counted, exact, percent, quoted, rounded, some_of, with_decimals};
+use crate::words::{Number, Precision, counted, exact, percent, quoted, some_of};
 
 const MOST_UNMOVED: usize = 50;
 
@@ -56,8 +56,9 @@ pub fn ranked(sensitivity: &Sensitivity, policy: PolicyId) -> impl Iterator<Item
     clear(sensitivity, policy).filter(|effect| effect.has_a_scale())
 }
 
-fn elasticity_in_words(elasticity: f64) -> String {
-    if elasticity.abs() < 100.0 { with_decimals(elasticity, 2) } else { rounded(elasticity) }
+fn elasticity_cell(elasticity: f64) -> Cell {
+    let decimals = Number::new(elasticity, Precision::Decimals(2));
+    Cell::from(if elasticity.abs() < 100.0 { decimals } else { Number::rounded(elasticity) })
 }
 
 /// A number whose sides disagree has a row for each.
@@ -71,14 +72,14 @@ fn table(sensitivity: &Sensitivity, effects: &[&Effect]) -> Block {
         for moved in effect.moves() {
             let (change, figure) = (moved.change, Figure::of(sensitivity.metric));
             let scaled = match is_elastic {
-                true => effect.elasticity(&moved).map(elasticity_in_words).unwrap_or_default(),
+                true => effect.elasticity(&moved).map(elasticity_cell).unwrap_or_default(),
                 false => figure.signed(effect.scaled(&moved)),
             };
             let figure = figure.resolving(change.low, change.high);
             let cells = [
-                format!("{} → {}", exact(moved.from), exact(moved.to)),
+                format!("{} → {}", exact(moved.from), exact(moved.to)).into(),
                 if change.after.is_some() { figure.signed(change.difference()) } else { figure.value(None) },
-                figure.interval(change.low, change.high),
+                figure.interval(change.low, change.high).into(),
             ];
             table.add([effect.input.key.as_str()], cells.into_iter().chain(last.is_some().then_some(scaled)));
         }

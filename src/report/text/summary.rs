@@ -54,8 +54,8 @@ pub fn noted(table: Table, notes: impl IntoIterator<Item = Block>) -> Document {
     if table.rows.is_empty() { Vec::new() } else { [Block::Table(table)].into_iter().chain(notes).collect() }
 }
 
-/// Says what [`Cell::with_share`] put in brackets, if it did.
+/// Says what the shares in brackets are, if there are any.
 pub fn brackets_note(table: &Table, who: &str) -> Option<Block> {
-    let has_shares = table.rows.iter().flat_map(|row| &row[table.labels..]).any(|cell| cell.text.ends_with(')'));
+    let has_shares = table.rows.iter().flat_map(|row| &row[table.labels..]).any(|cell| cell.share.is_some());
     has_shares.then(|| Block::Note(format!("In brackets: the share {who}.")))
 }

@@ -45,6 +45,11 @@ pub fn left_out(reading: &Reading) -> String {
         .unwrap_or_default()
 }
 
+fn cell(metric: Metric, reading: &Reading) -> Cell {
+    let (value, left_out) = (with_interval(Figure::of(metric), reading.estimate), left_out(reading));
+    if left_out.is_empty() { value } else { format!("{value}{left_out}").into() }
+}
+
 pub fn table(game: &Game, sweep: &Sweep, place: usize, most_rows: usize) -> Document {
     let metric: Metric = sweep.metrics[place];
     let has_checks = sweep.points.iter().any(|point| point.checks.is_some());
@@ -54,9 +59,7 @@ pub fn table(game: &Game, sweep: &Sweep, place: usize, most_rows: usize) -> Docu
     for point in sweep.points.iter().take(most_rows) {
         let values =
             sweep.axes.iter().zip(&point.places).map(|(axis, &place)| Cell::from(shortened(&axis.values[place])));
-        let readings = shown_policies(&point.readings)
-            .iter()
-            .map(|readings| with_interval(Figure::of(metric), readings[place].estimate) + &left_out(&readings[place]));
+        let readings = shown_policies(&point.readings).iter().map(|readings| cell(metric, &readings[place]));
         table.add(values.chain(has_checks.then(|| point.checks.map(verdict_cell).unwrap_or_default())), readings);
     }
     let more = sweep.points.len().saturating_sub(most_rows);

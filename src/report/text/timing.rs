@@ -10,7 +10,7 @@ use crate::report::figures::{Figure, is_constant, percentile_cell, value_and_int
 use crate::report::questions::{Question, Subject};
 use crate::report::{PolicyResults, RunReport};
 use crate::stats::{Confidence, Percent};
-use crate::words::{capitalised, listed, percent, rounded, whole};
+use crate::words::{Number, capitalised, listed, percent, rounded, whole};
 
 /// The same for every player of every policy, and so no matter for a table.
 pub fn fixed_length(report: RunReport, question: &Question) -> Option<Block> {
@@ -35,7 +35,7 @@ pub fn answer(report: RunReport, question: &Question) -> Document {
         table.add(["Got there", ""], cells(report, Metric::Share(success)));
     }
     for (place, outcome) in reasons(report, question).into_iter().enumerate() {
-        let shares = report.policies().map(|policy| percent(share_missed(policy, question, outcome)));
+        let shares = report.policies().map(|policy| Number::percent(share_missed(policy, question, outcome)));
         table.add([if place == 0 { "Never" } else { "" }, &reason(report, outcome)], shares);
     }
     if report.policies().any(|policy| question.times(policy.results, Clock::Raids).count() > 0) {
@@ -79,7 +79,7 @@ pub fn time(game: &Game, policy: PolicyResults, question: &Question, clock: Cloc
 /// Empty without a median.
 pub fn median_interval(policy: PolicyResults, question: &Question, clock: Clock) -> String {
     let median = question.times(policy.results, clock).percentile_estimate(Percent::whole(50), Confidence::REPORTS);
-    let [_, interval] = value_and_interval(Figure::TIME, median);
+    let (_, interval) = value_and_interval(Figure::TIME, median);
     median.value.map(|_| interval).unwrap_or_default()
 }
 

@@ -8,7 +8,7 @@ use crate::report::shell::portable;
 use crate::scenario::Origin;
 use crate::study::checks::{Judgement, Verdict, bounds_in_words};
 use crate::study::tune::{Cut, Ending, Knob, Tuning};
-use crate::words::{counted, exact, listed, quoted, some_of, whole};
+use crate::words::{Number, counted, exact, listed, quoted, some_of, whole};
 
 const THE_REST: &str = "The checks.csv of a run with these values";
 
@@ -98,7 +98,7 @@ pub fn fewer(tuning: &Tuning) -> Document {
         Some(fewest) if changed == 1 => {
             let mut table = Table::new(["Enough alone"], ["Was", "Tuned"]);
             for &(place, value) in &fewest.alone {
-                table.add([tuning.knobs[place].key.as_str()], [tuning.knobs[place].current, value].map(exact));
+                table.add([tuning.knobs[place].key.as_str()], [tuning.knobs[place].current, value].map(Number::exact));
             }
             let text = match fewest.alone.len() {
                 1 => "Only one knob was found to be enough alone.".into(),
@@ -126,10 +126,10 @@ fn verdicts(game: &Game, mut judged: Vec<(&Judgement, &Judgement)>, cell: fn(Ver
     judged.sort_by_key(|(_, after)| std::cmp::Reverse(after.verdict));
     let (shown, rest) = excerpt(judged, MOST_ROWS, "more verdict", THE_REST);
     for (before, after) in shown {
-        let (check, [was, _], [now, _]) = (&game.checks[after.check], measured(game, before), measured(game, after));
+        let (check, (was, _), (now, _)) = (&game.checks[after.check], measured(game, before), measured(game, after));
         let names: [Cell; 3] =
             [cell(after.verdict), check.name.as_str().into(), game.policies[after.policy].name.as_str().into()];
-        table.add(names, [was, now, bounds_in_words(check)]);
+        table.add(names, [was, now, bounds_in_words(check).into()]);
     }
     [Block::Table(table)].into_iter().chain(rest).collect()
 }
@@ -143,10 +143,8 @@ pub fn knobs(tuning: &Tuning) -> Table {
     let mut table = Table::new(["Knob"], ["Range", "Was", now]);
     for (knob, &value) in tuning.knobs.iter().zip(&tuning.values) {
         let range = format!("{} to {}", exact(knob.span.from), exact(knob.span.to));
-        table.add(
-            [knob.key.as_str()],
-            [range, exact(knob.current), if value == knob.current { "unchanged".into() } else { exact(value) }],
-        );
+        let now: Cell = if value == knob.current { "unchanged".into() } else { Number::exact(value).into() };
+        table.add([knob.key.as_str()], [range.into(), Number::exact(knob.current).into(), now]);
     }
     table
 }

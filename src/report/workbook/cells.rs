@@ -3,7 +3,8 @@
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Formula, Worksheet, XlsxError};
 
 use crate::report::csv::Field;
-use crate::words::{decimals_for, in_full, is_extreme, one_line, percent};
+use crate::report::document::{self, Cell};
+use crate::words::{Number, Precision, decimals_for, in_full, is_extreme, one_line};
 
 /// In UTF-16 units.
 const MOST_LETTERS: usize = 32_767;
@@ -49,16 +50,20 @@ impl Content {
         }
     }
 
-    /// A figure as a report words it, such as `1,250.5` or `+4.2%`, becomes a number that is shown just so.
-    pub fn figure(text: &str) -> Self {
-        let (digits, unit) = text.strip_suffix('%').map_or((text, ""), |digits| (digits, "%"));
-        let (digits, power) = (digits.replace(',', ""), if unit.is_empty() { "" } else { "e-2" });
-        let is_plain = digits.len() <= 15 && !digits.contains(char::is_alphabetic);
-        let Some(number) = format!("{digits}{power}").parse().ok().filter(|_| is_plain) else {
-            return Self::text(text);
-        };
-        let sign = if text.starts_with('+') { "+" } else { "" };
-        Self::Number(number, format!("{sign}{}{unit}", with_decimals(decimals_in(&digits))), text.len())
+    pub fn of_cell(cell: &Cell) -> Self {
+        match (&cell.content, cell.share) {
+            (&document::Content::Number(number), None) => Self::as_written(number),
+            _ => Self::text(&cell.to_string()),
+        }
+    }
+
+    /// The whole number, shown as the report writes it. As text, if a spreadsheet cannot show it so.
+    fn as_written(number: Number) -> Self {
+        let text = number.to_string();
+        let Some(decimals) = decimals_shown(number) else { return Self::Text(text) };
+        let plus = if number.signed && number.value > 0.0 { "+" } else { "" };
+        let unit = if number.as_percent { "%" } else { "" };
+        Self::Number(number.value, format!("{plus}{}{unit}", with_decimals(decimals)), text.len())
     }
 
     fn measured(number: f64) -> Self {
@@ -73,7 +78,7 @@ impl Content {
         if is_extreme(share) {
             return Self::measured(share);
         }
-        let decimals = decimals_in(percent(share).trim_end_matches('%')).max(1);
+        let decimals = decimals_shown(Number::percent(share)).unwrap_or(0).max(1);
         Self::Number(share, with_decimals(decimals) + "%", decimals + 5)
     }
 
@@ -112,8 +117,12 @@ impl Content {
     }
 }
 
-fn decimals_in(digits: &str) -> usize {
-    digits.split_once('.').map_or(0, |(_, decimals)| decimals.len())
+/// Without trailing zeros. `None` in powers of ten, or with more digits than a spreadsheet keeps.
+fn decimals_shown(number: Number) -> Option<usize> {
+    let Precision::Decimals(most) = number.precision else { return None };
+    let digits = format!("{:.most$}", number.scaled().abs());
+    let zeros = digits.bytes().rev().take(most).take_while(|&digit| digit == b'0').count();
+    (number.value.is_finite() && digits.len() - zeros <= 15).then_some(most - zeros)
 }
 
 fn with_decimals(decimals: usize) -> String {
@@ -129,11 +138,15 @@ mod tests {
     }
 
     #[test]
-    fn a_figure_becomes_the_number_that_it_shows() {
-        assert_eq!(number(Content::figure("1,250.5")), Some((1250.5, "#,##0.0".into())));
-        assert_eq!(number(Content::figure("+4.2%")), Some((0.042, "+#,##0.0%".into())));
-        for text in ["never", "inf", "24 to 26", "3 (50%)", "1.5e30", "", "%", "1,234,567,890,123,456"] {
-            assert_eq!(number(Content::figure(text)), None, "{text}");
+    fn a_figure_keeps_its_value_and_is_shown_as_it_is_written() {
+        let held = |cell: Cell| number(Content::of_cell(&cell));
+        assert_eq!(held(Number::with_digits(1250.504, 6).into()), Some((1250.504, "#,##0.0".into())));
+        let change = Number { signed: true, ..Number::percent(0.042) };
+        assert_eq!(held(change.into()), Some((0.042, "+#,##0.0%".into())));
+        let too_large = [f64::INFINITY, 1.5e30, 1_234_567_890_123_456.0].map(|it| Number::rounded(it).into());
+        let worded = ["never".into(), "007".into(), Cell::default(), Cell::from(Number::rounded(3.0)).with_share(0.5)];
+        for cell in too_large.into_iter().chain(worded) {
+            assert_eq!(held(cell.clone()), None, "{cell}");
         }
     }
 

@@ -6,7 +6,7 @@ use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, IgnoreError, Worksheet,
 
 use super::cells::{Content, GREY, heading};
 use super::new_sheet;
-use crate::report::document::{Block, Table, Tone};
+use crate::report::document::{Block, Cell, Table, Tone};
 
 /// Widths are in letters.
 const PROSE: usize = 100;
@@ -36,8 +36,8 @@ struct Page {
 }
 
 fn width_of(table: &Table, column: usize) -> usize {
-    let cells = table.rows.iter().filter_map(|row| row.get(column)).map(|cell| &cell.text);
-    let widest = cells.chain([&table.header[column]]).map(|text| Content::text(text).width()).max();
+    let cells = table.rows.iter().filter_map(|row| row.get(column)).map(Cell::to_string);
+    let widest = cells.chain([table.header[column].clone()]).map(|text| Content::text(&text).width()).max();
     widest.unwrap_or(0).min(WIDEST_CELL) + MARGIN
 }
 
@@ -101,10 +101,11 @@ impl Page {
             11.0,
         )?;
         for row in &table.rows {
-            let cells = row.iter().zip(&spans).enumerate().map(|(at, (cell, span))| {
-                let content = if at < table.labels { Content::text(&cell.text) } else { Content::figure(&cell.text) };
-                (span.clone(), content, aligned(at, toned(cell.tone)))
-            });
+            let cells = row
+                .iter()
+                .zip(&spans)
+                .enumerate()
+                .map(|(at, (cell, span))| (span.clone(), Content::of_cell(cell), aligned(at, toned(cell.tone))));
             self.line(cells, 11.0)?;
         }
         Ok(())
