@@ -12,7 +12,7 @@ use crate::batch::{Stop, play_in_order};
 use crate::model::PolicyId;
 use crate::play::{Engine, State};
 use crate::report::csv::run::CHECKS;
-use crate::report::text::{cautions, checks, economy, rare, summary};
+use crate::report::text::{cautions, checks, economy, rare, summary, tables};
 use crate::report::{Commands, Document, RunReport, csv, html, junit, terminal, workbook};
 use crate::scenario::{Origin, Scenario};
 use crate::study::checks::Verdict;
@@ -148,7 +148,7 @@ fn write_for_ci(report: RunReport, args: &args::Run, output: &mut Output) -> Res
 }
 
 fn rare_outcomes(report: RunReport) -> Document {
-    summary::titled(rare::TITLE, rare::of_a_run(report, rare::MOST_IN_A_SUMMARY))
+    tables::titled(rare::TITLE, rare::of_a_run(report, rare::MOST_IN_A_SUMMARY))
 }
 
 fn print(report: RunReport, commands: &Commands, closing: &str, console: Console) -> Result<(), Error> {

@@ -16,7 +16,7 @@ const MOST_MILESTONES: usize = 4;
 pub struct Question {
     pub title: String,
     /// Completes "Half of the players …".
-    pub deed: String,
+    pub action: String,
     pub subject: Subject,
 }
 
@@ -66,12 +66,12 @@ impl Question {
         match game.run.until.as_ref().map(|until| shortened(&until.text)) {
             Some(until) => Self {
                 title: format!("{} until {until}", time_word(game)),
-                deed: format!("reach `{until}`"),
+                action: format!("reach `{until}`"),
                 subject: Subject::Finish,
             },
             None => Self {
                 title: "Length of a playthrough".into(),
-                deed: "end their playthrough".into(),
+                action: "end their playthrough".into(),
                 subject: Subject::End,
             },
         }
@@ -80,7 +80,7 @@ impl Question {
     pub fn about(game: &Game, id: MilestoneId) -> Self {
         let unlocks = |name: &str| (format!("until {name} unlocks"), format!("unlock `{name}`"));
         let milestone = &game.milestones[id];
-        let (title, deed) = match milestone.kind {
+        let (title, action) = match milestone.kind {
             MilestoneKind::FullUnlock => ("to full unlock".into(), "unlock the whole grid".into()),
             MilestoneKind::UnlockUnit(id) => unlocks(&game.units[id].name),
             MilestoneKind::UnlockTarget(id) => unlocks(&game.targets[id].name),
@@ -98,7 +98,7 @@ impl Question {
                 (format!("to {}", milestone.name), format!("reach `{}`", milestone.name))
             }
         };
-        Self { title: format!("{} {title}", time_word(game)), deed, subject: Subject::Milestone(id) }
+        Self { title: format!("{} {title}", time_word(game)), action, subject: Subject::Milestone(id) }
     }
 
     pub fn milestone(&self) -> Option<MilestoneId> {

@@ -47,12 +47,12 @@ pub enum Field {
 }
 
 /// What a CSV file and a workbook's sheet are both written from.
-pub struct Table<'a> {
+pub struct Records<'a> {
     pub header: Vec<String>,
     pub rows: Box<dyn Iterator<Item = Vec<Field>> + 'a>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Records<'a> {
     fn new(header: impl IntoIterator<Item = impl Into<String>>, rows: impl Iterator<Item = Vec<Field>> + 'a) -> Self {
         Self { header: header.into_iter().map(Into::into).collect(), rows: Box::new(rows) }
     }

@@ -1,11 +1,11 @@
 //! `optimize.csv`. `after` is the policy that was found, but in the rows for other plays.
 
 use super::Field::{self, Count, End, Value};
-use super::Table;
+use super::Records;
 use crate::model::{Game, Party, ResourceId};
 use crate::study::optimize::{Contrast, Optimization, Subject};
 
-pub fn optimize<'a>(game: &'a Game, found: &'a Optimization) -> Table<'a> {
+pub fn optimize<'a>(game: &'a Game, found: &'a Optimization) -> Records<'a> {
     let metric = game.metric_name(found.goal.metric);
     let contrasted = |kind: &str, name: &str, contrast: Option<Contrast>| {
         let (change, n) = contrast.map(|contrast| (contrast.change, contrast.playthroughs)).unwrap_or_default();
@@ -43,5 +43,5 @@ pub fn optimize<'a>(game: &'a Game, found: &'a Optimization) -> Table<'a> {
         .chain(passed_over)
         .map(|(kind, (id, contrast))| contrasted(kind, &game.policies[id].name, Some(contrast)));
     let rows: Vec<_> = written.chain(lines).chain(uses).chain(other_plays).collect();
-    Table::new("kind,name,measured,before,after,difference,low,high,n".split(','), rows.into_iter())
+    Records::new("kind,name,measured,before,after,difference,low,high,n".split(','), rows.into_iter())
 }

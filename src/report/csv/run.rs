@@ -1,7 +1,7 @@
 //! The tables that a run writes.
 
 use super::Field::{self, Count, End, Share, ShareEnd, Value};
-use super::Table;
+use super::Records;
 use crate::metrics::Results;
 use crate::model::*;
 use crate::report::{PolicyResults, RunReport, VERSION};
@@ -9,7 +9,7 @@ use crate::stats::Estimate;
 
 pub const CHECKS: &str = "checks.csv";
 
-type Maker = fn(RunReport) -> Table;
+type Maker = fn(RunReport) -> Records;
 
 /// Each table, and whether this game has what it is about.
 pub fn files(game: &Game) -> [(&'static str, Maker, bool); 11] {
@@ -20,7 +20,7 @@ pub fn files(game: &Game) -> [(&'static str, Maker, bool); 11] {
         ("economy.csv", economy, true),
         ("flows.csv", flows, true),
         ("encounters.csv", encounters, true),
-        ("events.csv", deeds, game.deeds().next().is_some()),
+        ("events.csv", events, game.deeds().next().is_some()),
         ("measures.csv", measures, !game.measures.is_empty()),
         ("milestone_histogram.csv", milestone_histogram, true),
         ("loot_histogram.csv", loot_histogram, true),
@@ -50,13 +50,13 @@ fn shares(estimate: Estimate) -> Vec<Field> {
     vec![Share(estimate.value), ShareEnd(estimate.low), ShareEnd(estimate.high)]
 }
 
-fn metrics(report: RunReport) -> Table {
+fn metrics(report: RunReport) -> Records {
     let row = move |results: &Results, metric| {
         let estimate = results.estimate(metric);
         [vec![report.game.metric_name(metric).into()], with_ends(metric, estimate), vec![Count(estimate.n)]].concat()
     };
     let rows = by_policy(report, move |results| report.game.metrics().map(move |metric| row(results, metric)));
-    Table::new(["policy", "metric", "value", "low", "high", "n"], rows)
+    Records::new(["policy", "metric", "value", "low", "high", "n"], rows)
 }
 
 fn stat_header(leading: &[&str]) -> Vec<String> {
@@ -72,7 +72,7 @@ fn stats(results: &Results, series: Series) -> Vec<Field> {
     values.chain(ends.concat()).chain([Count(results.distribution(series).count())]).collect()
 }
 
-fn milestones(report: RunReport) -> Table {
+fn milestones(report: RunReport) -> Records {
     let game = report.game;
     let outcomes = if game.can_quit() { game.outcomes() } else { &[] };
     let row = move |results: &Results, id: MilestoneId, clock: Clock| {
@@ -86,10 +86,10 @@ fn milestones(report: RunReport) -> Table {
     });
     let mut header = stat_header(&["policy", "milestone", "clock", "reached", "reached_low", "reached_high"]);
     header.extend(outcomes.iter().map(|outcome| format!("missed_{}", outcome.name())));
-    Table::new(header, rows)
+    Records::new(header, rows)
 }
 
-fn deeds(report: RunReport) -> Table {
+fn events(report: RunReport) -> Records {
     let game = report.game;
     let row = move |results: &Results, deed| {
         let (kind, first) = (if let Deed::Event(_) = deed { "event" } else { "purchase" }, game.first_of(deed));
@@ -104,24 +104,24 @@ fn deeds(report: RunReport) -> Table {
     };
     let mut header = stat_header(&["policy", "kind", "name", "reached", "reached_low", "reached_high"]);
     header.extend(game.stored_clocks().map(|clock| format!("first_{}_p50", clock.name())));
-    Table::new(header, by_policy(report, move |results| game.deeds().map(move |deed| row(results, deed))))
+    Records::new(header, by_policy(report, move |results| game.deeds().map(move |deed| row(results, deed))))
 }
 
-fn measures(report: RunReport) -> Table {
+fn measures(report: RunReport) -> Records {
     let game = report.game;
     let row = move |results: &Results, id: MeasureId| {
         let reached = shares(results.estimate(Metric::Share(Fact::Measured(id))));
         [vec![game.measures[id].name.as_str().into()], reached, stats(results, Series::Measure(id))].concat()
     };
     let rows = by_policy(report, move |results| game.measures.indices().map(move |id| row(results, id)));
-    Table::new(stat_header(&["policy", "measure", "reached", "reached_low", "reached_high"]), rows)
+    Records::new(stat_header(&["policy", "measure", "reached", "reached_low", "reached_high"]), rows)
 }
 
 fn loot_names(game: &Game, id: LootId) -> Vec<Field> {
     vec![game.targets[game.loot[id].target].name.as_str().into(), game.loot_name(id).into()]
 }
 
-fn loot(report: RunReport) -> Table {
+fn loot(report: RunReport) -> Records {
     let game = report.game;
     let row = move |results: &Results, id| {
         let share = shares(results.estimate(Metric::Rate(Rate::LootShare(id))));
@@ -129,18 +129,18 @@ fn loot(report: RunReport) -> Table {
             .concat()
     };
     let header = stat_header(&["policy", "target", "resource", "configured_share", "share", "share_low", "share_high"]);
-    Table::new(header, by_policy(report, move |results| game.loot.indices().map(move |id| row(results, id))))
+    Records::new(header, by_policy(report, move |results| game.loot.indices().map(move |id| row(results, id))))
 }
 
-fn economy(report: RunReport) -> Table {
+fn economy(report: RunReport) -> Records {
     let row = move |results: &Results, counter| {
         [vec![report.game.counter_name(counter).into()], stats(results, Series::Total(counter))].concat()
     };
     let rows = by_policy(report, move |results| report.game.counters().map(move |counter| row(results, counter)));
-    Table::new(stat_header(&["policy", "counter"]), rows)
+    Records::new(stat_header(&["policy", "counter"]), rows)
 }
 
-fn flows(report: RunReport) -> Table {
+fn flows(report: RunReport) -> Records {
     let game = report.game;
     let rows = by_policy(report, move |results| {
         results.flows(game).into_iter().filter_map(|flow| Some((flow.party?, flow))).map(|(party, flow)| {
@@ -149,10 +149,10 @@ fn flows(report: RunReport) -> Table {
             names.into_iter().map(Field::from).chain([Value(Some(flow.mean))]).collect()
         })
     });
-    Table::new(["policy", "resource", "direction", "kind", "name", "mean"], rows)
+    Records::new(["policy", "resource", "direction", "kind", "name", "mean"], rows)
 }
 
-fn encounters(report: RunReport) -> Table {
+fn encounters(report: RunReport) -> Records {
     let game = report.game;
     let row = move |results: &Results, (id, encounter): (EncounterId, &Encounter)| {
         let names = vec![game.targets[encounter.target].name.as_str().into(), game.encounter_name(id).into()];
@@ -162,7 +162,7 @@ fn encounters(report: RunReport) -> Table {
     let rows = by_policy(report, move |results| {
         game.encounters.iter_enumerated().map(move |encounter| row(results, encounter))
     });
-    Table::new(["policy", "target", "encounter", "pass_rate", "low", "high", "met"], rows)
+    Records::new(["policy", "target", "encounter", "pass_rate", "low", "high", "met"], rows)
 }
 
 /// The cumulative share is out of all playthroughs or raids, so it ends below 1 where some missed a milestone.
@@ -175,7 +175,7 @@ fn histogram(results: &Results, series: Series, names: Vec<Field>) -> impl Itera
     })
 }
 
-fn milestone_histogram(report: RunReport) -> Table {
+fn milestone_histogram(report: RunReport) -> Records {
     let rows = by_policy(report, move |results| {
         report.game.milestones.iter_enumerated().flat_map(move |(id, milestone)| {
             let rows = move |clock: Clock| {
@@ -184,18 +184,18 @@ fn milestone_histogram(report: RunReport) -> Table {
             report.game.stored_clocks().flat_map(rows)
         })
     });
-    Table::new(["policy", "milestone", "clock", "value", "count", "cumulative_share"], rows)
+    Records::new(["policy", "milestone", "clock", "value", "count", "cumulative_share"], rows)
 }
 
-fn loot_histogram(report: RunReport) -> Table {
+fn loot_histogram(report: RunReport) -> Records {
     let game = report.game;
     let rows = by_policy(report, move |results| {
         game.loot.indices().flat_map(move |id| histogram(results, Series::Haul(id), loot_names(game, id)))
     });
-    Table::new(["policy", "target", "resource", "value", "count", "cumulative_share"], rows)
+    Records::new(["policy", "target", "resource", "value", "count", "cumulative_share"], rows)
 }
 
-fn facts(report: RunReport) -> Table {
+fn facts(report: RunReport) -> Records {
     let RunReport { scenario, game, .. } = report;
     let policies: Vec<&str> = report.policies().map(|policy| policy.name).collect();
     let facts = [
@@ -210,13 +210,13 @@ fn facts(report: RunReport) -> Table {
         scenario.overrides().iter().map(|change| ("override", format!("{}={}", change.key, change.value).into()));
     let binned =
         crate::report::text::cautions::binned(report).into_iter().map(|note| ("binned_percentiles", note.into()));
-    Table::new(
+    Records::new(
         ["key", "value"],
         facts.into_iter().chain(overrides).chain(binned).map(|(key, value)| vec![key.into(), value]),
     )
 }
 
-pub fn checks(report: RunReport) -> Table {
+pub fn checks(report: RunReport) -> Records {
     let game = report.game;
     let rows = report.run.judgements.iter().map(move |judgement| {
         let check = &game.checks[judgement.check];
@@ -228,5 +228,5 @@ pub fn checks(report: RunReport) -> Table {
         [names.map(Field::from).to_vec(), numbers(judgement.estimate), bounds, verdict].concat()
     });
     let header = "policy,check,metric,value,low,high,confidence,min,max,playthroughs,verdict,reason";
-    Table::new(header.split(','), rows)
+    Records::new(header.split(','), rows)
 }

@@ -1,14 +1,14 @@
 //! The tables of `compare`, `sweep` and `sensitivity`.
 
 use super::Field::{self, End, Input, Share, ShareEnd, Value};
-use super::Table;
+use super::Records;
 use super::run::with_ends;
 use crate::model::{Game, Metric};
 use crate::study::compare::Comparison;
 use crate::study::sensitivity::Sensitivity;
 use crate::study::sweep::Sweep;
 
-pub fn compare<'a>(after: &'a Game, comparison: &'a Comparison) -> Table<'a> {
+pub fn compare<'a>(after: &'a Game, comparison: &'a Comparison) -> Records<'a> {
     let rows = comparison.policies.iter().flat_map(move |policy| {
         policy.rows.iter().map(move |row| {
             let (change, name) = (row.change, after.policies[policy.ids[1]].name.as_str());
@@ -19,10 +19,10 @@ pub fn compare<'a>(after: &'a Game, comparison: &'a Comparison) -> Table<'a> {
             [&[name.into(), row.name.as_str().into()][..], &values, &ends, &[direction.into()]].concat()
         })
     });
-    Table::new("policy,metric,before,after,difference,low,high,change".split(','), rows)
+    Records::new("policy,metric,before,after,difference,low,high,change".split(','), rows)
 }
 
-pub fn sweep<'a>(game: &'a Game, sweep: &'a Sweep) -> Table<'a> {
+pub fn sweep<'a>(game: &'a Game, sweep: &'a Sweep) -> Records<'a> {
     let rows = sweep.points.iter().flat_map(move |point| {
         let varied = sweep.axes.iter().zip(&point.places).map(|(axis, &place)| match &axis.numbers {
             Some(numbers) => Input(numbers[place]),
@@ -37,13 +37,13 @@ pub fn sweep<'a>(game: &'a Game, sweep: &'a Sweep) -> Table<'a> {
             [varied.clone(), names, with_ends(metric, reading.estimate), vec![checks.into()]].concat()
         })
     });
-    Table::new(
+    Records::new(
         sweep.axes.iter().map(|axis| axis.key.as_str()).chain("policy,metric,value,low,high,checks".split(',')),
         rows,
     )
 }
 
-pub fn sensitivity<'a>(game: &'a Game, sensitivity: &'a Sensitivity) -> Table<'a> {
+pub fn sensitivity<'a>(game: &'a Game, sensitivity: &'a Sensitivity) -> Records<'a> {
     let rows = sensitivity.effects.iter().map(move |effect| {
         let names = [game.policies[effect.policy].name.clone(), effect.input.key.clone(), effect.input.origin.place()];
         let inputs = [effect.input.value, effect.moved[0], effect.moved[1]].map(Input);
@@ -61,5 +61,5 @@ pub fn sensitivity<'a>(game: &'a Game, sensitivity: &'a Sensitivity) -> Table<'a
     });
     let header = "policy,key,source,value,down,up,effect,low,high,elasticity,\
         scaled_effect,down_effect,down_low,down_high,up_effect,up_low,up_high,sides";
-    Table::new(header.split(','), rows)
+    Records::new(header.split(','), rows)
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Field::{self, End, Input};
-use super::Table;
+use super::Records;
 use crate::scenario::{Override, Scenario, number_in};
 use crate::study::tune::Tuning;
 
@@ -21,28 +21,28 @@ fn unchanged((key, value, source): (String, Field, String)) -> Vec<Field> {
     vec![key.into(), value.clone(), value, source.into()]
 }
 
-pub fn as_they_are(scenario: &Scenario) -> Table<'_> {
-    Table::new(HEADER, balance(scenario).map(unchanged))
+pub fn as_they_are(scenario: &Scenario) -> Records<'_> {
+    Records::new(HEADER, balance(scenario).map(unchanged))
 }
 
 /// The overrides as edits of the files, and then the rest, so that the sheet alone repeats the run.
-pub fn changes_first<'a>(scenario: &'a Scenario, untouched: Option<&Scenario>) -> Table<'a> {
+pub fn changes_first<'a>(scenario: &'a Scenario, untouched: Option<&Scenario>) -> Records<'a> {
     let changes = scenario.lasting_overrides();
     // With the keys above them, since `loot.food` may be short for `loot.food.weight`.
     let listed: FxHashSet<&str> = changes.iter().flat_map(|change| with_parents(&change.key)).collect();
     let edits: Vec<_> = changes.iter().map(|change| edit(&change.key, typed(change), untouched)).collect();
     let rest = balance(scenario).filter(move |(key, ..)| !listed.contains(key.as_str()));
-    Table::new(HEADER, edits.into_iter().chain(rest.map(unchanged)))
+    Records::new(HEADER, edits.into_iter().chain(rest.map(unchanged)))
 }
 
 /// The overrides that the search started from come too, since the answer holds only together with them.
-pub fn tuned<'a>(tuning: &Tuning, untouched: &Scenario) -> Table<'a> {
+pub fn tuned<'a>(tuning: &Tuning, untouched: &Scenario) -> Records<'a> {
     let changes = tuning.tuned.lasting_overrides();
     let kept = tuning.knobs.iter().filter(|knob| changes.iter().all(|change| change.key != knob.key));
     let kept = kept.map(|knob| (&knob.key, Input(knob.current)));
     let changed = changes.iter().map(|change| (&change.key, typed(change)));
     let rows: Vec<_> = changed.chain(kept).map(|(key, value)| edit(key, value, Some(untouched))).collect();
-    Table::new(HEADER, rows.into_iter())
+    Records::new(HEADER, rows.into_iter())
 }
 
 fn with_parents(key: &str) -> impl Iterator<Item = &str> {

@@ -44,17 +44,17 @@ fn answer(report: RunReport, question: &Question, policy: PolicyResults) -> Mark
     let is_alike = report.clocks.all().all(|clock| is_constant(question.times(policy.results, clock)));
     let others = html! { @for clock in report.clocks.all().skip(1) { ", or " (time(clock, 50)) } };
     let short = question.success().filter(|&fact| policy.results.share(fact) < 1.0).map(Metric::Share);
-    let deed = prose(&question.deed);
+    let action = prose(&question.action);
     html! {
         @if game.policies.len() > 1 { b { (policy.name) } ": " }
         @if is_alike {
-            "All players " (deed) " after " b { (time(lead, 50)) } (others) "."
+            "All players " (action) " after " b { (time(lead, 50)) } (others) "."
         } @else if has(50) {
-            "Half of the players " (deed) " within " b { (time(lead, 50)) } (in_brackets(timing::median_interval(policy, question, lead))) (others)
+            "Half of the players " (action) " within " b { (time(lead, 50)) } (in_brackets(timing::median_interval(policy, question, lead))) (others)
             @if has(90) { ", and nine in ten within " (time(lead, 90)) } "."
             @if let Some(share) = short { " " b { "Only " (cell(&policy.cell(game, share))) " ever do" } (in_brackets(policy.interval(share))) }
         } @else if let Some(share) = short {
-            "Most players never " (deed) ": " b { (cell(&policy.cell(game, share))) " do" } (in_brackets(policy.interval(share)))
+            "Most players never " (action) ": " b { (cell(&policy.cell(game, share))) " do" } (in_brackets(policy.interval(share)))
         }
         @if short.is_some() { (reasons(report, question, policy)) "." }
     }

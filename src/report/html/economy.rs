@@ -13,7 +13,7 @@ use crate::metrics::MeanFlow;
 use crate::model::{Column, Counter, Game, Metric, Party, Quantity, ResourceId, Series, Stat};
 use crate::report::RunReport;
 use crate::report::excerpt::excerpt;
-use crate::report::text::summary::{cells, side_by_side};
+use crate::report::text::tables::{cells, side_by_side};
 use crate::study::stocks::{MOST_FOLLOWED, StockBands};
 use crate::words::{Number, counted};
 

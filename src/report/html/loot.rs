@@ -10,7 +10,7 @@ use crate::model::{Counter, Game, LootId, Metric, Rate, Series, Stat, TargetId};
 use crate::report::RunReport;
 use crate::report::excerpt::excerpt;
 use crate::report::text::economy::{configured_share, has_units, largest_share, likeliest_loot, raided_targets};
-use crate::report::text::summary::{cells, side_by_side};
+use crate::report::text::tables::{cells, side_by_side};
 use crate::stats::Distribution;
 use crate::words::{capitalised, counted, some_of};
 

@@ -4,12 +4,12 @@ use maud::html;
 
 use super::page::{Section, blocks, page};
 use super::{answers, economy, follow, inputs, loot, measures, pacing, population, progress, stocks};
-use crate::report::text::{cautions, checks, deeds, rare, summary};
+use crate::report::text::{cautions, checks, events, rare, summary};
 use crate::report::{Commands, RunReport};
 use crate::scenario::{Diagnostic, Origin};
 use crate::study::stocks::StockBands;
 
-const MOST_DEEDS: usize = 60;
+const MOST_EVENTS: usize = 60;
 
 /// `stocks` has an entry for each policy that is shown. `warnings` are the scenario's own, such as dead ends.
 pub fn run(report: RunReport, stocks: &[StockBands], warnings: &[Diagnostic]) -> String {
@@ -32,7 +32,7 @@ pub fn run(report: RunReport, stocks: &[StockBands], warnings: &[Diagnostic]) ->
         Section::new("Progress", progress::section(report)),
         Section::new("Who is still playing", population::retention(report)),
         Section::new("Pacing", pacing::section(report)),
-        Section::new(deeds::title(game), blocks(&deeds::table(report, MOST_DEEDS))),
+        Section::new(events::title(game), blocks(&events::table(report, MOST_EVENTS))),
         Section::new(loot::title(game), loot::section(report)),
         Section::new("Economy", economy::section(report, stocks)),
         Section::new("Variables", stocks::variables(report, stocks)),

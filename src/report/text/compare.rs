@@ -1,7 +1,7 @@
 //! What a change did: the inputs that differ, then the results that moved most.
 
 use super::rare::{self, Sample};
-use super::summary::titled;
+use super::tables::titled;
 use crate::model::{Clock, Column, Counter, Fact, Game, Metric, Series, Stat};
 use crate::report::clocks::{Clocks, clock_of};
 use crate::report::document::{Block, Document, Table};

@@ -1,6 +1,6 @@
 //! Each player's longest wait for progress, and where it falls.
 
-use super::summary::{cells, noted, side_by_side, titled};
+use super::tables::{cells, noted, side_by_side, titled};
 use crate::model::{Clock, Game, Metric, Series, Stat};
 use crate::play::Between;
 use crate::report::clocks::{units, units_after};

@@ -1,6 +1,6 @@
 //! What players take in, and what they lose to caps.
 
-use super::summary::{MOST_ROWS, brackets_note, noted, side_by_side, titled};
+use super::tables::{MOST_ROWS, brackets_note, noted, side_by_side, titled};
 use crate::model::*;
 use crate::report::document::{Cell, Document, Table};
 use crate::report::excerpt::{excerpt, rest_note};

@@ -1,6 +1,6 @@
 //! How playthroughs ended, and who is still playing as the days go by.
 
-use super::summary::{brackets_note, cells, noted, side_by_side, titled};
+use super::tables::{brackets_note, cells, noted, side_by_side, titled};
 use crate::metrics::Endings;
 use crate::model::{Clock, Fact, Metric, Outcome};
 use crate::report::RunReport;

@@ -1,6 +1,6 @@
 //! The designer's own metrics.
 
-use super::summary::{cells, noted, side_by_side};
+use super::tables::{cells, noted, side_by_side};
 use crate::model::{Fact, MeasureId, Metric, Series, Stat};
 use crate::report::RunReport;
 use crate::report::document::{Block, Cell, Document};

@@ -1,7 +1,7 @@
 //! A population, as a whole beside its parts.
 
 use super::endings::{ending, still_playing_after, telling_days};
-use super::summary::{brackets_note, noted, titled};
+use super::tables::{brackets_note, noted, titled};
 use crate::metrics::Endings;
 use crate::model::{Outcome, PolicyId};
 use crate::report::clocks::units;

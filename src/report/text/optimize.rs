@@ -1,15 +1,15 @@
 //! The best play that was found, and why it is good.
 
+pub use super::gains::FILE;
+use super::gains::{cost, gain, gain_in_words, relative_gain_cell};
 use super::{exploits, unconfirmed_play};
-use crate::model::{CrewChoice, Game, Outcome, Party, PolicyId};
+use crate::model::{Game, Outcome, Party, PolicyId};
 use crate::report::document::{Block, Cell, Document, Table, Tone};
 use crate::report::excerpt::{excerpt, shortened, shown_policies};
 use crate::report::figures::{Figure, with_interval};
-use crate::scenario::Tactics;
 use crate::study::optimize::{Contrast, Ending, Goal, NAME, Optimization, Subject, Use};
 use crate::words::{Number, capitalised, counted, quoted, some_of, whole};
 
-pub const FILE: &str = "optimize.csv";
 const MOST_LINES: usize = 60;
 const MOST_POLICIES: usize = 16;
 
@@ -34,7 +34,7 @@ pub fn opening(game: &Game, found: &Optimization, max_gain: Option<f64>) -> Docu
         Ending::Better => {
             let was = figure.resolving(found.estimate.low, found.estimate.high).value(contrast.change.before);
             let gain = gain_in_words(goal, contrast).map(|gain| format!(" That is {gain}.")).unwrap_or_default();
-            let cost = exploits::cost(contrast, &start).map(|cost| format!(" {cost}")).unwrap_or_default();
+            let cost = cost(contrast, &start).map(|cost| format!(" {cost}")).unwrap_or_default();
             format!("Found a way to play with a {lower} {metric}: {value}, against {was} for {start}.{gain}{cost}")
         }
         Ending::NothingBetter => {
@@ -67,46 +67,6 @@ pub fn opening(game: &Game, found: &Optimization, max_gain: Option<f64>) -> Docu
     let others = [unconfirmed_play::not_confirmed(game, found), exploits::riskier(game, found)].concat();
     let gate = max_gain.into_iter().flat_map(|most| exploits::gate(game, found, most));
     verdicts.chain(others).chain(gate).chain(fault).chain([Block::Note(effort)]).collect()
-}
-
-/// A way to play, a row for each line and setting.
-pub(super) fn tactics_table(tactics: &Tactics) -> Block {
-    let mut table = Table::new(["", "Line"], [""; 0]);
-    let lines = [("raid", &tactics.raid), ("spend", &tactics.spend)].into_iter();
-    let lines = lines.flat_map(|(key, lines)| lines.iter().map(move |line| [key, line.as_str()]));
-    let crew = (tactics.crew == CrewChoice::Random).then_some(["crew", "random"]);
-    let chance = tactics.random_raid_chance.as_deref().map(|chance| ["random_raid_chance", chance]);
-    lines.chain(crew).chain(chance).for_each(|row| table.add(row, [""; 0]));
-    if table.rows.is_empty() { Block::Text("It has no lines.".into()) } else { Block::Table(table) }
-}
-
-/// The difference and the ends of its interval, turned so that more is better.
-fn gain(goal: Goal, contrast: Contrast) -> [Option<f64>; 3] {
-    let change = contrast.change;
-    let [low, high] = if goal.maximize { [change.low, change.high] } else { [change.high, change.low] };
-    [change.difference(), low, high].map(|number| number.map(|number| goal.sign() * number + 0.0))
-}
-
-/// The same, as shares of the other side's value.
-fn relative_gain(goal: Goal, contrast: Contrast) -> [Option<Number>; 3] {
-    let size = contrast.change.before.map(f64::abs).filter(|&size| size > 0.0);
-    gain(goal, contrast).map(|number| Some(Number::percent(number? / size?)))
-}
-
-/// Empty if the other side has nothing to take a share of.
-pub fn relative_gain_cell(goal: Goal, contrast: Contrast) -> Cell {
-    relative_gain(goal, contrast)[0].map(Cell::from).unwrap_or_default()
-}
-
-/// Such as `a gain of 5% (95% interval: 4% to 6%)`.
-pub fn gain_in_words(goal: Goal, contrast: Contrast) -> Option<String> {
-    let [gain, low, high] = relative_gain(goal, contrast).map(|share| share.map(|share| share.to_string()));
-    let interval = match (low, high) {
-        (Some(low), Some(high)) if low != high => format!(" (95% interval: {low} to {high})"),
-        (Some(low), None) => format!(" (95% interval: {low} or more)"),
-        _ => String::new(),
-    };
-    Some(format!("a gain of {}{interval}", gain?))
 }
 
 /// The other side's value, the gain over it, and the gain's interval.

@@ -1,7 +1,7 @@
 //! When players get somewhere, and why some never do.
 
 use super::endings::reason;
-use super::summary::{MOST_ROWS, brackets_note, cells, noted, side_by_side, titled};
+use super::tables::{MOST_ROWS, brackets_note, cells, noted, side_by_side, titled};
 use crate::model::*;
 use crate::report::clocks::{units, units_after};
 use crate::report::document::{Block, Cell, Document, Table};

@@ -1,7 +1,6 @@
 //! The best play of a search that was interrupted, or whose budget ended before the play was confirmed.
 
-use super::exploits::beside;
-use super::optimize::tactics_table;
+use super::gains::{beside, tactics_table};
 use crate::model::Game;
 use crate::report::document::{Block, Document};
 use crate::report::excerpt::shortened;

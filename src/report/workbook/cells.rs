@@ -20,6 +20,13 @@ pub enum Content {
     Number(f64, String, usize),
 }
 
+/// Printed one page wide.
+pub fn new_sheet(name: &str) -> Result<Worksheet, XlsxError> {
+    let mut sheet = Worksheet::new();
+    sheet.set_name(name)?.set_print_fit_to_pages(1, 0).set_footer("&L&A&R&P / &N");
+    Ok(sheet)
+}
+
 pub fn heading() -> Format {
     Format::new().set_bold().set_background_color(0xe8ecf2).set_border_bottom(FormatBorder::Thin)
 }

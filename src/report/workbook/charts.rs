@@ -8,8 +8,7 @@ use rust_xlsxwriter::{
     XlsxError,
 };
 
-use super::cells::{Content, heading};
-use super::new_sheet;
+use super::cells::{Content, heading, new_sheet};
 use super::plot::{Marks, Plot, Scale, Series};
 use crate::report::csv::Field;
 use crate::report::excerpt::{MOST_POLICIES, shortened};

@@ -2,6 +2,7 @@
 //!
 //! `run` and `studies` say what goes into a [`Book`]. Only the other modules know the library that writes it.
 
+mod book;
 mod cells;
 mod charts;
 mod page;
@@ -10,104 +11,5 @@ mod run;
 pub mod studies;
 mod tables;
 
-use std::io;
-
-use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, Worksheet, XlsxError};
-
-use self::plot::Plot;
+pub use self::book::{Book, Rendered};
 pub use self::run::run;
-use super::csv::Table;
-use super::document::{Block, Document};
-use super::{Commands, VERSION, csv};
-use crate::scenario::{Scenario, VALUES_TAB};
-
-#[derive(Default)]
-pub struct Book<'a> {
-    /// The summary first.
-    pages: Vec<(&'static str, Document)>,
-    plots: Vec<Plot>,
-    /// With the command that plays them.
-    values: Option<(Table<'a>, String)>,
-    /// Each under the name of its CSV file.
-    tables: Vec<(&'static str, Table<'a>)>,
-}
-
-pub struct Rendered {
-    pub bytes: Vec<u8>,
-    /// A sentence for each table that was too long.
-    pub cuts: Vec<String>,
-}
-
-impl<'a> Book<'a> {
-    pub fn new(summary: Document) -> Self {
-        Self { pages: vec![("Summary", summary)], ..Self::default() }
-    }
-
-    /// What `sim values` lists, and nothing else.
-    pub fn of_values(scenario: &'a Scenario) -> Self {
-        Self { values: Some((csv::values::as_they_are(scenario), Commands::for_a_sheet(scenario))), ..Self::default() }
-    }
-
-    /// `untouched` is the scenario as its files have it.
-    pub fn with_values(self, scenario: &'a Scenario, untouched: Option<&Scenario>) -> Self {
-        Self {
-            values: Some((csv::values::changes_first(scenario, untouched), Commands::for_a_sheet(scenario))),
-            ..self
-        }
-    }
-
-    /// One without rows gets no sheet.
-    pub fn with_table(mut self, file: &'static str, table: Table<'a>) -> Self {
-        let mut rows = table.rows.peekable();
-        self.tables.extend(rows.peek().is_some().then(|| (file, Table { rows: Box::new(rows), ..table })));
-        self
-    }
-
-    fn with_plots(self, plots: impl IntoIterator<Item = Plot>) -> Self {
-        Self { plots: plots.into_iter().take(plot::MOST_PLOTS).collect(), ..self }
-    }
-
-    pub fn render(self) -> io::Result<Rendered> {
-        self.assemble().map_err(io::Error::other)
-    }
-
-    fn assemble(mut self) -> Result<Rendered, XlsxError> {
-        let (guide, mut cuts) = (self.guide(), Vec::new());
-        let values = self.values.map(|(table, command)| tables::values(table, &command, &mut cuts)).transpose()?;
-        let tables = self.tables.into_iter().map(|(file, table)| tables::results(file, table, &mut cuts));
-        let tables = tables.collect::<Result<Vec<_>, _>>()?;
-        if let Some((_, summary)) = self.pages.first_mut() {
-            summary.extend(guide.into_iter().chain(cuts.iter().cloned().map(Block::Alert)));
-            summary.push(Block::Note(format!("Made by {VERSION}.")));
-        }
-        let pages = self.pages.iter().map(|(name, document)| page::sheet(name, document));
-        let pages = pages.collect::<Result<Vec<_>, _>>()?;
-        let charts = (!self.plots.is_empty()).then(|| charts::sheets(&self.plots)).transpose()?;
-        let (charts, their_data) = charts.unzip();
-
-        let mut workbook = Workbook::new();
-        // Left alone, the library writes the time of day, and no two runs would give the same bytes.
-        let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
-        workbook.set_properties(&DocProperties::new().set_author(VERSION).set_creation_datetime(&created));
-        for sheet in pages.into_iter().chain(charts).chain(values).chain(tables).chain(their_data) {
-            workbook.push_worksheet(sheet);
-        }
-        Ok(Rendered { bytes: workbook.save_to_buffer()?, cuts })
-    }
-
-    fn guide(&self) -> Document {
-        let values = format!("To try other numbers, edit the sheet \"{VALUES_TAB}\" and pass this file to --values.");
-        let tables = "The sheets after it hold tables from the CSV files. There, low and high are the ends of \
-            an interval, p50 is the median, and #N/A is a value that does not exist.";
-        let mut guide = vec![Block::Heading("In this workbook".into()), Block::Text(values)];
-        guide.extend((!self.tables.is_empty()).then(|| Block::Text(tables.into())));
-        guide
-    }
-}
-
-/// Printed one page wide.
-fn new_sheet(name: &str) -> Result<Worksheet, XlsxError> {
-    let mut sheet = Worksheet::new();
-    sheet.set_name(name)?.set_print_fit_to_pages(1, 0).set_footer("&L&A&R&P / &N");
-    Ok(sheet)
-}

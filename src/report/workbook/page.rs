@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, IgnoreError, Worksheet, XlsxError};
 
-use super::cells::{Content, GREY, heading};
-use super::new_sheet;
+use super::cells::{Content, GREY, heading, new_sheet};
 use crate::report::document::{Block, Cell, Table, Tone};
 
 /// Widths are in letters.

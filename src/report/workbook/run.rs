@@ -1,6 +1,6 @@
 //! The workbook of a run.
 
-use super::Book;
+use super::book::Book;
 use super::plot::{Marks, Plot, Scale, Series as Drawn};
 use crate::model::{Clock, MeasureId, Metric, Rate, Series, Stat, TargetId};
 use crate::report::clocks::units;
@@ -8,7 +8,7 @@ use crate::report::colour::Colour;
 use crate::report::document::Document;
 use crate::report::figures::is_constant;
 use crate::report::questions::{Question, Subject};
-use crate::report::text::summary::{MOST_ROWS, cells, noted, side_by_side, titled};
+use crate::report::text::tables::{MOST_ROWS, cells, noted, side_by_side, titled};
 use crate::report::text::{cautions, checks, economy, measures, rare, summary, timing};
 use crate::report::{Commands, PolicyResults, RunReport, csv};
 use crate::scenario::Diagnostic;
@@ -28,11 +28,8 @@ pub fn run<'a>(report: RunReport<'a>, warnings: &[Diagnostic]) -> Book<'a> {
         checks::in_short(report.scenario, judgements),
         titled(rare::TITLE, rare::of_a_run(report, rare::MOST_IN_A_SUMMARY)),
     ];
-    let mut book = Book::new(first_page.concat()).with_plots(plots(shown));
-    book.pages.push((
-        "Details",
-        [summary::opening(report), summary::answers(report), economy::loot_and_waste(report)].concat(),
-    ));
+    let details = [summary::opening(report), summary::answers(report), economy::loot_and_waste(report)];
+    let book = Book::new(first_page.concat()).with_page("Details", details.concat()).with_plots(plots(shown));
     // A histogram has tens of thousands of rows, and the charts say the same.
     let tables =
         csv::run::files(report.game).into_iter().filter(|(file, _, applies)| *applies && !file.contains("histogram"));

@@ -1,6 +1,6 @@
 //! The workbooks of the studies: each one's summary, with its charts.
 
-use super::Book;
+use super::book::Book;
 use super::plot::{Marks, Plot, Scale, Series};
 use crate::metrics::Results;
 use crate::model::{Game, MetricNames, PolicyId};

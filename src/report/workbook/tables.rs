@@ -2,9 +2,8 @@
 
 use rust_xlsxwriter::{ConditionalFormatFormula, Format, FormatAlign, FormatBorder, IgnoreError, Worksheet, XlsxError};
 
-use super::cells::{Content, GREY, heading};
-use super::new_sheet;
-use crate::report::csv::{Field, Table};
+use super::cells::{Content, GREY, heading, new_sheet};
+use crate::report::csv::{Field, Records};
 use crate::scenario::VALUES_TAB;
 use crate::words::{capitalised, whole};
 
@@ -14,7 +13,7 @@ const MOST_VALUES: usize = 200_000;
 const WIDEST: usize = 60;
 const FILTER_BUTTON: usize = 3;
 
-pub fn results(file: &str, table: Table, cuts: &mut Vec<String>) -> Result<Worksheet, XlsxError> {
+pub fn results(file: &str, table: Records, cuts: &mut Vec<String>) -> Result<Worksheet, XlsxError> {
     let mut sheet = new_sheet(&capitalised(&file.trim_end_matches(".csv").replace('_', " ")))?;
     if table.header.len() > 8 {
         sheet.set_landscape();
@@ -25,7 +24,7 @@ pub fn results(file: &str, table: Table, cuts: &mut Vec<String>) -> Result<Works
 }
 
 /// `command` plays the sheet.
-pub fn values(table: Table, command: &str, cuts: &mut Vec<String>) -> Result<Worksheet, XlsxError> {
+pub fn values(table: Records, command: &str, cuts: &mut Vec<String>) -> Result<Worksheet, XlsxError> {
     let mut sheet = new_sheet(VALUES_TAB)?;
     sheet.write(
         0,
@@ -62,7 +61,7 @@ struct Listing<'a> {
 
 impl Listing<'_> {
     /// Gives its last row.
-    fn write(&self, sheet: &mut Worksheet, table: Table, cuts: &mut Vec<String>) -> Result<u32, XlsxError> {
+    fn write(&self, sheet: &mut Worksheet, table: Records, cuts: &mut Vec<String>) -> Result<u32, XlsxError> {
         let (mut rows, mut widths, mut last) = (table.rows.peekable(), Vec::new(), self.top);
         let has_text: Vec<bool> =
             rows.peek().into_iter().flatten().map(|field| matches!(field, Field::Text(_))).collect();

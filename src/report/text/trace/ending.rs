@@ -1,6 +1,6 @@
 //! Why a playthrough ended.
 
-use super::minutes;
+use super::phrases::minutes;
 use crate::model::*;
 use crate::play::State;
 use crate::report::document::{Block, Document};

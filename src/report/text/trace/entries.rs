@@ -1,7 +1,8 @@
 //! Each entry of a trace, as lines with a label.
 
 use super::consequences::{self, member, moved, paid, with_stats};
-use super::{chosen_by, ending, minutes, variables};
+use super::ending;
+use super::phrases::{chosen_by, minutes, variables};
 use crate::model::*;
 use crate::play::{Arrival, Bought, Choice, Rolls, SessionEnd, State, Test};
 use crate::report::excerpt::shortened;

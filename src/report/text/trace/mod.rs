@@ -4,17 +4,20 @@ mod consequences;
 mod ending;
 mod entries;
 mod outline;
+mod phrases;
 
 pub use self::consequences::member;
 pub use self::ending::ending;
 pub use self::entries::purchase;
 pub use self::outline::outline;
+pub use self::phrases::chosen_by;
+use self::phrases::{minutes, variables};
 use crate::model::*;
 use crate::play::{Choice, State};
 use crate::report::document::{Block, Document};
 use crate::report::terminal::{BOLD, styled, wrap};
 use crate::study::trace::{Passage, Scene};
-use crate::words::{capitalised, readable, whole, with_decimals};
+use crate::words::{capitalised, whole};
 
 const LABEL_WIDTH: usize = 11;
 /// What lies deeper is indented no further, or there would be no room for its text.
@@ -87,30 +90,10 @@ fn first_line(game: &Game, policy: PolicyId, passage: &Passage) -> Option<String
     }
 }
 
-pub fn chosen_by(game: &Game, played_as: PolicyId, choice: Choice) -> String {
-    match choice {
-        Choice::Line(place) => {
-            let text = game.policies[played_as].strategy().map_or("", |strategy| &strategy.raid[place].text);
-            format!("line {}: {text}", place + 1)
-        }
-        Choice::RandomChance => "chance: random_raid_chance came up".into(),
-        Choice::NoLineApplied => "chance: no line applied".into(),
-    }
-}
-
-fn minutes(seconds: Seconds) -> String {
-    with_decimals(seconds as f64 / 60.0, 2)
-}
-
 fn stocks(state: &State) -> String {
     let stock = |(id, resource): (ResourceId, &Resource)| {
         let cap = resource.store.map(|_| format!("/{}", whole(state[Quantity::Cap(id)] as u64))).unwrap_or_default();
         format!("{} {}{cap}", resource.name, whole(state[Quantity::Stock(id)] as u64))
     };
     state.game.resources.iter_enumerated().map(stock).collect::<Vec<_>>().join(", ")
-}
-
-fn variables(game: &Game, values: impl Iterator<Item = f64>) -> String {
-    let each = game.variables.iter().zip(values).map(|(it, value)| format!("{} {}", it.name, readable(value)));
-    each.collect::<Vec<_>>().join(", ")
 }

@@ -1,6 +1,6 @@
 //! The outline that goes before a long trace.
 
-use super::minutes;
+use super::phrases::minutes;
 use crate::model::*;
 use crate::play::Moment;
 use crate::report::document::{Block, Document, Table};

@@ -1,6 +1,6 @@
 //! Events and purchases: how often each happens, and when it first does.
 
-use super::summary::{brackets_note, cells, noted, side_by_side};
+use super::tables::{brackets_note, cells, noted, side_by_side};
 use super::timing::medians;
 use crate::model::{Clock, Counter, Deed, Game, Metric, Series, Stat};
 use crate::report::RunReport;

@@ -1,0 +1,31 @@
+//! What the sections of a summary are made of: tables with the policies side by side, their headings and their notes.
+
+use crate::model::Metric;
+use crate::report::RunReport;
+use crate::report::document::{Block, Cell, Document, Table};
+
+pub const MOST_ROWS: usize = 12;
+
+pub fn side_by_side<const N: usize>(report: RunReport, labels: [&str; N]) -> Table {
+    Table::new(labels, report.policies().map(|policy| policy.name))
+}
+
+pub fn cells(report: RunReport, metric: Metric) -> Vec<Cell> {
+    report.policies().map(|policy| policy.cell(report.game, metric)).collect()
+}
+
+/// Nothing at all without a body.
+pub fn titled(heading: &str, body: Document) -> Document {
+    if body.is_empty() { body } else { [vec![Block::Heading(heading.into())], body].concat() }
+}
+
+/// Nothing at all for a table without rows.
+pub fn noted(table: Table, notes: impl IntoIterator<Item = Block>) -> Document {
+    if table.rows.is_empty() { Vec::new() } else { [Block::Table(table)].into_iter().chain(notes).collect() }
+}
+
+/// Says what the shares in brackets are, if there are any.
+pub fn brackets_note(table: &Table, who: &str) -> Option<Block> {
+    let has_shares = table.rows.iter().flat_map(|row| &row[table.labels..]).any(|cell| cell.share.is_some());
+    has_shares.then(|| Block::Note(format!("In brackets: the share {who}.")))
+}
