@@ -12,9 +12,7 @@ use crate::study::Failure;
 pub struct Error(Failure);
 
 impl Error {
-    pub(super) fn of(failure: impl Into<Failure>) -> Self {
-        Self(failure.into())
-    }
+    pub(crate) const CANCELLED: Self = Self(Failure::Cancelled);
 
     /// Whether the work was cancelled, and nothing is wrong.
     pub fn is_cancelled(&self) -> bool {
@@ -26,7 +24,8 @@ impl Error {
         self.input().into_iter().flat_map(Problems::errors).map(Problem::of).collect()
     }
 
-    fn input(&self) -> Option<&Problems> {
+    /// `None` if the work was cancelled.
+    pub(crate) fn input(&self) -> Option<&Problems> {
         if let Failure::Input(problems) = &self.0 { Some(problems) } else { None }
     }
 }
@@ -38,6 +37,13 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+#[doc(hidden)]
+impl<F: Into<Failure>> From<F> for Error {
+    fn from(failure: F) -> Self {
+        Self(failure.into())
+    }
+}
 
 /// One mistake, warning or notice.
 #[derive(Clone, Debug)]

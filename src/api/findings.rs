@@ -1,32 +1,65 @@
-//! The results of a run, by name.
+//! A run: playing it, and its results by name.
+
+use std::fmt;
 
 use super::{Error, Progress, Simulation};
+use crate::batch::{Stop, play_in_order};
 use crate::metrics::Results;
-use crate::model::{Metric, MetricNames};
+use crate::model::{Metric, MetricNames, PolicyId};
+use crate::play::{Engine, State};
+#[cfg(feature = "cli")]
+use crate::report::RunReport;
 use crate::scenario::{Diagnostic, Origin, find_metric};
-use crate::study::checks::Trial;
-use crate::study::{Run, choose_policies};
-use crate::{Estimate, Verdict};
+use crate::stats::Estimate;
+use crate::study::Run;
+use crate::study::checks::{Judgement, Verdict};
+use crate::study::stocks::{StockBands, stock_bands};
+
+impl Simulation {
+    /// Plays every policy, on the current rayon pool.
+    pub fn run(&self) -> Result<Findings<'_>, Error> {
+        self.run_with(&Progress::default())
+    }
+
+    /// The same, for another thread to follow or cancel.
+    pub fn run_with(&self, progress: &Progress) -> Result<Findings<'_>, Error> {
+        self.play(&self.every_policy(), self.scenario().game.run.playthroughs, progress)
+    }
+
+    /// Plays the first `playthroughs` of each of these policies.
+    pub(crate) fn play(
+        &self,
+        policies: &[PolicyId],
+        playthroughs: u64,
+        progress: &Progress,
+    ) -> Result<Findings<'_>, Error> {
+        let engine = self.engine();
+        progress.plan(policies.len() as u64 * playthroughs);
+        let run = Run::play_first(&engine, policies, playthroughs, &progress.0).map_err(|stop| self.explain(stop))?;
+        Ok(Findings { simulation: self, names: MetricNames::of(engine.game), engine, run })
+    }
+}
 
 /// What a run measured.
-#[derive(Debug)]
 pub struct Findings<'a> {
     simulation: &'a Simulation,
+    engine: Engine<'a>,
     names: MetricNames,
     run: Run,
 }
 
-impl<'a> Findings<'a> {
-    pub(super) fn new(simulation: &'a Simulation, run: Run) -> Self {
-        Self { simulation, names: MetricNames::of(&simulation.scenario.game), run }
+impl fmt::Debug for Findings<'_> {
+    fn fmt(&self, to: &mut fmt::Formatter) -> fmt::Result {
+        to.debug_struct("Findings").field("run", &self.run).finish_non_exhaustive()
     }
+}
 
+impl Findings<'_> {
     fn find(&self, policy: &str, metric: &str) -> Result<(&Results, Metric), Error> {
-        let policy = choose_policies(&self.simulation.scenario.game, &[policy.into()]).map_err(Error::of)?[0];
-        Ok((
-            &self.run.results[policy.index()].1,
-            find_metric(&self.names, metric, &Origin::Default).map_err(Error::of)?,
-        ))
+        let policy = self.simulation.choose_policies(&[policy.into()])?[0];
+        let not_played = || Diagnostic::error(&Origin::Default, "this run left that policy out");
+        let (_, results) = self.run.results.iter().find(|(played, _)| *played == policy).ok_or_else(not_played)?;
+        Ok((results, find_metric(&self.names, metric, &Origin::Default)?))
     }
 
     /// One metric, such as `full_unlock.hours.p50`, with its 95% interval. Fails on an unknown policy or metric.
@@ -37,7 +70,7 @@ impl<'a> Findings<'a> {
     /// All the values behind a metric's statistics. Name it without one, as in `full_unlock.hours`.
     pub fn distribution(&self, policy: &str, name: &str) -> Result<Distribution, Error> {
         let (results, Metric::Stat(series, _)) = self.find(policy, &format!("{name}.mean"))? else {
-            return Err(Error::of(Diagnostic::error(&Origin::Default, format!("`{name}` has no distribution"))));
+            return Err(Diagnostic::error(&Origin::Default, format!("`{name}` has no distribution")).into());
         };
         let values = results.distribution(series);
         let missed = series.needs().map_or(0, |_| results.playthroughs() - values.count());
@@ -51,14 +84,8 @@ impl<'a> Findings<'a> {
 
     /// The same, for another thread to follow or cancel.
     pub fn checks_with(&self, progress: &Progress) -> Result<Vec<CheckResult>, Error> {
-        let game = &self.simulation.scenario.game;
-        let judged = Trial::as_written(game).judge(
-            &self.simulation.engine(),
-            &self.run.policies(),
-            &self.run.results,
-            &progress.0,
-        );
-        let results = judged.map_err(|stop| self.simulation.explain(stop))?.into_iter().map(|judgement| CheckResult {
+        let game = self.engine.game;
+        let results = self.judgements(progress)?.into_iter().map(|judgement| CheckResult {
             check: game.checks[judgement.check].name.clone(),
             policy: game.policies[judgement.policy].name.clone(),
             verdict: judgement.verdict,
@@ -67,6 +94,52 @@ impl<'a> Findings<'a> {
             reason: judgement.reason,
         });
         Ok(results.collect())
+    }
+
+    fn judgements(&self, progress: &Progress) -> Result<Vec<Judgement>, Error> {
+        self.run.judge(&self.engine, &progress.0).map_err(|stop| self.simulation.explain(stop))
+    }
+
+    /// Judges the checks and keeps the verdicts for the report. Gives the worst of them.
+    pub(crate) fn judge(&mut self, progress: &Progress) -> Result<Option<Verdict>, Error> {
+        self.run.judgements = self.judgements(progress)?;
+        Ok(Verdict::overall(&self.run.judgements))
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn report(&self) -> RunReport<'_> {
+        RunReport::new(self.simulation.scenario(), &self.run)
+    }
+
+    /// For each policy that the report shows.
+    #[cfg(feature = "cli")]
+    pub(crate) fn stock_bands(&self, progress: &Progress) -> Result<Vec<StockBands>, Error> {
+        let shown = self.report().abridged();
+        let bands = shown.policies().map(|it| stock_bands(&self.engine, it.results, shown.lead_clock(), &progress.0));
+        bands.collect::<Result<_, _>>().map_err(|stop| self.simulation.explain(stop))
+    }
+
+    /// Plays the whole run again, and hands `take` what `describe` makes of each playthrough, in order, for as long as it
+    /// returns true. That keeps the tallies free of any order and the memory bounded. The caller plans these playthroughs.
+    pub(crate) fn replay<T: Send>(
+        &self,
+        progress: &Progress,
+        describe: impl Fn(PolicyId, u64, &State) -> T + Sync,
+        mut take: impl FnMut(T) -> bool,
+    ) -> Result<(), Error> {
+        let mut wants_more = true;
+        for policy in self.run.policies() {
+            let pass_on = |described| {
+                wants_more = take(described);
+                Ok::<_, Stop>(wants_more)
+            };
+            play_in_order(&self.engine, policy, &progress.0, |index, end| describe(policy, index, end), pass_on)
+                .map_err(|stop| self.simulation.explain(stop))?;
+            if !wants_more {
+                break;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -1,36 +1,38 @@
-//! Loading a scenario, and playing it.
+//! Loading a scenario, and seeing what is in it.
 
 use std::path::Path;
 
-use super::{Error, Findings, Problem, Progress};
+use super::{Error, Problem, Source};
 use crate::batch::Stop;
 use crate::model::PolicyId;
 use crate::play::{Engine, Shortcut};
-use crate::scenario::{Draft, Problems, Scenario};
-use crate::study::{self, Failure, Run};
+use crate::scenario::{Diagnostic, Problems, Scenario};
+use crate::study::{self, Failure, choose_policies};
 
 /// A valid scenario, ready to be played.
 #[derive(Debug)]
 pub struct Simulation {
-    pub(super) scenario: Scenario,
+    scenario: Scenario,
     switched_off: Vec<Shortcut>,
 }
 
 impl Simulation {
     /// Reads a scenario file and those that it extends. Each override is `PATH=VALUE`, as for `--set`.
     pub fn load(path: impl AsRef<Path>, overrides: &[&str]) -> Result<Self, Error> {
-        Self::of(Draft::read(path.as_ref()), overrides)
+        Ok(Self::of(&Source { overrides: overrides.into(), ..Source::file(path.as_ref()) })?)
     }
 
     /// The same for text that is not saved. `path` names it in messages, and `extends` and tables are looked for beside it.
     pub fn from_text(text: &str, path: impl AsRef<Path>, overrides: &[&str]) -> Result<Self, Error> {
-        Self::of(Draft::from_text(text, path.as_ref()), overrides)
+        Ok(Self::of(&Source { unsaved: Some(text), overrides: overrides.into(), ..Source::file(path.as_ref()) })?)
     }
 
-    fn of(draft: Result<Draft, Problems>, overrides: &[&str]) -> Result<Self, Error> {
-        let mut draft = draft.map_err(Error::of)?;
-        overrides.iter().for_each(|change| draft.set(change));
-        draft.finish().map(|scenario| Self { scenario, switched_off: Vec::new() }).map_err(Error::of)
+    pub(crate) fn of(source: &Source) -> Result<Self, Problems> {
+        Ok(Self { scenario: source.read()?, switched_off: Vec::new() })
+    }
+
+    pub(crate) fn scenario(&self) -> &Scenario {
+        &self.scenario
     }
 
     /// The dead ends that `sim validate` would warn of, each as its name and its message.
@@ -44,7 +46,7 @@ impl Simulation {
     }
 
     fn findings_that_are(&self, notices: bool) -> Vec<(&'static str, String)> {
-        let found = study::warnings(&self.scenario).into_iter();
+        let found = self.diagnostics().into_iter();
         found
             .filter_map(|found| Some((found.warning.filter(|it| it.is_notice() == notices)?.name(), found.message)))
             .collect()
@@ -52,7 +54,11 @@ impl Simulation {
 
     /// Warnings and notices together, with their places.
     pub fn cautions(&self) -> Vec<Problem> {
-        study::warnings(&self.scenario).iter().map(Problem::of).collect()
+        self.diagnostics().iter().map(Problem::of).collect()
+    }
+
+    pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
+        study::warnings(&self.scenario)
     }
 
     /// The names of the metrics that `metrics.csv` would have. Other percentiles and `by_N` can be asked for too.
@@ -79,6 +85,11 @@ impl Simulation {
         self
     }
 
+    /// The policies with these names, or all of them if there is no name.
+    pub(crate) fn choose_policies(&self, names: &[String]) -> Result<Vec<PolicyId>, Problems> {
+        choose_policies(&self.scenario.game, names)
+    }
+
     pub(super) fn every_policy(&self) -> Vec<PolicyId> {
         self.scenario.game.policies.indices().collect()
     }
@@ -87,18 +98,7 @@ impl Simulation {
         Engine::without(&self.scenario.game, &self.switched_off)
     }
 
-    /// Plays every policy, on the current rayon pool.
-    pub fn run(&self) -> Result<Findings<'_>, Error> {
-        self.run_with(&Progress::default())
-    }
-
-    /// The same, for another thread to follow or cancel.
-    pub fn run_with(&self, progress: &Progress) -> Result<Findings<'_>, Error> {
-        let run = Run::play(&self.engine(), &self.every_policy(), &progress.0).map_err(|stop| self.explain(stop))?;
-        Ok(Findings::new(self, run))
-    }
-
     pub(super) fn explain(&self, stop: Stop) -> Error {
-        Error::of(Failure::of(stop, &self.scenario))
+        Failure::of(stop, &self.scenario).into()
     }
 }

@@ -128,7 +128,7 @@ mod tests {
         let scenario = draft.finish().unwrap();
         let dearer = scenario.with_numbers([("grid.tiers.far.cost", 1_500.0, &Origin::Default)]).unwrap();
         let [engine, up] = [&scenario.game, &dearer.game].map(Engine::new);
-        let (metric, control) = (Metric::Stat(Series::Total(Counter::Raids), Stat::MEDIAN), Control::new());
+        let (metric, control) = (Metric::Stat(Series::Total(Counter::Raids), Stat::MEDIAN), Control::default());
         let [all, some] = [50, 7].map(|remembered| {
             let centre = Centre::play(&engine, 0.into(), metric, remembered, &control).unwrap();
             centre.play_around([None, Some((&up, metric))], &control).unwrap().kept

@@ -14,15 +14,6 @@ pub struct Control {
 }
 
 impl Control {
-    pub const fn new() -> Self {
-        Self {
-            planned: AtomicU64::new(0),
-            played: AtomicU64::new(0),
-            cancelled: AtomicBool::new(false),
-            stage: Mutex::new(None),
-        }
-    }
-
     /// Announces playthroughs that are about to be played.
     pub fn plan(&self, playthroughs: u64) {
         self.planned.fetch_add(playthroughs, Relaxed);

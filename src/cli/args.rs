@@ -9,10 +9,10 @@ use clap::{ArgGroup, Args, Parser, Subcommand};
 use super::error::Error;
 use super::init::Example;
 use super::output::has_extension;
+use crate::api::LEAST_BUDGET;
 use crate::model::limits;
 use crate::report::csv::Style;
 use crate::scenario::{Diagnostic, Origin, number_in};
-use crate::study::optimize::LEAST_BUDGET;
 use crate::words::whole;
 
 const AFTER_HELP: &str = "\
@@ -105,7 +105,7 @@ pub enum Command {
     /// Find the smallest change that passes the checks
     Tune(Tune),
     /// Search for the best way to play, as a policy
-    Optimize(super::optimize::Optimize),
+    Optimize(Optimize),
     /// Print the scenario format as a JSON Schema, for editors
     Schema {
         /// Write it to this file
@@ -292,16 +292,49 @@ pub struct Tune {
     pub summary: Summary,
 }
 
+#[derive(Args)]
+#[command(mut_arg("policy", |policy| policy.help("The policy to start from [default: the best written one]")))]
+#[command(mut_arg("playthroughs", |most| most.help("The most playthroughs behind each reported figure, in place of run.playthroughs")))]
+pub struct Optimize {
+    #[command(flatten)]
+    pub input: Input,
+    /// What to make as low as possible, such as full_unlock.hours.p50
+    #[arg(long)]
+    pub metric: String,
+    /// Make it as high as possible instead
+    #[arg(long, alias = "maximise")]
+    pub maximize: bool,
+    /// The playthroughs to use in all [default: up to 1,000,000, and fewer for a long game]
+    #[arg(long, value_name = "N", value_parser = budget, allow_hyphen_values = true)]
+    pub budget: Option<u64>,
+    /// Exit with 1 if some kind of player can surely beat its written policies by more than this, such as 20%
+    #[arg(long, value_name = "SHARE", value_parser = gain, allow_hyphen_values = true)]
+    pub max_gain: Option<f64>,
+    #[command(flatten)]
+    pub playing: Playing,
+    #[command(flatten)]
+    pub summary: Summary,
+    #[command(flatten)]
+    _checks: NeverChecks,
+}
+
 fn workbook_name(path: PathBuf) -> Result<PathBuf, &'static str> {
     Some(path).filter(|path| has_extension(path, &["xlsx"])).ok_or("a workbook's name has to end in .xlsx")
 }
 
-pub fn budget(text: &str) -> Result<u64, String> {
+fn budget(text: &str) -> Result<u64, String> {
     let allowed = LEAST_BUDGET as f64..=limits::PLAYTHROUGHS as f64;
     let budget = number_in(text).filter(|budget| budget.fract() == 0.0 && allowed.contains(budget));
     let expected =
         || format!("expected a whole number from {LEAST_BUDGET} to {}", whole(limits::PLAYTHROUGHS).replace(',', "_"));
     budget.map(|budget| budget as u64).ok_or_else(expected)
+}
+
+/// A bare `20` is refused: as 2,000% it would never fail.
+fn gain(text: &str) -> Result<f64, &'static str> {
+    number_in(text)
+        .filter(|&share| share >= 0.0 && (share <= 1.0 || text.contains(['%', '％'])))
+        .ok_or("expected a share of 0 or more, such as 20% or 0.2")
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use crate::batch::Stop;
-use crate::scenario::{Diagnostic, Origin, Problems, Scenario};
-use crate::study::Failure;
+pub use crate::api::Error;
+use crate::scenario::{Diagnostic, Origin, Problems};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Exit {
@@ -15,50 +14,17 @@ pub enum Exit {
     Interrupted = 130,
 }
 
-#[derive(Debug)]
-pub enum Error {
-    Problems(Problems),
-    Interrupted,
-}
-
 pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::error(&Origin::Default, format!("cannot write {}: {cause}", path.display()))
 }
 
 impl Error {
-    pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Self {
+    pub(super) fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Self {
         cannot_write(path, cause).into()
     }
 
-    pub fn stopped(stop: Stop, scenario: &Scenario) -> Self {
-        Failure::of(stop, scenario).into()
-    }
-
-    pub fn render(&self) -> String {
-        match self {
-            Self::Problems(problems) => problems.render(),
-            Self::Interrupted => "Interrupted. Earlier reports are as they were.".into(),
-        }
-    }
-}
-
-impl From<Problems> for Error {
-    fn from(problems: Problems) -> Self {
-        Self::Problems(problems)
-    }
-}
-
-impl From<Diagnostic> for Error {
-    fn from(error: Diagnostic) -> Self {
-        Self::Problems(error.into())
-    }
-}
-
-impl From<Failure> for Error {
-    fn from(failure: Failure) -> Self {
-        match failure {
-            Failure::Input(problems) => Self::Problems(problems),
-            Failure::Cancelled => Self::Interrupted,
-        }
+    /// In colour.
+    pub(super) fn render(&self) -> String {
+        self.input().map_or("Interrupted. Earlier reports are as they were.".into(), Problems::render)
     }
 }

@@ -78,7 +78,7 @@ impl Example {
     }
 }
 
-pub fn init(dir: &Path, example: Option<Example>, console: Console) -> Result<Exit, Error> {
+pub fn init(dir: &Path, example: Option<Example>, console: &Console) -> Result<Exit, Error> {
     let folder = dir.strip_prefix(".").unwrap_or(dir).join("scenarios");
     let files = example.map_or(STARTERS, Example::files);
     for (name, text) in files {
@@ -90,7 +90,7 @@ pub fn init(dir: &Path, example: Option<Example>, console: Console) -> Result<Ex
     Ok(Exit::Done)
 }
 
-fn write_new(path: &Path, text: &str, console: Console) -> Result<(), Error> {
+fn write_new(path: &Path, text: &str, console: &Console) -> Result<(), Error> {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder).map_err(|error| Error::cannot_write(folder, error))?;
     }

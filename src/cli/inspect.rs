@@ -14,9 +14,9 @@ use crate::report::{csv, terminal, text};
 use crate::scenario::{Diagnostic, Origin, Warning, json_schema};
 use crate::words::{counted, listed};
 
-pub fn validate(input: &Input, strict: bool, console: Console) -> Result<Exit, Error> {
-    let (scenario, found) = input.load_and_warn(console)?;
-    let (game, file) = (&scenario.game, input.scenario.display());
+pub fn validate(input: &Input, strict: bool, console: &Console) -> Result<Exit, Error> {
+    let (simulation, found) = input.load_and_warn(console)?;
+    let (game, file) = (&simulation.scenario().game, input.scenario.display());
     let (notices, warnings): (Vec<_>, Vec<_>) = found.into_iter().partition(Diagnostic::is_notice);
     let first = warnings.iter().chain(&notices).find_map(|found| found.warning).map_or("", Warning::name);
     let silence = format!("To silence one that is intended, write allow = [\"{first}\"] at the top of the scenario.");
@@ -42,10 +42,11 @@ pub fn validate(input: &Input, strict: bool, console: Console) -> Result<Exit, E
     Ok(Exit::Done)
 }
 
-pub fn values(input: &Input, style: csv::Style, file: Option<&Path>, console: Console) -> Result<Exit, Error> {
-    let scenario = input.load()?;
+pub fn values(input: &Input, style: csv::Style, file: Option<&Path>, console: &Console) -> Result<Exit, Error> {
+    let simulation = input.load()?;
+    let scenario = simulation.scenario();
     console.warn(&scenario.unsilenced(scenario.reading_warnings()));
-    let as_csv = |out: &mut dyn Write| csv::values::as_they_are(&scenario).write(style, out);
+    let as_csv = |out: &mut dyn Write| csv::values::as_they_are(scenario).write(style, out);
     let Some(file) = file else {
         let mut sheet = Vec::new();
         as_csv(&mut sheet).map_err(|error| Error::cannot_write(Path::new("the values"), error))?;
@@ -58,21 +59,21 @@ pub fn values(input: &Input, style: csv::Style, file: Option<&Path>, console: Co
     }
     let mut output = Plan::only("values", file, scenario.files()).prepare(console)?;
     if has_extension(file, &["xlsx"]) {
-        write_book(&mut output, file, Book::of_values(&scenario))
+        write_book(&mut output, file, Book::of_values(scenario))
     } else {
         output.write_to(file, as_csv)
     }?;
     finish(output, file, console)
 }
 
-pub fn schema(file: Option<&Path>, console: Console) -> Result<Exit, Error> {
+pub fn schema(file: Option<&Path>, console: &Console) -> Result<Exit, Error> {
     let Some(file) = file else { return console.data(json_schema().as_bytes()) };
     let mut output = Plan::only("schema", file, &[]).prepare(console)?;
     output.write_to(file, |out| out.write_all(json_schema().as_bytes()))?;
     finish(output, file, console)
 }
 
-fn finish(output: Output, file: &Path, console: Console) -> Result<Exit, Error> {
+fn finish(output: Output, file: &Path, console: &Console) -> Result<Exit, Error> {
     output.commit()?;
     // Not on standard output, which may be that very file.
     if !console.quiet {
@@ -81,15 +82,16 @@ fn finish(output: Output, file: &Path, console: Console) -> Result<Exit, Error> 
     Ok(Exit::Done)
 }
 
-pub fn grid(input: &Input, keys: bool, console: Console) -> Result<Exit, Error> {
-    let (scenario, _) = input.load_and_warn(console)?;
+pub fn grid(input: &Input, keys: bool, console: &Console) -> Result<Exit, Error> {
+    let (simulation, _) = input.load_and_warn(console)?;
+    let game = &simulation.scenario().game;
     let no_grid = || Diagnostic::error(&Origin::Default, format!("{} has no [grid] to show", input.scenario.display()));
-    let grid = scenario.game.grid.as_ref().ok_or_else(no_grid)?;
+    let grid = game.grid.as_ref().ok_or_else(no_grid)?;
     if keys {
         return console.data(
             Grid::squares(grid.cols, grid.rows).map(|square| square.key() + "\n").collect::<String>().as_bytes(),
         );
     }
-    Console { quiet: false }.say(&terminal::render(&text::grid::describe(&scenario.game, grid)))?;
+    Console { quiet: false, ..console.clone() }.say(&terminal::render(&text::grid::describe(game, grid)))?;
     Ok(Exit::Done)
 }

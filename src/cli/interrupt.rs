@@ -2,18 +2,17 @@
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::error::Exit;
-use crate::batch::Control;
+use crate::api::Progress;
 
 /// One playthrough of millions of raids, or a pager that reads no more, would keep the user waiting longer.
 const GRACE: Duration = Duration::from_millis(500);
 /// Minutes of searching are worth a longer wait.
 const GRACE_FOR_A_SUMMARY: Duration = Duration::from_secs(5);
 
-pub static CONTROL: Control = Control::new();
 static HAS_A_SUMMARY: AtomicBool = AtomicBool::new(false);
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -27,19 +26,21 @@ pub fn leave_time_for_a_summary() {
     HAS_A_SUMMARY.store(true, Relaxed);
 }
 
-/// Has to be called before any thread is started.
-pub fn watch() {
+/// Cancels `work` on a signal. Has to be called before any thread is started.
+pub fn watch(work: &Arc<Progress>) {
+    let work = work.clone();
+    let on_signal = move || stop(&work);
     // `ctrlc` takes over all three signals or none, and declines if we were told to ignore one, as under `nohup`.
-    if ctrlc::try_set_handler(stop).is_err() {
-        watch_all_but_hang_ups();
+    if ctrlc::try_set_handler(on_signal.clone()).is_err() {
+        watch_all_but_hang_ups(on_signal);
     }
 }
 
 #[cfg(unix)]
-fn watch_all_but_hang_ups() {
+fn watch_all_but_hang_ups(on_signal: impl Fn() + Send + 'static) {
     use nix::sys::signal::{SigSet, Signal};
     let signals = SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM]);
-    let watcher = move || _ = signals.wait().map(|_| stop());
+    let watcher = move || _ = signals.wait().map(|_| on_signal());
     if signals.thread_block().is_ok() && std::thread::Builder::new().spawn(watcher).is_err() {
         _ = signals.thread_unblock();
     }
@@ -47,10 +48,10 @@ fn watch_all_but_hang_ups() {
 
 /// Ctrl-C then ends the process at once, like any other kill.
 #[cfg(not(unix))]
-fn watch_all_but_hang_ups() {}
+fn watch_all_but_hang_ups(_: impl Fn()) {}
 
-fn stop() {
-    CONTROL.cancel();
+fn stop(work: &Progress) {
+    work.cancel();
     std::thread::sleep(if HAS_A_SUMMARY.load(Relaxed) { GRACE_FOR_A_SUMMARY } else { GRACE });
     let files = unfinished_files();
     files.iter().for_each(|file| _ = std::fs::remove_file(file));

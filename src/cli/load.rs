@@ -6,40 +6,37 @@ use super::args::{Input, Playing};
 use super::console::Console;
 use super::error::Error;
 use super::output::Destination;
-use crate::scenario::{Diagnostic, Draft, Origin, Problems, Scenario, SheetPath};
-use crate::study;
+use crate::api::{Simulation, Source};
+use crate::scenario::{Diagnostic, Origin, Problems, SheetPath};
 
 impl Input {
-    pub fn load(&self) -> Result<Scenario, Problems> {
+    pub fn load(&self) -> Result<Simulation, Problems> {
         self.load_changed(&self.scenario)
     }
 
     /// Loads the scenario and prints its warnings.
-    pub fn load_and_warn(&self, console: Console) -> Result<(Scenario, Vec<Diagnostic>), Problems> {
-        let scenario = self.load()?;
-        let warnings = study::warnings(&scenario);
+    pub fn load_and_warn(&self, console: &Console) -> Result<(Simulation, Vec<Diagnostic>), Problems> {
+        let simulation = self.load()?;
+        let warnings = simulation.diagnostics();
         console.warn(&warnings);
-        Ok((scenario, warnings))
+        Ok((simulation, warnings))
     }
 
-    /// Later wins: the files, the sheets, `--set`, and last the flags for the run.
-    pub fn load_changed(&self, path: &Path) -> Result<Scenario, Problems> {
-        let mut draft = Draft::read(path)?;
-        self.values.iter().for_each(|file| draft.apply_sheet(&SheetPath::new(file.clone(), self.sheet.as_deref())));
-        self.set.iter().for_each(|argument| draft.set(argument));
-        self.finish(draft)
+    pub fn load_changed(&self, path: &Path) -> Result<Simulation, Problems> {
+        Simulation::of(&Source {
+            sheets: self.values.iter().map(|file| SheetPath::new(file.clone(), self.sheet.as_deref())).collect(),
+            overrides: self.set.iter().map(String::as_str).collect(),
+            ..self.source(path)
+        })
     }
 
     /// Without `--values` and `--set`.
-    pub fn load_unchanged(&self, path: &Path) -> Result<Scenario, Problems> {
-        self.finish(Draft::read(path)?)
+    pub fn load_unchanged(&self, path: &Path) -> Result<Simulation, Problems> {
+        Simulation::of(&self.source(path))
     }
 
-    fn finish(&self, mut draft: Draft) -> Result<Scenario, Problems> {
-        for (key, value) in [("playthroughs", &self.playthroughs), ("seed", &self.seed)] {
-            value.iter().for_each(|value| draft.set_run(key, value));
-        }
-        draft.finish()
+    fn source<'a>(&'a self, path: &'a Path) -> Source<'a> {
+        Source { playthroughs: self.playthroughs.as_deref(), seed: self.seed.as_deref(), ..Source::file(path) }
     }
 }
 

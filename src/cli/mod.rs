@@ -26,19 +26,19 @@ use self::error::{Error, Exit};
 /// Runs the `sim` command with this process's arguments. It takes over Ctrl-C and rayon's global pool.
 pub fn main() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| args::with_a_pointer_to_scenario(error).exit());
-    let console = Console { quiet: cli.quiet };
+    let console = Console { quiet: cli.quiet, progress: Default::default() };
     if let Some((columns, _)) = terminal_size::terminal_size_of(std::io::stdout()) {
         crate::screen::fit_to(columns.0);
     }
-    interrupt::watch();
-    let exit = dispatch(cli, console).unwrap_or_else(|error| {
+    interrupt::watch(&console.progress);
+    let exit = dispatch(cli, &console).unwrap_or_else(|error| {
         console.complain(&error.render());
-        if matches!(error, Error::Interrupted) { Exit::Interrupted } else { Exit::BadInput }
+        if error.is_cancelled() { Exit::Interrupted } else { Exit::BadInput }
     });
     ExitCode::from(exit as u8)
 }
 
-fn dispatch(cli: Cli, console: Console) -> Result<Exit, Error> {
+fn dispatch(cli: Cli, console: &Console) -> Result<Exit, Error> {
     match cli.command {
         None => cli.input.as_ref().map_or_else(|| Err(args::no_scenario()), |input| run::run(input, &cli.run, console)),
         Some(Command::Init { dir, example }) => init::init(&dir, example, console),

@@ -1,54 +1,46 @@
 //! The main job: play, write the reports, print the summary.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use super::args::{self, Input};
 use super::console::Console;
 use super::error::{Error, Exit};
-use super::interrupt::CONTROL;
 use super::output::{Output, Plan};
-use crate::batch::{Stop, play_in_order};
-use crate::model::PolicyId;
-use crate::play::{Engine, State};
+use crate::api::{Findings, Progress};
+use crate::model::Game;
 use crate::report::csv::run::CHECKS;
 use crate::report::text::{cautions, checks, economy, rare, summary, tables};
 use crate::report::{Commands, Document, RunReport, csv, html, junit, terminal, workbook};
 use crate::scenario::{Origin, Scenario};
 use crate::study::checks::Verdict;
-use crate::study::stocks::stock_bands;
-use crate::study::{Run, choose_policies};
 
 const PAGE: &str = "report.html";
 const RESOLVED: &str = "resolved.toml";
 const RAW: &str = "playthroughs.csv";
 
-pub fn run(input: &Input, args: &args::Run, console: Console) -> Result<Exit, Error> {
-    let (scenario, warnings) = input.load_and_warn(console)?;
+pub fn run(input: &Input, args: &args::Run, console: &Console) -> Result<Exit, Error> {
+    let (simulation, warnings) = input.load_and_warn(console)?;
+    let scenario = simulation.scenario();
     let (game, style) = (&scenario.game, args.playing.csv_style);
-    let policies = choose_policies(game, &args.playing.policy)?;
-    let mut output = prepare(&scenario, input, args, console)?;
+    let policies = simulation.choose_policies(&args.playing.policy)?;
+    let mut output = prepare(scenario, input, args, console)?;
     args.playing.start_threads()?;
 
-    let engine = Engine::new(game);
-    CONTROL.plan(policies.len() as u64 * game.run.playthroughs * if args.raw { 2 } else { 1 });
-    let (run, stocks) = console.with_progress(|| {
-        let play = || {
-            let run = Run::play(&engine, &policies, &CONTROL)?;
-            let shown = RunReport::new(&scenario, &run).abridged();
-            let stocks =
-                shown.policies().map(|policy| stock_bands(&engine, policy.results, shown.lead_clock(), &CONTROL));
-            let stocks = stocks.collect::<Result<Vec<_>, _>>()?;
-            Ok((if args.no_checks { run } else { run.judged(&engine, &CONTROL)? }, stocks))
-        };
-        let played = play().map_err(|stop| Error::stopped(stop, &scenario))?;
+    let (findings, stocks, verdict) = console.with_progress(|progress| {
         if args.raw {
-            write_raw(&scenario, &engine, &policies, style, &mut output)?;
+            progress.plan(policies.len() as u64 * game.run.playthroughs);
         }
-        Ok::<_, Error>(played)
+        let mut findings = simulation.play(&policies, game.run.playthroughs, progress)?;
+        let stocks = findings.stock_bands(progress)?;
+        let verdict = if args.no_checks { None } else { findings.judge(progress)? };
+        if args.raw {
+            write_raw(game, &findings, style, &mut output, progress)?;
+        }
+        Ok::<_, Error>((findings, stocks, verdict))
     })?;
 
-    let report = RunReport::new(&scenario, &run);
+    let report = findings.report();
     for (name, table, _) in csv::run::files(game).into_iter().filter(|&(.., applies)| applies) {
         output.write(name, |out| table(report).write(style, out))?;
     }
@@ -57,20 +49,20 @@ pub fn run(input: &Input, args: &args::Run, console: Console) -> Result<Exit, Er
     }
     output.text(PAGE, &html::run(report, &stocks, &warnings))?;
     write_for_ci(report, args, &mut output)?;
-    args.summary.write_workbook(&mut output, input, &scenario, || workbook::run(report, &warnings))?;
+    args.summary.write_workbook(&mut output, input, scenario, || workbook::run(report, &warnings))?;
     let closing = format!("Reports are in {}. Open {PAGE} for the charts.", output.folder().display());
     let closing = closing + &args.summary.closing();
-    let commands = Commands::from_here(&scenario, &output.path(RESOLVED));
+    let commands = Commands::from_here(scenario, &output.path(RESOLVED));
     output.commit()?;
     print(report, &commands, &closing, console)?;
-    Ok(match Verdict::overall(&run.judgements) {
+    Ok(match verdict {
         Some(Verdict::Fail) => Exit::Failed,
         Some(Verdict::Unsure) if !args.allow_unsure => Exit::Unsure,
         _ => Exit::Done,
     })
 }
 
-fn prepare(scenario: &Scenario, input: &Input, args: &args::Run, console: Console) -> Result<Output, Error> {
+fn prepare(scenario: &Scenario, input: &Input, args: &args::Run, console: &Console) -> Result<Output, Error> {
     let (folder, resolved) = (args.playing.folder(input), scenario.resolved_toml());
     // A folder's own resolved.toml can be played into that folder, as long as it would stay as it is. It is then left
     // alone, so that an edit in it still shows as one.
@@ -92,46 +84,31 @@ fn prepare(scenario: &Scenario, input: &Input, args: &args::Run, console: Consol
     Ok(output)
 }
 
-enum RawError {
-    Stopped(Stop),
-    Unwritten(io::Error),
-}
-
-impl From<Stop> for RawError {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
-    }
-}
-
-/// Plays everything a second time, which keeps the tallies free of any order and the memory bounded.
 fn write_raw(
-    scenario: &Scenario,
-    engine: &Engine,
-    policies: &[PolicyId],
+    game: &Game,
+    findings: &Findings,
     style: csv::Style,
     output: &mut Output,
+    progress: &Progress,
 ) -> Result<(), Error> {
-    let (game, mut stopped) = (engine.game, None);
+    let mut replayed = Ok(());
     output.write(RAW, |out| {
         style.write(out, csv::playthroughs::header(game), std::iter::empty())?;
-        let streamed = policies.iter().try_for_each(|&policy| {
-            let line = |index, end: &State| {
+        let mut written = Ok(());
+        replayed = findings.replay(
+            progress,
+            |policy, index, end| {
                 let mut line = Vec::new();
                 style.write_row(&mut line, &csv::playthroughs::row(game, policy, index, end)).map(|()| line)
-            };
-            let append = |line: io::Result<Vec<u8>>| {
-                line.and_then(|line| out.write_all(&line)).map(|()| true).map_err(RawError::Unwritten)
-            };
-            play_in_order(engine, policy, &CONTROL, line, append)
-        });
-        match streamed {
-            Err(RawError::Unwritten(error)) => return Err(error),
-            Err(RawError::Stopped(stop)) => stopped = Some(stop),
-            Ok(()) => {}
-        }
-        Ok(())
+            },
+            |line| {
+                written = line.and_then(|line| out.write_all(&line));
+                written.is_ok()
+            },
+        );
+        written
     })?;
-    stopped.map_or(Ok(()), |stop| Err(Error::stopped(stop, scenario)))
+    replayed
 }
 
 fn write_for_ci(report: RunReport, args: &args::Run, output: &mut Output) -> Result<(), Error> {
@@ -151,7 +128,7 @@ fn rare_outcomes(report: RunReport) -> Document {
     tables::titled(rare::TITLE, rare::of_a_run(report, rare::MOST_IN_A_SUMMARY))
 }
 
-fn print(report: RunReport, commands: &Commands, closing: &str, console: Console) -> Result<(), Error> {
+fn print(report: RunReport, commands: &Commands, closing: &str, console: &Console) -> Result<(), Error> {
     let (scenario, judgements) = (report.scenario, &report.run.judgements);
     let verdicts = checks::section(scenario, judgements, false, Origin::shown_place);
     console.say(&terminal::render(

@@ -3,15 +3,15 @@
 use super::args::{self, Summary};
 use super::console::Console;
 use super::error::{Error, Exit};
-use super::interrupt::{self, CONTROL};
+use super::interrupt;
 use super::output::{Output, Plan};
+use crate::api::{SensitivityRequest, Simulation, SweepRequest, TuneRequest};
 use crate::report::workbook::{self, Book};
 use crate::report::{Document, csv, html, shell_path, terminal, text};
 use crate::scenario::{Origin, Problems};
-use crate::study::{self, choose_policies, sensitivity, sweep, tune};
 use crate::words::listed;
 
-pub fn prepare(plan: Plan, files: &[&str], summary: &Summary, console: Console) -> Result<Output, Error> {
+pub fn prepare(plan: Plan, files: &[&str], summary: &Summary, console: &Console) -> Result<Output, Error> {
     summary.add_to(plan.files(files.iter().copied())).prepare(console)
 }
 
@@ -21,7 +21,7 @@ pub fn finish(
     files: &[&str],
     summary: &Summary,
     document: &Document,
-    console: Console,
+    console: &Console,
 ) -> Result<Exit, Error> {
     summary.write_markdown(&mut output, &listed(files, "and"), || document.clone())?;
     let closing = format!("Wrote {} in {}.{}", listed(files, "and"), output.folder().display(), summary.closing());
@@ -31,113 +31,115 @@ pub fn finish(
 }
 
 /// Shows what a search had got to. It writes no file, so that the earlier reports stay whole.
-pub fn interrupted(best_so_far: &Document, console: Console) -> Error {
+pub fn interrupted(best_so_far: &Document, console: &Console) -> Error {
     let text = terminal::render(best_so_far) + "\n";
     if console.quiet || console.say(&text).is_err() {
         console.complain(&text);
     }
-    Error::Interrupted
+    Error::CANCELLED
 }
 
-pub fn compare(args: &args::Compare, console: Console) -> Result<Exit, Error> {
+pub fn compare(args: &args::Compare, console: &Console) -> Result<Exit, Error> {
     const FILES: [&str; 2] = ["compare.csv", "compare.html"];
     let (input, mut problems) = (&args.input, Problems::default());
     let before = problems.note(input.load_unchanged(&input.scenario));
     let after = problems.note(input.load_changed(args.with.as_ref().unwrap_or(&input.scenario)));
     let Some((before, after)) = before.zip(after) else { return Err(problems.into()) };
-    let mut warnings = study::warnings(&after);
-    let only_before: Vec<_> = study::warnings(&before)
-        .into_iter()
-        .filter(|old| warnings.iter().all(|new| new.message != old.message))
-        .collect();
+    let mut warnings = after.diagnostics();
+    let only_before: Vec<_> =
+        before.diagnostics().into_iter().filter(|old| warnings.iter().all(|new| new.message != old.message)).collect();
     warnings.extend(only_before);
     console.warn(&warnings);
-    let inputs = [before.files(), after.files()].concat();
+    let inputs = [before.scenario().files(), after.scenario().files()].concat();
     let mut output =
         prepare(Plan::new("compare", args.playing.folder(input), &inputs), &FILES, &args.summary, console)?;
     args.playing.start_threads()?;
 
     let comparison =
-        console.with_progress(|| study::compare::compare([&before, &after], &args.playing.policy, &CONTROL))?;
-    let games = [&before.game, &after.game];
+        console.with_progress(|progress| before.compare_in_full(&after, &args.playing.policy, progress))?;
+    let games = [&before.scenario().game, &after.scenario().game];
     output.write(FILES[0], |out| csv::studies::compare(games[1], &comparison).write(args.playing.csv_style, out))?;
     output.text(FILES[1], &html::compare(games, &comparison))?;
     let document = [text::compare::opening(games, &comparison), text::compare::results(games, &comparison)].concat();
-    args.summary.write_workbook(&mut output, input, &after, || {
+    args.summary.write_workbook(&mut output, input, after.scenario(), || {
         workbook::studies::compare(document.clone(), games, &comparison)
             .with_table(FILES[0], csv::studies::compare(games[1], &comparison))
     })?;
     finish(output, &FILES, &args.summary, &document, console)
 }
 
-pub fn sweep(args: &args::Sweep, console: Console) -> Result<Exit, Error> {
+pub fn sweep(args: &args::Sweep, console: &Console) -> Result<Exit, Error> {
     const FILES: [&str; 2] = ["sweep.csv", "sweep.html"];
-    let (scenario, _) = args.input.load_and_warn(console)?;
+    let (simulation, _) = args.input.load_and_warn(console)?;
+    let scenario = simulation.scenario();
     let plan = Plan::new("sweep", args.playing.folder(&args.input), scenario.files());
     let mut output = prepare(plan, &FILES, &args.summary, console)?;
     args.playing.start_threads()?;
 
-    let request = sweep::Request {
+    let request = SweepRequest {
         vary: &args.vary,
         metrics: &args.metric,
         policies: &args.playing.policy,
         judge_checks: !args.no_checks,
     };
-    let (game, sweep) = (&scenario.game, console.with_progress(|| sweep::sweep(&scenario, &request, &CONTROL))?);
+    let (game, sweep) =
+        (&scenario.game, console.with_progress(|progress| simulation.sweep_in_full(&request, progress))?);
     output.write(FILES[0], |out| csv::studies::sweep(game, &sweep).write(args.playing.csv_style, out))?;
     output.text(FILES[1], &html::sweep(game, &sweep))?;
     let document = [text::sweep::opening(game, &sweep), text::sweep::results(game, &sweep)].concat();
-    args.summary.write_workbook(&mut output, &args.input, &scenario, || {
+    args.summary.write_workbook(&mut output, &args.input, scenario, || {
         workbook::studies::sweep(document.clone(), game, &sweep).with_table(FILES[0], csv::studies::sweep(game, &sweep))
     })?;
     finish(output, &FILES, &args.summary, &document, console)
 }
 
-pub fn sensitivity(args: &args::Sensitivity, console: Console) -> Result<Exit, Error> {
+pub fn sensitivity(args: &args::Sensitivity, console: &Console) -> Result<Exit, Error> {
     const FILES: [&str; 2] = ["sensitivity.csv", "sensitivity.html"];
-    let (scenario, _) = args.input.load_and_warn(console)?;
-    let (game, policies) = (&scenario.game, choose_policies(&scenario.game, &args.playing.policy)?);
+    let (simulation, _) = args.input.load_and_warn(console)?;
+    let scenario = simulation.scenario();
+    let (game, policies) = (&scenario.game, simulation.choose_policies(&args.playing.policy)?);
     let plan = Plan::new("sensitivity", args.playing.folder(&args.input), scenario.files());
     let mut output = prepare(plan, &FILES, &args.summary, console)?;
     args.playing.start_threads()?;
 
-    let request = sensitivity::Request {
+    let request = SensitivityRequest {
         metric: &args.metric,
         only: &args.only,
         from: &args.from,
         defaults: args.defaults,
         by: args.by,
     };
-    let found = console.with_progress(|| sensitivity::sensitivity(&scenario, &policies, &request, &CONTROL))?;
+    let found = console.with_progress(|progress| simulation.sensitivity_in_full(&policies, &request, progress))?;
     output.write(FILES[0], |out| csv::studies::sensitivity(game, &found).write(args.playing.csv_style, out))?;
     output.text(FILES[1], &html::sensitivity(game, &found))?;
     let document = [text::sensitivity::opening(game, &found), text::sensitivity::results(game, &found)].concat();
-    args.summary.write_workbook(&mut output, &args.input, &scenario, || {
+    args.summary.write_workbook(&mut output, &args.input, scenario, || {
         workbook::studies::sensitivity(document.clone(), game, &found)
             .with_table(FILES[0], csv::studies::sensitivity(game, &found))
     })?;
     finish(output, &FILES, &args.summary, &document, console)
 }
 
-pub fn tune(args: &args::Tune, console: Console) -> Result<Exit, Error> {
+pub fn tune(args: &args::Tune, console: &Console) -> Result<Exit, Error> {
     const FILES: [&str; 3] = ["tuned.toml", "tuned.csv", "tune.html"];
-    let (scenario, _) = args.input.load_and_warn(console)?;
-    let policies = choose_policies(&scenario.game, &args.playing.policy)?;
+    let (simulation, _) = args.input.load_and_warn(console)?;
+    let scenario = simulation.scenario();
+    let policies = simulation.choose_policies(&args.playing.policy)?;
     let plan = Plan::new("tune", args.playing.folder(&args.input), scenario.files());
     let mut output = prepare(plan, &FILES, &args.summary, console)?;
     args.playing.start_threads()?;
 
     interrupt::leave_time_for_a_summary();
-    let request = tune::Request { knobs: &args.knob, wants_fewest: args.fewest, budget: args.budget };
-    let tuning = console.with_progress(|| tune::tune(&scenario, &policies, &request, &CONTROL))?;
+    let request = TuneRequest { knobs: &args.knob, wants_fewest: args.fewest, budget: args.budget };
+    let tuning = console.with_progress(|progress| simulation.tune_in_full(&policies, &request, progress))?;
     let told = |place| [text::tune::opening(&tuning), text::tune::results(&tuning, place)].concat();
     let document = told(Origin::shown_place);
-    if CONTROL.go_on().is_err() {
+    if console.progress.go_on().is_err() {
         return Err(interrupted(&document, console));
     }
     output.text(FILES[2], &html::tune(&tuning))?;
     // The closest candidate is no answer, so it is not offered as one.
-    let offered = if tuning.ending.is_an_answer() { &tuning.tuned } else { &scenario };
+    let offered = if tuning.ending.is_an_answer() { &tuning.tuned } else { scenario };
     args.summary.write_workbook(&mut output, &args.input, offered, || Book::new(told(Origin::place)))?;
     if !tuning.ending.is_an_answer() {
         let earlier: Vec<&str> = FILES[..2].iter().copied().filter(|name| output.path(name).is_file()).collect();
@@ -152,9 +154,10 @@ pub fn tune(args: &args::Tune, console: Console) -> Result<Exit, Error> {
     }
     let untouched = args.input.load_unchanged(scenario.path());
     output.write(FILES[1], |out| {
-        csv::values::tuned(&tuning, untouched.as_ref().unwrap_or(&scenario)).write(args.playing.csv_style, out)
+        csv::values::tuned(&tuning, untouched.as_ref().map_or(scenario, Simulation::scenario))
+            .write(args.playing.csv_style, out)
     })?;
-    let patch = tuning.tuned.patch_toml(&text::tune::heading(&tuning), &output.path_back_to(&scenario));
+    let patch = tuning.tuned.patch_toml(&text::tune::heading(&tuning), &output.path_back_to(scenario));
     output.text(FILES[0], &patch)?;
     let [before, after] = [scenario.path(), &output.path(FILES[0])].map(shell_path);
     finish(output, &FILES, &args.summary, &document, console)?;

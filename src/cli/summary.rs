@@ -5,6 +5,7 @@ use std::path::Path;
 use super::args::{Input, Summary};
 use super::error::Error;
 use super::output::{Output, Plan};
+use crate::api::Simulation;
 use crate::report::workbook::{Book, Rendered};
 use crate::report::{Document, markdown};
 use crate::scenario::Scenario;
@@ -37,7 +38,7 @@ impl Summary {
         let Some(path) = &self.xlsx else { return Ok(()) };
         let untouched =
             (!scenario.overrides().is_empty()).then(|| input.load_unchanged(scenario.path()).ok()).flatten();
-        write_book(output, path, book().with_values(scenario, untouched.as_ref()))
+        write_book(output, path, book().with_values(scenario, untouched.as_ref().map(Simulation::scenario)))
     }
 
     /// For the end of a command's last line.

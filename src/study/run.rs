@@ -16,10 +16,19 @@ pub struct Run {
 
 impl Run {
     pub fn play(engine: &Engine, policies: &[PolicyId], control: &Control) -> Result<Self, Stop> {
+        Self::play_first(engine, policies, engine.game.run.playthroughs, control)
+    }
+
+    pub fn play_first(
+        engine: &Engine,
+        policies: &[PolicyId],
+        playthroughs: u64,
+        control: &Control,
+    ) -> Result<Self, Stop> {
         let (game, mut distinct) = (engine.game, 0);
         check_tallies(game, policies.len())?;
         let play = |&policy| {
-            let results = Results::play(engine, policy, game.run.seed, game.run.playthroughs, control)?;
+            let results = Results::play(engine, policy, game.run.seed, playthroughs, control)?;
             distinct += results.tally().distinct_values();
             check_values(distinct, limits::VALUES_OF_A_RUN, "this run")?;
             Ok((policy, results))
@@ -27,9 +36,8 @@ impl Run {
         Ok(Self { results: policies.iter().map(play).collect::<Result<_, Stop>>()?, judgements: Vec::new() })
     }
 
-    pub fn judged(self, engine: &Engine, control: &Control) -> Result<Self, Stop> {
-        let judgements = Trial::as_written(engine.game).judge(engine, &self.policies(), &self.results, control)?;
-        Ok(Self { judgements, ..self })
+    pub fn judge(&self, engine: &Engine, control: &Control) -> Result<Vec<Judgement>, Stop> {
+        Trial::as_written(engine.game).judge(engine, &self.policies(), &self.results, control)
     }
 
     pub fn policies(&self) -> Vec<PolicyId> {

@@ -30,7 +30,7 @@ use self::spreadsheets::{RowCounter, folder_named_like_a_workbook, warning};
 use self::swap::{Change, Marker};
 use super::console::Console;
 use super::error::Error;
-use super::interrupt::{CONTROL, unfinished_files};
+use super::interrupt::unfinished_files;
 use crate::scenario::{Scenario, relative_path};
 
 pub struct Plan<'a> {
@@ -73,7 +73,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Finds out now, before any long work, whether all of it can be written.
-    pub fn prepare(self, console: Console) -> Result<Output, Error> {
+    pub fn prepare(self, console: &Console) -> Result<Output, Error> {
         let folder = self.destination.folder.clone();
         folder_named_like_a_workbook(&folder).inspect(|text| console.complain(&warning(text)));
         let mut made = MadeFolders::default();
@@ -90,7 +90,7 @@ impl<'a> Plan<'a> {
             job: self.job,
             folder,
             claims,
-            console,
+            console: console.clone(),
             staged: Vec::new(),
             streams: Vec::new(),
             warnings: Vec::new(),
@@ -149,7 +149,7 @@ impl Output {
         path: &Path,
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Error> {
-        CONTROL.go_on().map_err(|_| Error::Interrupted)?;
+        self.console.progress.go_on()?;
         let written = match self.claims.place_of(path) {
             Some(Place::File(claim)) => folder::stage(&claim.real).and_then(|(file, path)| {
                 let mut out = BufWriter::with_capacity(1 << 16, RowCounter::new(&file));
@@ -211,7 +211,7 @@ impl Output {
             kept: kept.as_ref().map(|(path, _)| &**path),
         });
         let _not_to_be_ended = unfinished_files();
-        CONTROL.go_on().map_err(|_| Error::Interrupted)?;
+        self.console.progress.go_on()?;
         swap::swap(&Marker::new(&self.folder, self.job), &lists.chain(reports).collect::<Vec<_>>())?;
         let kept = files.iter().zip(kept.iter()).filter_map(|((claim, ..), kept)| Some((claim, kept.as_ref()?)));
         Ok(kept.map(|(claim, (path, reason))| reason.notice(&claim.shown, path)).collect())
