@@ -7,7 +7,7 @@ use super::args::Input;
 use super::console::Console;
 use super::error::{Error, Exit, cannot_write};
 use super::output::{Output, Plan, has_extension};
-use super::summary::write_book;
+use super::summary::Workbook;
 use crate::model::Grid;
 use crate::report::workbook::Book;
 use crate::report::{csv, terminal, text};
@@ -59,7 +59,7 @@ pub fn values(input: &Input, style: csv::Style, file: Option<&Path>, console: &C
     }
     let mut output = Plan::only("values", file, scenario.files()).prepare(console)?;
     if has_extension(file, &["xlsx"]) {
-        write_book(&mut output, file, Book::of_values(scenario))
+        Workbook::render(file, Book::of_values(scenario))?.write(&mut output)
     } else {
         output.write_to(file, as_csv)
     }?;

@@ -1,12 +1,11 @@
 //! The main job: play, write the reports, print the summary.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use super::args::{self, Input};
 use super::console::Console;
 use super::error::{Error, Exit};
-use super::output::{Output, Plan};
+use super::output::{Content, Output, Plan};
 use crate::api::{Findings, Progress};
 use crate::model::Game;
 use crate::report::csv::run::CHECKS;
@@ -22,7 +21,7 @@ const RAW: &str = "playthroughs.csv";
 pub fn run(input: &Input, args: &args::Run, console: &Console) -> Result<Exit, Error> {
     let (simulation, warnings) = input.load_and_warn(console)?;
     let scenario = simulation.scenario();
-    let (game, style) = (&scenario.game, args.playing.csv_style);
+    let game = &scenario.game;
     let policies = simulation.choose_policies(&args.playing.policy)?;
     let mut output = prepare(scenario, input, args, console)?;
     args.playing.start_threads()?;
@@ -35,26 +34,29 @@ pub fn run(input: &Input, args: &args::Run, console: &Console) -> Result<Exit, E
         let stocks = findings.stock_bands(progress)?;
         let verdict = if args.no_checks { None } else { findings.judge(progress)? };
         if args.raw {
-            write_raw(game, &findings, style, &mut output, progress)?;
+            write_raw(game, &findings, args.playing.csv_style, &mut output, progress)?;
         }
         Ok::<_, Error>((findings, stocks, verdict))
     })?;
 
     let report = findings.report();
-    for (name, table, _) in csv::run::files(game).into_iter().filter(|&(.., applies)| applies) {
-        output.write(name, |out| table(report).write(style, out))?;
-    }
-    if !args.no_checks {
-        output.write(CHECKS, |out| csv::run::checks(report).write(style, out))?;
-    }
-    output.text(PAGE, &html::run(report, &stocks, &warnings))?;
-    write_for_ci(report, args, &mut output)?;
-    args.summary.write_workbook(&mut output, input, scenario, || workbook::run(report, &warnings))?;
+    let commands = Commands::from_here(scenario, &output.path(RESOLVED));
+    let files = files(report, || html::run(report, &stocks, &warnings), args, &output);
+    let (written, (workbook, printout)) = rayon::join(
+        || output.write_all(files),
+        || {
+            rayon::join(
+                || args.summary.workbook(input, scenario, || workbook::run(report, &warnings)),
+                || Printout::of(report, &commands, console),
+            )
+        },
+    );
+    written?;
+    workbook?.map_or(Ok(()), |workbook| workbook.write(&mut output))?;
     let closing = format!("Reports are in {}. Open {PAGE} for the charts.", output.folder().display());
     let closing = closing + &args.summary.closing();
-    let commands = Commands::from_here(scenario, &output.path(RESOLVED));
     output.commit()?;
-    print(report, &commands, &closing, console)?;
+    printout.print(&closing, console)?;
     Ok(match verdict {
         Some(Verdict::Fail) => Exit::Failed,
         Some(Verdict::Unsure) if !args.allow_unsure => Exit::Unsure,
@@ -111,43 +113,70 @@ fn write_raw(
     replayed
 }
 
-fn write_for_ci(report: RunReport, args: &args::Run, output: &mut Output) -> Result<(), Error> {
-    if let Some(path) = &args.junit {
-        output.write_to(path, |out: &mut dyn Write| {
-            out.write_all(junit::render(report, args.allow_unsure)?.as_bytes())
-        })?;
+/// All but the workbook and those that are written before the run is over.
+fn files<'a>(
+    report: RunReport<'a>,
+    page: impl FnOnce() -> String + Send + 'a,
+    args: &'a args::Run,
+    output: &Output,
+) -> Vec<(PathBuf, Content<'a>)> {
+    let style = args.playing.csv_style;
+    let mut files: Vec<(PathBuf, Content)> = Vec::new();
+    for (name, table, _) in csv::run::files(report.game).into_iter().filter(|&(.., applies)| applies) {
+        files.push((output.path(name), Box::new(move |out| table(report).write(style, out))));
     }
-    args.summary.write_markdown(output, "report.html, checks.csv and metrics.csv", || {
+    if !args.no_checks {
+        files.push((output.path(CHECKS), Box::new(move |out| csv::run::checks(report).write(style, out))));
+    }
+    files.push((output.path(PAGE), Box::new(|out| out.write_all(page().as_bytes()))));
+    if let Some(path) = args.junit.clone() {
+        files.push((path, Box::new(move |out| out.write_all(junit::render(report, args.allow_unsure)?.as_bytes()))));
+    }
+    files.extend(args.summary.markdown_file("report.html, checks.csv and metrics.csv", move || {
         let verdicts = checks::section(report.scenario, &report.run.judgements, true, Origin::place);
         let cautions = cautions::cautions(report, &Commands::from_its_folder(report.scenario));
         [summary::opening(report), verdicts, cautions, rare_outcomes(report), summary::answers(report)].concat()
-    })
+    }));
+    files
 }
 
 fn rare_outcomes(report: RunReport) -> Document {
     tables::titled(rare::TITLE, rare::of_a_run(report, rare::MOST_IN_A_SUMMARY))
 }
 
-fn print(report: RunReport, commands: &Commands, closing: &str, console: &Console) -> Result<(), Error> {
-    let (scenario, judgements) = (report.scenario, &report.run.judgements);
-    let verdicts = checks::section(scenario, judgements, false, Origin::shown_place);
-    console.say(&terminal::render(
-        &[
+/// What a run has to say once its files are in place.
+struct Printout {
+    summary: String,
+    /// For standard error.
+    cautions: Option<String>,
+}
+
+impl Printout {
+    fn of(report: RunReport, commands: &Commands, console: &Console) -> Self {
+        let (scenario, judgements) = (report.scenario, &report.run.judgements);
+        let summary = [
             summary::opening(report),
             summary::answers(report),
             economy::loot_and_waste(report),
             rare_outcomes(report),
-            verdicts,
-        ]
-        .concat(),
-    ))?;
-    let mut cautions = cautions::cautions(report, commands);
-    if console.quiet {
-        cautions.extend(checks::problems(scenario, judgements, Origin::shown_place));
+            checks::section(scenario, judgements, false, Origin::shown_place),
+        ];
+        let mut cautions = cautions::cautions(report, commands);
+        if console.quiet {
+            cautions.extend(checks::problems(scenario, judgements, Origin::shown_place));
+        }
+        Self {
+            summary: terminal::render(&summary.concat()),
+            cautions: (!cautions.is_empty()).then(|| terminal::render(&cautions)),
+        }
     }
-    if !cautions.is_empty() {
-        console.say("\n")?;
-        console.complain(&terminal::render(&cautions));
+
+    fn print(&self, closing: &str, console: &Console) -> Result<(), Error> {
+        console.say(&self.summary)?;
+        if let Some(cautions) = &self.cautions {
+            console.say("\n")?;
+            console.complain(cautions);
+        }
+        console.say(&format!("\n{}\n", terminal::wrap(closing, "", "")))
     }
-    console.say(&format!("\n{}\n", terminal::wrap(closing, "", "")))
 }

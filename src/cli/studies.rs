@@ -23,8 +23,11 @@ pub fn finish(
     document: &Document,
     console: &Console,
 ) -> Result<Exit, Error> {
-    summary.write_markdown(&mut output, &listed(files, "and"), || document.clone())?;
-    let closing = format!("Wrote {} in {}.{}", listed(files, "and"), output.folder().display(), summary.closing());
+    let files = listed(files, "and");
+    if let Some((path, content)) = summary.markdown_file(&files, || document.clone()) {
+        output.write_to(&path, content)?;
+    }
+    let closing = format!("Wrote {files} in {}.{}", output.folder().display(), summary.closing());
     output.commit()?;
     console.say(&format!("{}\n{}\n", terminal::render(document), terminal::wrap(&closing, "", "")))?;
     Ok(Exit::Done)

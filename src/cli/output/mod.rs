@@ -9,24 +9,26 @@ mod destination;
 mod folder;
 mod in_use;
 mod keep;
+mod pending;
 mod place;
 mod spreadsheets;
 mod swap;
 
 use std::fs::File;
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
+use rayon::prelude::*;
 
 use self::checksums::checksum;
-use self::claim::{Claim, Claims, Place, Planned};
+use self::claim::{Claims, Planned};
 pub use self::destination::Destination;
 use self::destination::Kind;
 use self::folder::{MadeFolders, Turn};
+use self::pending::{Pending, Staged};
 use self::place::{folder_of, real_folder};
 pub use self::spreadsheets::has_extension;
-use self::spreadsheets::{RowCounter, folder_named_like_a_workbook, warning};
+use self::spreadsheets::{folder_named_like_a_workbook, warning};
 use self::swap::{Change, Marker};
 use super::console::Console;
 use super::error::Error;
@@ -112,12 +114,8 @@ pub struct Output {
     _made: MadeFolders,
 }
 
-struct Staged {
-    claim: Claim,
-    /// Open and locked, which tells it from a file that a killed run left behind.
-    file: File,
-    path: TempPath,
-}
+/// Writes what a file holds.
+pub type Content<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'a>;
 
 impl Output {
     pub fn folder(&self) -> &Path {
@@ -149,24 +147,38 @@ impl Output {
         path: &Path,
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Error> {
-        self.console.progress.go_on()?;
-        let written = match self.claims.place_of(path) {
-            Some(Place::File(claim)) => folder::stage(&claim.real).and_then(|(file, path)| {
-                let mut out = BufWriter::with_capacity(1 << 16, RowCounter::new(&file));
-                content(&mut out).and_then(|()| out.flush())?;
-                let is_table = has_extension(&claim.shown, &["csv"]);
-                self.warnings.extend(out.get_ref().excess(&claim.shown).filter(|_| is_table));
-                drop(out);
-                self.staged.push(Staged { claim: claim.clone(), file, path });
-                Ok(())
-            }),
-            Some(Place::Stream(_)) => {
-                let mut bytes = Vec::new();
-                content(&mut bytes).map(|()| self.streams.push((bytes, path.into())))
-            }
-            None => Err(io::Error::other("it is not among the files that this command planned")),
+        let mut file = self.open(path)?;
+        let warning = file.fill(content).map_err(|error| Error::cannot_write(path, error))?;
+        self.add(file, warning);
+        Ok(())
+    }
+
+    /// As if each were written in turn, but on all threads.
+    pub fn write_all(&mut self, files: Vec<(PathBuf, Content)>) -> Result<(), Error> {
+        // Opening takes the folder's lock, so threads would only wait for each other.
+        let opened = files.iter().map(|(path, _)| self.open(path)).collect::<Result<Vec<_>, _>>()?;
+        let fill = |(mut file, (path, content)): (Pending, (PathBuf, Content))| {
+            self.console.progress.go_on()?;
+            let warning = file.fill(content).map_err(|error| Error::cannot_write(&path, error))?;
+            Ok((file, warning))
         };
-        written.map_err(|error| Error::cannot_write(path, error))
+        let filled: Vec<Result<_, Error>> = opened.into_par_iter().zip(files).with_max_len(1).map(fill).collect();
+        filled.into_iter().try_for_each(|filled| filled.map(|(file, warning)| self.add(file, warning)))
+    }
+
+    fn open(&self, path: &Path) -> Result<Pending, Error> {
+        self.console.progress.go_on()?;
+        let unplanned = || io::Error::other("it is not among the files that this command planned");
+        let place = self.claims.place_of(path).ok_or_else(unplanned);
+        place.and_then(Pending::open).map_err(|error| Error::cannot_write(path, error))
+    }
+
+    fn add(&mut self, file: Pending, warning: Option<String>) {
+        self.warnings.extend(warning);
+        match file {
+            Pending::File(staged) => self.staged.push(staged),
+            Pending::Stream(bytes, path) => self.streams.push((bytes, path)),
+        }
     }
 
     pub fn warn(&mut self, warnings: Vec<String>) {
