@@ -31,7 +31,7 @@ fn main() -> Result<(), Error> {
         }
     }
 
-    let richer = Simulation::from_text(&mended, "cave.toml", &["resources.gold.per_roll.max=30"])?;
+    let richer = simulation.with(&["resources.gold.per_roll.max=30"])?;
     let differences = simulation.compare(&richer, &Progress::default())?;
     for difference in differences.iter().filter(|difference| difference.metric == "total.raids.mean") {
         if let Some((before, after)) = difference.before.zip(difference.after) {

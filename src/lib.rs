@@ -49,7 +49,7 @@ mod api;
 mod cli;
 
 pub use api::{
-    BestPlay, CheckResult, Closest, Difference, Distribution, Error, Findings, Lever, Place, Problem, Progress,
+    BestPlay, CheckResult, Closest, Difference, Distribution, Error, Findings, Lever, Number, Place, Problem, Progress,
     Simulation, SweepRow, Tuned,
 };
 #[cfg(feature = "cli")]

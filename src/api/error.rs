@@ -90,7 +90,7 @@ impl Problem {
     }
 }
 
-fn place_of(origin: &Origin) -> Option<Place> {
+pub(super) fn place_of(origin: &Origin) -> Option<Place> {
     Some(match origin {
         Origin::Default => return None,
         Origin::Cell(sheet, cell) => Place::Cell { sheet: sheet[0].clone(), cell: cell.to_string() },

@@ -23,7 +23,13 @@ impl Simulation {
 
     /// The same, for another thread to follow or cancel.
     pub fn run_with(&self, progress: &Progress) -> Result<Findings<'_>, Error> {
-        self.play(&self.every_policy(), self.scenario().game.run.playthroughs, progress)
+        self.sample(self.scenario().game.run.playthroughs, progress)
+    }
+
+    /// A quick look, which [`Findings::refine`] sharpens: the first `playthroughs` of the run. It plays at least one, and no
+    /// more than `run.playthroughs`.
+    pub fn sample(&self, playthroughs: u64, progress: &Progress) -> Result<Findings<'_>, Error> {
+        self.play(&self.every_policy(), playthroughs.min(self.scenario().game.run.playthroughs).max(1), progress)
     }
 
     /// Plays the first `playthroughs` of each of these policies.
@@ -55,6 +61,23 @@ impl fmt::Debug for Findings<'_> {
 }
 
 impl Findings<'_> {
+    /// How many playthroughs of each policy these rest on.
+    pub fn playthroughs(&self) -> u64 {
+        self.run.results.first().map_or(0, |(_, results)| results.playthroughs())
+    }
+
+    /// Plays on until each policy has had `playthroughs`. It stops at `run.playthroughs`, where the findings are exactly those
+    /// of [`Simulation::run`]. After an error they are as they were.
+    pub fn refine(&mut self, playthroughs: u64, progress: &Progress) -> Result<(), Error> {
+        let wanted = playthroughs.min(self.engine.game.run.playthroughs);
+        if wanted > self.playthroughs() {
+            progress.plan(self.run.results.len() as u64 * (wanted - self.playthroughs()));
+            self.run =
+                self.run.played_on(&self.engine, wanted, &progress.0).map_err(|stop| self.simulation.explain(stop))?;
+        }
+        Ok(())
+    }
+
     fn find(&self, policy: &str, metric: &str) -> Result<(&Results, Metric), Error> {
         let policy = self.simulation.choose_policies(&[policy.into()])?[0];
         let not_played = || Diagnostic::error(&Origin::Default, "this run left that policy out");

@@ -15,7 +15,7 @@ mod trace;
 pub use error::{Error, Place, Problem};
 pub use findings::{CheckResult, Distribution, Findings};
 pub use progress::Progress;
-pub use simulation::Simulation;
+pub use simulation::{Number, Simulation};
 pub(crate) use source::Source;
 pub(crate) use studies::{LEAST_BUDGET, OptimizeRequest, SensitivityRequest, SweepRequest, TuneRequest};
 pub use study_results::{BestPlay, Closest, Difference, Lever, SweepRow, Tuned};

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{Error, Problem, Source};
+use super::error::place_of;
+use super::{Error, Place, Problem, Source};
 use crate::batch::Stop;
 use crate::model::PolicyId;
 use crate::play::{Engine, Shortcut};
@@ -16,6 +17,18 @@ pub struct Simulation {
     switched_off: Vec<Shortcut>,
 }
 
+/// One number of the balance: a row of `sim values`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Number {
+    /// Its key path, as an override takes it.
+    pub key: String,
+    /// What it is, after any overrides.
+    pub value: f64,
+    /// Where it was last set. `None` for a default.
+    pub place: Option<Place>,
+}
+
 impl Simulation {
     /// Reads a scenario file and those that it extends. Each override is `PATH=VALUE`, as for `--set`.
     pub fn load(path: impl AsRef<Path>, overrides: &[&str]) -> Result<Self, Error> {
@@ -25,6 +38,13 @@ impl Simulation {
     /// The same for text that is not saved. `path` names it in messages, and `extends` and tables are looked for beside it.
     pub fn from_text(text: &str, path: impl AsRef<Path>, overrides: &[&str]) -> Result<Self, Error> {
         Ok(Self::of(&Source { unsaved: Some(text), overrides: overrides.into(), ..Source::file(path.as_ref()) })?)
+    }
+
+    /// A copy with further overrides. No file is read again.
+    pub fn with(&self, overrides: &[&str]) -> Result<Self, Error> {
+        let mut draft = self.scenario.draft();
+        overrides.iter().for_each(|change| draft.set(change));
+        Ok(Self { scenario: draft.finish()?, switched_off: self.switched_off.clone() })
     }
 
     pub(crate) fn of(source: &Source) -> Result<Self, Problems> {
@@ -59,6 +79,12 @@ impl Simulation {
 
     pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
         study::warnings(&self.scenario)
+    }
+
+    /// Every number that can be tuned, defaults included.
+    pub fn values(&self) -> Vec<Number> {
+        let numbers = self.scenario.tunables().into_iter();
+        numbers.map(|it| Number { place: place_of(&it.origin), key: it.key, value: it.value }).collect()
     }
 
     /// The names of the metrics that `metrics.csv` would have. Other percentiles and `by_N` can be asked for too.

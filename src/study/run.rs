@@ -25,15 +25,30 @@ impl Run {
         playthroughs: u64,
         control: &Control,
     ) -> Result<Self, Stop> {
-        let (game, mut distinct) = (engine.game, 0);
-        check_tallies(game, policies.len())?;
-        let play = |&policy| {
-            let results = Results::play(engine, policy, game.run.seed, playthroughs, control)?;
-            distinct += results.tally().distinct_values();
+        check_tallies(engine.game, policies.len())?;
+        let play = |&policy| Results::play(engine, policy, engine.game.run.seed, playthroughs, control);
+        Self::gather(policies.iter().map(play))
+    }
+
+    /// With the playthroughs up to this many added.
+    pub fn played_on(&self, engine: &Engine, playthroughs: u64, control: &Control) -> Result<Self, Stop> {
+        Self::gather(
+            self.results
+                .iter()
+                .map(|(_, so_far)| so_far.played_on(engine, engine.game.run.seed, playthroughs, control)),
+        )
+    }
+
+    /// Stops at the first policy with which the run would take too much memory.
+    fn gather(each_policy: impl Iterator<Item = Result<Results, Stop>>) -> Result<Self, Stop> {
+        let (mut results, mut distinct) = (Vec::new(), 0);
+        for played in each_policy {
+            let played = played?;
+            distinct += played.tally().distinct_values();
             check_values(distinct, limits::VALUES_OF_A_RUN, "this run")?;
-            Ok((policy, results))
-        };
-        Ok(Self { results: policies.iter().map(play).collect::<Result<_, Stop>>()?, judgements: Vec::new() })
+            results.push((played.tally().policy, played));
+        }
+        Ok(Self { results, judgements: Vec::new() })
     }
 
     pub fn judge(&self, engine: &Engine, control: &Control) -> Result<Vec<Judgement>, Stop> {

@@ -74,6 +74,40 @@ fn work_is_followed_and_cancelled_from_another_thread() {
 }
 
 #[test]
+fn a_sample_is_refined_into_the_run_itself_and_outlives_a_cancelled_refinement() {
+    let simulation = mine("", &["resources.gold.per_roll=[1, 19]"]).unwrap();
+    let (progress, cancelled) = (Progress::default(), Progress::default());
+    let mut findings = simulation.sample(8, &progress).unwrap();
+    cancelled.cancel();
+    assert!(findings.refine(20, &cancelled).unwrap_err().is_cancelled());
+    assert_eq!(findings.playthroughs(), 8);
+    for (asked, reached) in [(20, 20), (3, 20), (1_000, 40)] {
+        findings.refine(asked, &progress).unwrap();
+        assert_eq!(findings.playthroughs(), reached);
+    }
+    assert_eq!(progress.played_and_planned(), (80, 80));
+    let whole = simulation.run().unwrap();
+    for name in simulation.metrics() {
+        assert_eq!(findings.metric("q", &name).unwrap(), whole.metric("q", &name).unwrap(), "{name}");
+    }
+    assert_eq!([0, 1_000].map(|asked| simulation.sample(asked, &progress).unwrap().playthroughs()), [1, 40]);
+}
+
+#[test]
+fn a_copy_takes_further_overrides_and_its_values_say_where_they_were_set() {
+    let value = |simulation: &Simulation, key| {
+        simulation.values().into_iter().find(|it| it.key == key).map(|it| (it.value, it.place)).unwrap()
+    };
+    let (gold, rolls) = ("resources.gold.per_roll", "targets.t.loot_rolls");
+    let first = mine("", &[&format!("{rolls}=2")]).unwrap();
+    let second = first.with(&[&format!("{gold}=25")]).unwrap();
+    assert_eq!(value(&first, gold), (10.0, Some(Place::Text { file: "mine.toml".into(), line: 2, columns: 26..28 })));
+    assert_eq!(value(&second, gold), (25.0, Some(Place::Argument("25".into()))));
+    assert_eq!(second.run().unwrap().metric("p", "total.raids.mean").unwrap().value, Some(2.0));
+    assert!(first.with(&["no.such=1"]).is_err());
+}
+
+#[test]
 fn each_study_gives_what_arithmetic_does() {
     let (progress, raids, key) = (&Progress::default(), "total.raids.mean", "resources.gold.per_roll");
     let simulation = mine("checks.c = { metric = 'total.raids.mean', max = 5 }", &[]).unwrap();
