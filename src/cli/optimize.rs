@@ -8,7 +8,8 @@ use super::output::Plan;
 use super::studies::{finish, interrupted, prepare};
 use crate::api::OptimizeRequest;
 use crate::report::text::{optimize as text, unconfirmed_play};
-use crate::report::{csv, html, shell_path, terminal, workbook};
+use crate::report::workbook::Book;
+use crate::report::{csv, html, pages, shell_path, terminal};
 use crate::study::checks::Verdict;
 use crate::study::optimize::{Ending, NAME};
 
@@ -36,11 +37,12 @@ pub fn optimize(args: &Optimize, console: &Console) -> Result<Exit, Error> {
     let answer = scenario.policy_toml(&text::heading(game, &found), &base, NAME, found.start, &found.tactics);
     output.text(FILES[0], &answer)?;
     output.write(FILES[1], |out| csv::optimize::optimize(game, &found).write(args.playing.csv_style, out))?;
-    output.text(FILES[2], &html::optimize(game, &found, args.max_gain))?;
+    output.text(FILES[2], &html::render(&pages::optimize::page(game, &found, args.max_gain)))?;
     let path = shell_path(&output.path(FILES[0]));
     let document = [text::opening(game, &found, args.max_gain), text::results(game, &found)].concat();
     args.summary.write_workbook(&mut output, &args.input, scenario, || {
-        workbook::studies::optimize(document.clone(), game, &found)
+        Book::new(document.clone())
+            .with_charts(pages::optimize::charts(game, &found))
             .with_table(FILES[1], csv::optimize::optimize(game, &found))
     })?;
     finish(output, &FILES, &args.summary, &document, console)?;

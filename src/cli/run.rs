@@ -9,10 +9,11 @@ use super::output::{Content, Output, Plan};
 use crate::api::{Findings, Progress};
 use crate::model::Game;
 use crate::report::csv::run::CHECKS;
-use crate::report::text::{cautions, checks, economy, rare, summary, tables};
-use crate::report::{Commands, Document, RunReport, csv, html, junit, terminal, workbook};
-use crate::scenario::{Origin, Scenario};
+use crate::report::run::ComposedRun;
+use crate::report::{Commands, RunReport, csv, html, junit, terminal};
+use crate::scenario::Scenario;
 use crate::study::checks::Verdict;
+use crate::study::stocks::StockBands;
 
 const PAGE: &str = "report.html";
 const RESOLVED: &str = "resolved.toml";
@@ -41,13 +42,14 @@ pub fn run(input: &Input, args: &args::Run, console: &Console) -> Result<Exit, E
 
     let report = findings.report();
     let commands = Commands::from_here(scenario, &output.path(RESOLVED));
-    let files = files(report, || html::run(report, &stocks, &warnings), args, &output);
+    let composed = ComposedRun::new(report, &warnings);
+    let files = files(report, &composed, &stocks, args, &output);
     let (written, (workbook, printout)) = rayon::join(
         || output.write_all(files),
         || {
             rayon::join(
-                || args.summary.workbook(input, scenario, || workbook::run(report, &warnings)),
-                || Printout::of(report, &commands, console),
+                || args.summary.workbook(input, scenario, || composed.workbook()),
+                || Printout::of(&composed, &commands, console),
             )
         },
     );
@@ -116,7 +118,8 @@ fn write_raw(
 /// All but the workbook and those that are written before the run is over.
 fn files<'a>(
     report: RunReport<'a>,
-    page: impl FnOnce() -> String + Send + 'a,
+    composed: &'a ComposedRun,
+    stocks: &'a [StockBands],
     args: &'a args::Run,
     output: &Output,
 ) -> Vec<(PathBuf, Content<'a>)> {
@@ -128,20 +131,12 @@ fn files<'a>(
     if !args.no_checks {
         files.push((output.path(CHECKS), Box::new(move |out| csv::run::checks(report).write(style, out))));
     }
-    files.push((output.path(PAGE), Box::new(|out| out.write_all(page().as_bytes()))));
+    files.push((output.path(PAGE), Box::new(|out| out.write_all(html::render(&composed.page(stocks)).as_bytes()))));
     if let Some(path) = args.junit.clone() {
         files.push((path, Box::new(move |out| out.write_all(junit::render(report, args.allow_unsure)?.as_bytes()))));
     }
-    files.extend(args.summary.markdown_file("report.html, checks.csv and metrics.csv", move || {
-        let verdicts = checks::section(report.scenario, &report.run.judgements, true, Origin::place);
-        let cautions = cautions::cautions(report, &Commands::from_its_folder(report.scenario));
-        [summary::opening(report), verdicts, cautions, rare_outcomes(report), summary::answers(report)].concat()
-    }));
+    files.extend(args.summary.markdown_file("report.html, checks.csv and metrics.csv", || composed.markdown()));
     files
-}
-
-fn rare_outcomes(report: RunReport) -> Document {
-    tables::titled(rare::TITLE, rare::of_a_run(report, rare::MOST_IN_A_SUMMARY))
 }
 
 /// What a run has to say once its files are in place.
@@ -152,21 +147,10 @@ struct Printout {
 }
 
 impl Printout {
-    fn of(report: RunReport, commands: &Commands, console: &Console) -> Self {
-        let (scenario, judgements) = (report.scenario, &report.run.judgements);
-        let summary = [
-            summary::opening(report),
-            summary::answers(report),
-            economy::loot_and_waste(report),
-            rare_outcomes(report),
-            checks::section(scenario, judgements, false, Origin::shown_place),
-        ];
-        let mut cautions = cautions::cautions(report, commands);
-        if console.quiet {
-            cautions.extend(checks::problems(scenario, judgements, Origin::shown_place));
-        }
+    fn of(composed: &ComposedRun, commands: &Commands, console: &Console) -> Self {
+        let cautions = composed.complaints(commands, console.quiet);
         Self {
-            summary: terminal::render(&summary.concat()),
+            summary: terminal::render(&composed.terminal()),
             cautions: (!cautions.is_empty()).then(|| terminal::render(&cautions)),
         }
     }

@@ -6,8 +6,8 @@ use super::error::{Error, Exit};
 use super::interrupt;
 use super::output::{Output, Plan};
 use crate::api::{SensitivityRequest, Simulation, SweepRequest, TuneRequest};
-use crate::report::workbook::{self, Book};
-use crate::report::{Document, csv, html, shell_path, terminal, text};
+use crate::report::workbook::Book;
+use crate::report::{Document, csv, html, pages, shell_path, terminal, text};
 use crate::scenario::{Origin, Problems};
 use crate::words::listed;
 
@@ -62,10 +62,11 @@ pub fn compare(args: &args::Compare, console: &Console) -> Result<Exit, Error> {
         console.with_progress(|progress| before.compare_in_full(&after, &args.playing.policy, progress))?;
     let games = [&before.scenario().game, &after.scenario().game];
     output.write(FILES[0], |out| csv::studies::compare(games[1], &comparison).write(args.playing.csv_style, out))?;
-    output.text(FILES[1], &html::compare(games, &comparison))?;
+    output.text(FILES[1], &html::render(&pages::compare::page(games, &comparison)))?;
     let document = [text::compare::opening(games, &comparison), text::compare::results(games, &comparison)].concat();
     args.summary.write_workbook(&mut output, input, after.scenario(), || {
-        workbook::studies::compare(document.clone(), games, &comparison)
+        Book::new(document.clone())
+            .with_charts(pages::compare::charts(games, &comparison))
             .with_table(FILES[0], csv::studies::compare(games[1], &comparison))
     })?;
     finish(output, &FILES, &args.summary, &document, console)
@@ -88,10 +89,12 @@ pub fn sweep(args: &args::Sweep, console: &Console) -> Result<Exit, Error> {
     let (game, sweep) =
         (&scenario.game, console.with_progress(|progress| simulation.sweep_in_full(&request, progress))?);
     output.write(FILES[0], |out| csv::studies::sweep(game, &sweep).write(args.playing.csv_style, out))?;
-    output.text(FILES[1], &html::sweep(game, &sweep))?;
+    output.text(FILES[1], &html::render(&pages::sweep::page(game, &sweep)))?;
     let document = [text::sweep::opening(game, &sweep), text::sweep::results(game, &sweep)].concat();
     args.summary.write_workbook(&mut output, &args.input, scenario, || {
-        workbook::studies::sweep(document.clone(), game, &sweep).with_table(FILES[0], csv::studies::sweep(game, &sweep))
+        Book::new(document.clone())
+            .with_charts(pages::sweep::charts(game, &sweep))
+            .with_table(FILES[0], csv::studies::sweep(game, &sweep))
     })?;
     finish(output, &FILES, &args.summary, &document, console)
 }
@@ -114,10 +117,11 @@ pub fn sensitivity(args: &args::Sensitivity, console: &Console) -> Result<Exit, 
     };
     let found = console.with_progress(|progress| simulation.sensitivity_in_full(&policies, &request, progress))?;
     output.write(FILES[0], |out| csv::studies::sensitivity(game, &found).write(args.playing.csv_style, out))?;
-    output.text(FILES[1], &html::sensitivity(game, &found))?;
+    output.text(FILES[1], &html::render(&pages::sensitivity::page(game, &found)))?;
     let document = [text::sensitivity::opening(game, &found), text::sensitivity::results(game, &found)].concat();
     args.summary.write_workbook(&mut output, &args.input, scenario, || {
-        workbook::studies::sensitivity(document.clone(), game, &found)
+        Book::new(document.clone())
+            .with_charts(pages::sensitivity::charts(game, &found))
             .with_table(FILES[0], csv::studies::sensitivity(game, &found))
     })?;
     finish(output, &FILES, &args.summary, &document, console)
@@ -140,7 +144,7 @@ pub fn tune(args: &args::Tune, console: &Console) -> Result<Exit, Error> {
     if console.progress.go_on().is_err() {
         return Err(interrupted(&document, console));
     }
-    output.text(FILES[2], &html::tune(&tuning))?;
+    output.text(FILES[2], &html::render(&pages::tune::page(&tuning)))?;
     // The closest candidate is no answer, so it is not offered as one.
     let offered = if tuning.ending.is_an_answer() { &tuning.tuned } else { scenario };
     args.summary.write_workbook(&mut output, &args.input, offered, || Book::new(told(Origin::place)))?;

@@ -1,8 +1,8 @@
 //! What a report says, apart from how it is laid out.
 
-use std::fmt;
-
-use crate::words::Number;
+use super::cell::Cell;
+use super::chart::{Board, Chart, HeatMap};
+use super::sentence::Sentence;
 
 pub type Document = Vec<Block>;
 
@@ -19,6 +19,61 @@ pub enum Block {
     List(Vec<String>),
     Command(String),
     Table(Table),
+    /// The other formats leave these out.
+    OnPage(PageBlock),
+}
+
+#[derive(Clone, Debug)]
+pub enum PageBlock {
+    /// With a link to it at the top. One without a body is left out.
+    Section {
+        title: String,
+        body: Document,
+    },
+    Folded {
+        title: String,
+        body: Document,
+        open: bool,
+    },
+    /// Pictures and tables beside each other. If they are `small`, more fit in a row.
+    Abreast {
+        blocks: Document,
+        small: bool,
+    },
+    Chart(Box<Chart>),
+    Board(Board),
+    HeatMap(HeatMap),
+    Sentences(Vec<Sentence>),
+    /// Keys with their values, in columns.
+    Values(Vec<(String, String)>),
+}
+
+impl From<PageBlock> for Block {
+    fn from(block: PageBlock) -> Self {
+        Self::OnPage(block)
+    }
+}
+
+impl From<Chart> for Block {
+    fn from(chart: Chart) -> Self {
+        PageBlock::Chart(Box::new(chart)).into()
+    }
+}
+
+pub fn section(title: impl Into<String>, body: Document) -> Block {
+    PageBlock::Section { title: title.into(), body }.into()
+}
+
+/// A part with a heading. Where a page has many such, each folds away.
+pub fn part(title: &str, folded: bool, body: Document) -> Document {
+    match folded {
+        true => vec![PageBlock::Folded { title: title.into(), body, open: false }.into()],
+        false => [vec![Block::Heading(title.into())], body].concat(),
+    }
+}
+
+pub fn abreast(blocks: impl IntoIterator<Item = impl Into<Block>>) -> Block {
+    PageBlock::Abreast { blocks: blocks.into_iter().map(Into::into).collect(), small: false }.into()
 }
 
 #[derive(Clone, Debug, Default)]
@@ -52,73 +107,6 @@ impl Table {
         numbers: impl IntoIterator<Item = N>,
     ) {
         self.rows.push(labels.into_iter().map(Into::into).chain(numbers.into_iter().map(Into::into)).collect());
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Tone {
-    #[default]
-    Plain,
-    Good,
-    Doubtful,
-    Bad,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Cell {
-    pub content: Content,
-    /// A share of the players, which follows in brackets.
-    pub share: Option<f64>,
-    pub tone: Tone,
-    /// The policy and the metric under which `metrics.csv` has this number.
-    pub source: Option<(String, String)>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub enum Content {
-    #[default]
-    Empty,
-    Text(String),
-    Number(Number),
-}
-
-impl Cell {
-    pub fn toned(content: impl Into<Self>, tone: Tone) -> Self {
-        Self { tone, ..content.into() }
-    }
-
-    /// Followed by the share of players that it is about, unless that is all or none.
-    pub fn with_share(self, share: f64) -> Self {
-        Self { share: (share != 0.0 && share != 1.0).then_some(share), ..self }
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match &self.content {
-            Content::Empty => {}
-            Content::Text(text) => out.write_str(text)?,
-            Content::Number(number) => number.fmt(out)?,
-        }
-        self.share.map_or(Ok(()), |share| write!(out, " ({})", Number::percent(share)))
-    }
-}
-
-impl From<Number> for Cell {
-    fn from(number: Number) -> Self {
-        Self { content: Content::Number(number), ..Self::default() }
-    }
-}
-
-impl From<String> for Cell {
-    fn from(text: String) -> Self {
-        Self { content: Content::Text(text), ..Self::default() }
-    }
-}
-
-impl From<&str> for Cell {
-    fn from(text: &str) -> Self {
-        text.to_string().into()
     }
 }
 

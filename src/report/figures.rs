@@ -1,7 +1,7 @@
 //! Estimates as people read them.
 
 use super::PolicyResults;
-use super::document::{Cell, Tone};
+use super::cell::{Cell, Tone};
 use crate::model::{Game, Metric, Series, Stat};
 use crate::stats::{Confidence, Distribution, Estimate, Percent};
 use crate::words::{Number, Precision, decimals_for, is_extreme};

@@ -45,6 +45,7 @@ fn lay_out(block: &Block) -> String {
         Block::List(items) => items.iter().map(|item| format!("- {}", with_code(item))).collect::<Vec<_>>().join("\n"),
         Block::Command(text) => format!("    {}", one_line(text)),
         Block::Table(table) => self::table(table),
+        Block::OnPage(_) => String::new(),
     }
 }
 

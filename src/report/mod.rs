@@ -1,7 +1,11 @@
 //! Results as CSV, terminal text, Markdown, HTML, xlsx and JUnit. Nothing here depends on the time, the threads or `--out`.
 //!
-//! `text` says what there is to say as a [`Document`], which `terminal`, `markdown`, `html` and `workbook` each lay out.
+//! `text` and `pages` say what there is to say as a [`Document`], and `run` puts a run's parts in order. `terminal`,
+//! `markdown`, `html` and `workbook` only lay documents out.
 
+mod axis;
+mod cell;
+mod chart;
 mod clocks;
 mod colour;
 mod commands;
@@ -12,9 +16,11 @@ mod figures;
 pub mod html;
 pub mod junit;
 pub mod markdown;
+pub mod pages;
 mod questions;
+pub mod run;
+mod sentence;
 mod shell;
-mod steps;
 pub mod terminal;
 pub mod text;
 pub mod workbook;

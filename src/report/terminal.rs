@@ -5,7 +5,8 @@ use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, LineStyle
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
-use super::document::{Block, Cell, Table, Tone};
+use super::cell::{Cell, Tone};
+use super::document::{Block, Table};
 use crate::screen::{table_width, text_width};
 use crate::words::one_line;
 
@@ -30,6 +31,7 @@ pub fn render(document: &[Block]) -> String {
             Block::List(items) => items.iter().map(|item| wrap(item, "- ", "  ")).collect::<Vec<_>>().join("\n"),
             Block::Command(text) => command(text),
             Block::Table(table) => in_parts(table),
+            Block::OnPage(_) => continue,
         };
         out.push('\n');
     }

@@ -2,26 +2,23 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::chart::dash_rules;
+use super::lines::dash_rules;
+use super::pictures::{board, figure, heat_map, legend, share_a_legend};
+use super::text::{prose, sentence, table};
 use crate::report::VERSION;
-use crate::report::document::{Block, Cell, Table, Tone, stretches};
+use crate::report::chart::Chart;
+use crate::report::document::{Block, PageBlock};
 use crate::words::one_line;
 
-/// A part of a page, with a link to it at the top.
-pub struct Section {
-    pub title: String,
-    pub body: Markup,
-}
-
-impl Section {
-    pub fn new(title: impl Into<String>, body: Markup) -> Self {
-        Self { title: title.into(), body }
-    }
-}
-
-/// Sections without a body are left out.
-pub fn page(opening: &[Block], sections: impl IntoIterator<Item = Section>) -> String {
-    let sections: Vec<Section> = sections.into_iter().filter(|section| !section.body.0.is_empty()).collect();
+/// What comes before the first section is the page's header.
+pub fn render(document: &[Block]) -> String {
+    let header = document.iter().take_while(|block| !matches!(block, Block::OnPage(PageBlock::Section { .. })));
+    let (opening, sections) = document.split_at(header.count());
+    let sections = sections.iter().filter_map(|block| match block {
+        Block::OnPage(PageBlock::Section { title, body }) if !body.is_empty() => Some((title, body)),
+        _ => None,
+    });
+    let sections: Vec<_> = sections.collect();
     let title =
         opening.iter().find_map(|block| if let Block::Title(title) = block { Some(one_line(title)) } else { None });
     let page = html! {
@@ -36,11 +33,11 @@ pub fn page(opening: &[Block], sections: impl IntoIterator<Item = Section>) -> S
             body {
                 header { (blocks(opening)) }
                 @if sections.len() > 2 {
-                    nav { @for (place, section) in sections.iter().enumerate() { a href={ "#part" (place) } { (section.title) } } }
+                    nav { @for (place, (title, _)) in sections.iter().enumerate() { a href={ "#part" (place) } { (title) } } }
                 }
                 main {
-                    @for (place, section) in sections.iter().enumerate() {
-                        section id={ "part" (place) } { h2 { (section.title) } (section.body) }
+                    @for (place, (title, body)) in sections.iter().enumerate() {
+                        section id={ "part" (place) } { h2 { (title) } (blocks(body)) }
                     }
                 }
                 footer { "Made by " (VERSION) "." }
@@ -50,7 +47,7 @@ pub fn page(opening: &[Block], sections: impl IntoIterator<Item = Section>) -> S
     page.into_string() + "\n"
 }
 
-pub fn blocks(document: &[Block]) -> Markup {
+fn blocks(document: &[Block]) -> Markup {
     html! {
         @for block in document {
             @match block {
@@ -62,55 +59,42 @@ pub fn blocks(document: &[Block]) -> Markup {
                 Block::List(items) => ul { @for item in items { li { (prose(item)) } } },
                 Block::Command(text) => pre { (one_line(text)) },
                 Block::Table(rows) => (table(rows)),
+                Block::OnPage(block) => (page_block(block)),
             }
         }
     }
 }
 
-pub fn prose(text: &str) -> Markup {
-    html! { @for (stretch, is_code) in stretches(&one_line(text)) { @if is_code { code { (stretch) } } @else { (stretch) } } }
-}
-
-pub fn table(table: &Table) -> Markup {
-    let stacks = table.is_wordy();
+fn page_block(block: &PageBlock) -> Markup {
     html! {
-        div.scroll { table.stacks[stacks] {
-            thead { tr { @for (column, title) in table.header.iter().enumerate() { th.number[column >= table.labels] { (breakable(title)) } } } }
-            tbody { @for row in &table.rows { tr {
-                @for ((column, content), title) in row.iter().enumerate().zip(&table.header) {
-                    td.number[column >= table.labels] data-title=[stacks.then_some(title)] { (cell(content)) }
-                }
-            } } }
-        } }
-    }
-}
-
-/// A number from `metrics.csv` carries its policy and metric, so that it can be looked up there.
-pub fn cell(cell: &Cell) -> Markup {
-    let class = match cell.tone {
-        Tone::Plain => None,
-        Tone::Good => Some("good"),
-        Tone::Doubtful => Some("doubtful"),
-        Tone::Bad => Some("bad"),
-    };
-    let (policy, metric) = cell.source.as_ref().map(|(policy, metric)| (policy, metric)).unzip();
-    html! {
-        @if class.is_some() || policy.is_some() {
-            span class=[class] data-policy=[policy] data-metric=[metric] { (one_line(&cell.to_string())) }
-        } @else {
-            (breakable(&cell.to_string()))
+        @match block {
+            PageBlock::Section { title, body } => { h3 { (title) } (blocks(body)) },
+            PageBlock::Folded { title, body, open } => details open[*open] { summary { (title) } (blocks(body)) },
+            PageBlock::Abreast { blocks, small } => (abreast(blocks, *small)),
+            PageBlock::Chart(chart) => (figure(chart, legend(&[chart]), false)),
+            PageBlock::Board(squares) => (board(squares)),
+            PageBlock::HeatMap(map) => (heat_map(map)),
+            PageBlock::Sentences(sentences) => ul { @for words in sentences { li { (sentence(words)) } } },
+            PageBlock::Values(values) => dl.inputs { @for (key, value) in values { div { dt { (key) } dd { (value) } } } },
         }
     }
 }
 
-/// A long name may be wrapped after its dots and underscores, and nowhere else.
-pub fn breakable(text: &str) -> Markup {
-    let text = one_line(text);
-    let is_a_long_name = text.len() > 10 && text.starts_with(char::is_alphabetic) && text.contains(['.', '_']);
-    html! { @if is_a_long_name { span title=(text) { @for part in text.split_inclusive(['.', '_']) { (part) wbr; } } } @else { (text) } }
+fn as_chart(block: &Block) -> Option<&Chart> {
+    if let Block::OnPage(PageBlock::Chart(chart)) = block { Some(chart) } else { None }
 }
 
-/// A part with a heading. Where a page has many such, each folds away.
-pub fn part(title: &str, folded: bool, body: Markup) -> Markup {
-    html! { @if folded { details { summary { (title) } (body) } } @else { h3 { (title) } (body) } }
+/// A legend that all the charts share is drawn once, above them.
+fn abreast(document: &[Block], small: bool) -> Markup {
+    let charts: Vec<&Chart> = document.iter().filter_map(as_chart).collect();
+    let is_shared = share_a_legend(&charts);
+    html! {
+        @if is_shared { (legend(&charts)) }
+        div.figures.small[small] { @for block in document {
+            @match as_chart(block) {
+                Some(chart) => (figure(chart, if is_shared { html! {} } else { legend(&[chart]) }, small)),
+                None => (blocks(std::slice::from_ref(block))),
+            }
+        } }
+    }
 }

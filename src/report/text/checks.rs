@@ -1,7 +1,8 @@
 //! Verdicts in words.
 
 use crate::model::{Game, PolicyId};
-use crate::report::document::{Block, Cell, Document, Table, Tone};
+use crate::report::cell::{Cell, Tone};
+use crate::report::document::{Block, Document, Table};
 use crate::report::excerpt::excerpt;
 use crate::report::figures::{Figure, value_and_interval};
 use crate::scenario::{Origin, Scenario};
@@ -72,7 +73,11 @@ pub fn explanation(game: &Game, judgement: &Judgement, place: &str) -> String {
 }
 
 /// Such as `12 of 14 checks judged: 11 passed, 1 failed and 2 skipped.`
-pub fn count(judgements: &[Judgement]) -> String {
+pub fn count(game: &Game, judgements: &[Judgement]) -> Block {
+    if judgements.is_empty() {
+        let why = if game.checks.is_empty() { "the scenario has none" } else { "--no-checks was given" };
+        return Block::Text(format!("0 checks judged: {why}."));
+    }
     let of = |verdict| judgements.iter().filter(|judgement| judgement.verdict == verdict).count() as u64;
     let (skipped, all) = (of(Verdict::Skipped), judgements.len() as u64);
     let verdicts = [
@@ -90,7 +95,7 @@ pub fn count(judgements: &[Judgement]) -> String {
     } else {
         format!("{} of {}", whole(all - skipped), counted(all, "check"))
     };
-    format!("{judged} judged: {}.", listed(parts, "and"))
+    Block::Text(format!("{judged} judged: {}.", listed(parts, "and")))
 }
 
 /// Without those that were skipped.
@@ -119,7 +124,7 @@ pub fn problems(scenario: &Scenario, judgements: &[Judgement], place: fn(&Origin
 }
 
 /// The worst verdicts come first. `detailed` adds the metric and the interval, for pages that have the room.
-fn table(game: &Game, judgements: &[Judgement], detailed: bool) -> Document {
+pub fn table(game: &Game, judgements: &[Judgement], detailed: bool) -> Document {
     let (labels, numbers): (&[_], &[_]) = match detailed {
         true => (&["Verdict", "Check", "Policy", "Metric"], &["Value", "Interval", "Must be"]),
         false => (&["", "Check", "Policy"], &["Value", "Must be"]),
@@ -142,30 +147,4 @@ fn table(game: &Game, judgements: &[Judgement], detailed: bool) -> Document {
         table.add(names.into_iter().take(labels.len()), figures);
     }
     (!table.rows.is_empty()).then_some(Block::Table(table)).into_iter().chain(rest).collect()
-}
-
-pub fn section(
-    scenario: &Scenario,
-    judgements: &[Judgement],
-    detailed: bool,
-    place: fn(&Origin) -> String,
-) -> Document {
-    let game = &scenario.game;
-    let heading = Block::Heading("Checks".into());
-    if judgements.is_empty() {
-        let why = if game.checks.is_empty() { "the scenario has none" } else { "--no-checks was given" };
-        return vec![heading, Block::Text(format!("0 checks judged: {why}."))];
-    }
-    let table = table(game, judgements, detailed);
-    let (count, problems) = (vec![Block::Text(count(judgements))], problems(scenario, judgements, place));
-    // A page is read from its top, and a terminal from its last line.
-    let body = if detailed { [count, problems, table] } else { [table, problems, count] };
-    [vec![heading], body.concat()].concat()
-}
-
-/// Read from its top like a page, and as narrow as a terminal's.
-pub fn in_short(scenario: &Scenario, judgements: &[Judgement]) -> Document {
-    let mut section = section(scenario, judgements, true, Origin::place);
-    section.truncate(section.iter().position(|block| matches!(block, Block::Table(_))).unwrap_or(section.len()));
-    [section, table(&scenario.game, judgements, false)].concat()
 }

@@ -2,7 +2,8 @@
 
 use super::tables::{MOST_ROWS, brackets_note, noted, side_by_side, titled};
 use crate::model::*;
-use crate::report::document::{Cell, Document, Table};
+use crate::report::cell::Cell;
+use crate::report::document::{Document, Table};
 use crate::report::excerpt::{excerpt, rest_note};
 use crate::report::{PolicyResults, RunReport};
 use crate::stats::Distribution;

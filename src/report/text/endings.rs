@@ -4,7 +4,8 @@ use super::tables::{brackets_note, cells, noted, side_by_side, titled};
 use crate::metrics::Endings;
 use crate::model::{Clock, Fact, Metric, Outcome};
 use crate::report::RunReport;
-use crate::report::document::{Block, Cell, Document};
+use crate::report::cell::Cell;
+use crate::report::document::{Block, Document};
 use crate::words::{Number, capitalised, whole};
 
 /// The days after which retention is commonly quoted.

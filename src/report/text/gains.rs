@@ -1,7 +1,8 @@
 //! A way to play beside a written policy: its lines, what it gains and what it costs.
 
 use crate::model::{CrewChoice, Game, PolicyId};
-use crate::report::document::{Block, Cell, Table};
+use crate::report::cell::Cell;
+use crate::report::document::{Block, Table};
 use crate::report::figures::Figure;
 use crate::scenario::Tactics;
 use crate::study::optimize::{Contrast, Goal, Optimization};

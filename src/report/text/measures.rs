@@ -3,7 +3,8 @@
 use super::tables::{cells, noted, side_by_side};
 use crate::model::{Fact, MeasureId, Metric, Series, Stat};
 use crate::report::RunReport;
-use crate::report::document::{Block, Cell, Document};
+use crate::report::cell::Cell;
+use crate::report::document::{Block, Document};
 use crate::report::excerpt::excerpt;
 
 pub fn table(report: RunReport, most: usize) -> Document {

@@ -4,7 +4,8 @@ pub use super::gains::FILE;
 use super::gains::{cost, gain, gain_in_words, relative_gain_cell};
 use super::{exploits, unconfirmed_play};
 use crate::model::{Game, Outcome, Party, PolicyId};
-use crate::report::document::{Block, Cell, Document, Table, Tone};
+use crate::report::cell::{Cell, Tone};
+use crate::report::document::{Block, Document, Table};
 use crate::report::excerpt::{excerpt, shortened, shown_policies};
 use crate::report::figures::{Figure, with_interval};
 use crate::study::optimize::{Contrast, Ending, Goal, NAME, Optimization, Subject, Use};
@@ -133,10 +134,6 @@ pub fn standings<'a>(game: &'a Game, found: &Optimization) -> Vec<(&'a str, Opti
     [(NAME, found.estimate.value)].into_iter().chain(written).collect()
 }
 
-pub fn standings_title(game: &Game, goal: Goal) -> String {
-    format!("{}: {} is better", game.metric_name(goal.metric), if goal.maximize { "higher" } else { "lower" })
-}
-
 /// The targets among the `most` notable uses, each with its raids before and after.
 pub fn targets<'a>(game: &'a Game, found: &Optimization, most: usize) -> Vec<(&'a str, [f64; 2])> {
     let target = |it: &Use| match it.subject {
@@ -144,10 +141,6 @@ pub fn targets<'a>(game: &'a Game, found: &Optimization, most: usize) -> Vec<(&'
         _ => None,
     };
     notable(found, most).into_iter().filter_map(target).collect()
-}
-
-pub fn targets_title(game: &Game) -> String {
-    format!("{} in an average playthrough", capitalised(&game.words.raids))
 }
 
 pub fn written(game: &Game, found: &Optimization) -> Document {

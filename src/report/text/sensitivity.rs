@@ -2,7 +2,8 @@
 
 use crate::metrics::Results;
 use crate::model::{Game, PolicyId};
-use crate::report::document::{Block, Cell, Document, Table};
+use crate::report::cell::Cell;
+use crate::report::document::{Block, Document, Table};
 use crate::report::excerpt::shown_policies;
 use crate::report::figures::{Figure, with_interval};
 use crate::study::sensitivity::{Effect, Move, Sensitivity};

@@ -1,8 +1,10 @@
 //! The summary of a run: a table for each question, with the policies side by side.
 
-use super::tables::{MOST_ROWS, titled};
+use super::tables::{MOST_ROWS, cells, noted, side_by_side, titled};
 use super::{dry_spells, economy, endings, events, measures, mixes, timing};
+use crate::model::Metric;
 use crate::report::RunReport;
+use crate::report::clocks::units;
 use crate::report::document::Document;
 use crate::report::questions::{Question, Subject};
 
@@ -32,4 +34,26 @@ pub fn answers(report: RunReport) -> Document {
         dry_spells::section(report),
     ]
     .concat()
+}
+
+/// A typical player's time to each goal, and the measures.
+pub fn in_short(report: RunReport) -> Document {
+    let report = report.abridged();
+    let (game, clock, mut table) = (report.game, report.lead_clock(), side_by_side(report, ["", ""]));
+    for question in timing::open_questions(report) {
+        let medians = report.policies().map(|policy| timing::time(game, policy, &question, clock, 50));
+        table.add([question.title.clone(), format!("median, in {}", units(game, clock))], medians);
+        let intervals: Vec<_> =
+            report.policies().map(|policy| timing::median_interval(policy, &question, clock)).collect();
+        if timing::varies(report, &question, clock) && intervals.iter().any(|interval| !interval.is_empty()) {
+            table.add(["", "95% interval"], intervals);
+        }
+        if let Some(fact) = question.success().filter(|&fact| report.policies().any(|it| it.results.share(fact) < 1.0))
+        {
+            table.add(["", "got there"], cells(report, Metric::Share(fact)));
+        }
+    }
+    // Without a goal, what players take in is the answer.
+    let income = if game.run.until.is_none() { economy::income(report) } else { Vec::new() };
+    [titled("Answers", noted(table, [])), titled("Measures", measures::table(report, MOST_ROWS)), income].concat()
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::checks::{named, verdict_cell};
 use crate::model::{Game, Metric};
-use crate::report::document::{Block, Cell, Document, Table};
+use crate::report::cell::Cell;
+use crate::report::document::{Block, Document, Table};
 use crate::report::excerpt::{rest_note, shortened, shown_policies};
 use crate::report::figures::{Figure, with_interval};
 use crate::study::sweep::{Point, Reading, Sweep};

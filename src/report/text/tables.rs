@@ -2,7 +2,8 @@
 
 use crate::model::Metric;
 use crate::report::RunReport;
-use crate::report::document::{Block, Cell, Document, Table};
+use crate::report::cell::Cell;
+use crate::report::document::{Block, Document, Table};
 
 pub const MOST_ROWS: usize = 12;
 

@@ -3,8 +3,9 @@
 use super::endings::reason;
 use super::tables::{MOST_ROWS, brackets_note, cells, noted, side_by_side, titled};
 use crate::model::*;
+use crate::report::cell::Cell;
 use crate::report::clocks::{units, units_after};
-use crate::report::document::{Block, Cell, Document, Table};
+use crate::report::document::{Block, Document, Table};
 use crate::report::excerpt::excerpt;
 use crate::report::figures::{Figure, is_constant, percentile_cell, value_and_interval};
 use crate::report::questions::{Question, Subject};
@@ -24,6 +25,16 @@ pub fn fixed_length(report: RunReport, question: &Question) -> Option<Block> {
     let lengths =
         (question.subject == Subject::End).then(|| report.clocks.all().map(length).collect::<Option<Vec<_>>>());
     Some(Block::Text(format!("Every playthrough lasts {}.", lengths??.join(", or "))))
+}
+
+/// The headline questions, but for a length that is fixed.
+pub fn open_questions(report: RunReport) -> Vec<Question> {
+    Question::headlines(report.game).into_iter().filter(|question| fixed_length(report, question).is_none()).collect()
+}
+
+/// Otherwise an interval is a point, and a curve is one step.
+pub fn varies(report: RunReport, question: &Question, clock: Clock) -> bool {
+    !report.policies().all(|policy| is_constant(question.times(policy.results, clock)))
 }
 
 pub fn answer(report: RunReport, question: &Question) -> Document {
@@ -50,7 +61,7 @@ fn add_times(table: &mut Table, report: RunReport, question: &Question, clock: C
     let unit = capitalised(units(report.game, clock));
     let times = || report.policies().map(|policy| question.times(policy.results, clock));
     let row = |percent| report.policies().map(move |policy| time(report.game, policy, question, clock, percent));
-    if times().all(is_constant) {
+    if !varies(report, question, clock) {
         return table.add([&unit, "every player"], row(50));
     }
     table.add([&unit, "fast (p10)"], row(10));

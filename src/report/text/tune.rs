@@ -2,7 +2,8 @@
 
 use super::checks::{MOST_ROWS, measured, named, problems, verdict_cell};
 use crate::model::Game;
-use crate::report::document::{Block, Cell, Document, Table, Tone};
+use crate::report::cell::{Cell, Tone};
+use crate::report::document::{Block, Document, Table};
 use crate::report::excerpt::{excerpt, shortened};
 use crate::report::shell::portable;
 use crate::scenario::Origin;

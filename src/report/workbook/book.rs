@@ -4,18 +4,20 @@ use std::io;
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};
 
-use super::plot::{self, Plot};
 use super::{charts, page, tables};
+use crate::report::chart::Chart;
 use crate::report::csv::Records;
 use crate::report::document::{Block, Document};
 use crate::report::{Commands, VERSION, csv};
 use crate::scenario::{Scenario, VALUES_TAB};
 
+const MOST_CHARTS: usize = 48;
+
 #[derive(Default)]
 pub struct Book<'a> {
     /// The summary first.
     pages: Vec<(&'static str, Document)>,
-    plots: Vec<Plot>,
+    charts: Vec<Chart>,
     /// With the command that plays them.
     values: Option<(Records<'a>, String)>,
     /// Each under the name of its CSV file.
@@ -53,13 +55,13 @@ impl<'a> Book<'a> {
         self
     }
 
-    pub(super) fn with_page(mut self, name: &'static str, document: Document) -> Self {
+    pub fn with_page(mut self, name: &'static str, document: Document) -> Self {
         self.pages.push((name, document));
         self
     }
 
-    pub(super) fn with_plots(self, plots: impl IntoIterator<Item = Plot>) -> Self {
-        Self { plots: plots.into_iter().take(plot::MOST_PLOTS).collect(), ..self }
+    pub fn with_charts(self, charts: impl IntoIterator<Item = Chart>) -> Self {
+        Self { charts: charts.into_iter().take(MOST_CHARTS).collect(), ..self }
     }
 
     pub fn render(self) -> io::Result<Rendered> {
@@ -77,7 +79,7 @@ impl<'a> Book<'a> {
         }
         let pages = self.pages.iter().map(|(name, document)| page::sheet(name, document));
         let pages = pages.collect::<Result<Vec<_>, _>>()?;
-        let charts = (!self.plots.is_empty()).then(|| charts::sheets(&self.plots)).transpose()?;
+        let charts = (!self.charts.is_empty()).then(|| charts::sheets(&self.charts)).transpose()?;
         let (charts, their_data) = charts.unzip();
 
         let mut workbook = Workbook::new();

@@ -2,8 +2,8 @@
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Formula, Worksheet, XlsxError};
 
+use crate::report::cell::{self, Cell};
 use crate::report::csv::Field;
-use crate::report::document::{self, Cell};
 use crate::words::{Number, Precision, decimals_for, in_full, is_extreme, one_line};
 
 /// In UTF-16 units.
@@ -59,7 +59,7 @@ impl Content {
 
     pub fn of_cell(cell: &Cell) -> Self {
         match (&cell.content, cell.share) {
-            (&document::Content::Number(number), None) => Self::as_written(number),
+            (&cell::Content::Number(number), None) => Self::as_written(number),
             _ => Self::text(&cell.to_string()),
         }
     }

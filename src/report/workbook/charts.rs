@@ -1,4 +1,5 @@
-//! Native charts, two abreast, and the sheet of numbers that they draw.
+//! Native charts, two abreast, and the sheet of numbers that they draw. Every mark becomes a bar. Bands and the bounds
+//! of checks are left out.
 //!
 //! Every name in a chart refers to a cell, since the library would take some text for a range.
 
@@ -9,7 +10,9 @@ use rust_xlsxwriter::{
 };
 
 use super::cells::{Content, heading, new_sheet};
-use super::plot::{Marks, Plot, Scale, Series};
+use crate::report::axis::Numbers;
+use crate::report::chart::{self, Dots, Line, Plot, Row};
+use crate::report::colour::Colour;
 use crate::report::csv::Field;
 use crate::report::excerpt::{MOST_POLICIES, shortened};
 
@@ -25,17 +28,40 @@ type Place = (&'static str, u32, u16);
 type Cells = (&'static str, u32, u16, u32, u16);
 
 /// The charts, and their data.
-pub fn sheets(plots: &[Plot]) -> Result<(Worksheet, Worksheet), XlsxError> {
+pub fn sheets(charts: &[chart::Chart]) -> Result<(Worksheet, Worksheet), XlsxError> {
     let (mut sheet, mut data) = (new_sheet("Charts")?, Data { sheet: new_sheet(DATA)?, top: 0, bottom: 0 });
-    for (plot, place) in plots.iter().zip(0_u32..) {
-        let mut chart = data.chart(plot)?;
-        chart.set_width(u32::from(COLUMNS) * 64 - 10).set_height(ROWS * 20 - 10).set_alt_text(shortened(&plot.title));
+    for (shown, place) in charts.iter().zip(0_u32..) {
+        let mut chart = data.chart(shown)?;
+        chart.set_width(u32::from(COLUMNS) * 64 - 10).set_height(ROWS * 20 - 10).set_alt_text(shortened(&shown.title));
         sheet.insert_chart_with_offset(place / 2 * ROWS, (place % 2) as u16 * COLUMNS, &chart, 5, 5)?;
     }
-    let pages: Vec<u32> = (1..plots.len().div_ceil(4) as u32).map(|page| page * 2 * ROWS).collect();
+    let pages: Vec<u32> = (1..charts.len().div_ceil(4) as u32).map(|page| page * 2 * ROWS).collect();
     sheet.set_landscape().set_screen_gridlines(false).set_page_breaks(&pages)?;
     data.sheet.set_column_range_width(0, 2 * MOST_POLICIES as u16, 18)?;
     Ok((sheet, data.sheet))
+}
+
+/// The values of one line, or of the bars of one colour.
+struct Series {
+    name: String,
+    colour: Colour,
+    values: Vec<Option<f64>>,
+}
+
+fn series_of(chart: &chart::Chart) -> Vec<Series> {
+    let mut legend = chart.legend();
+    if legend.is_empty() {
+        legend.push((chart.scale.title.clone(), Colour::BLUE));
+    }
+    let values = |place: usize| match &chart.plot {
+        Plot::Lines { lines, .. } => lines[place].points.iter().map(|point| point.y).collect(),
+        Plot::Rows { rows, .. } => rows.iter().map(|row| row.marks.get(place)?.1.value()).collect(),
+    };
+    let all =
+        legend.into_iter().enumerate().map(|(place, (name, colour))| Series { name, colour, values: values(place) });
+    let (drawn, empty): (Vec<_>, Vec<_>) = all.partition(|series| series.values.iter().any(Option::is_some));
+    // The library refuses a chart without any series.
+    if drawn.is_empty() { empty } else { drawn }
 }
 
 /// Each chart's block has its title, its unit, a row of headings, and the numbers.
@@ -46,28 +72,30 @@ struct Data {
 }
 
 impl Data {
-    fn chart(&mut self, plot: &Plot) -> Result<Chart, XlsxError> {
-        let title = self.label(0, 0, &plot.title, Format::new().set_bold())?;
-        let unit = self.label(1, 0, &plot.unit, Format::new())?;
-        let (mut chart, series) = match &plot.marks {
-            Marks::Lines { along, lines, dotted } => (self.lines(along, lines, *dotted, plot.scale)?, lines.len()),
-            Marks::Bars { labels, bars } => (self.bars(labels, bars, plot.scale)?, bars.len()),
+    fn chart(&mut self, shown: &chart::Chart) -> Result<Chart, XlsxError> {
+        let (scale, are_bars) = (&shown.scale, matches!(shown.plot, Plot::Rows { .. }));
+        let change = if let Plot::Rows { baseline: Some(_), .. } = shown.plot { "Change in " } else { "" };
+        let title = self.label(0, 0, &shown.title, Format::new().set_bold())?;
+        let unit = self.label(1, 0, &format!("{change}{}", scale.title), Format::new())?;
+        let series = series_of(shown);
+        let mut chart = match &shown.plot {
+            Plot::Lines { along, lines, .. } => self.lines(&along.title, lines, scale.numbers)?,
+            Plot::Rows { rows, .. } => self.bars(rows, &series, scale.numbers)?,
         };
         chart.title().set_name(title).set_font(ChartFont::new().set_size(12).set_bold());
         chart.legend().set_position(ChartLegendPosition::Bottom);
-        if series == 1 {
+        if shown.legend().len() < 2 {
             chart.legend().set_hidden();
         }
-        let are_bars = matches!(plot.marks, Marks::Bars { .. });
         let values = if are_bars { chart.x_axis() } else { chart.y_axis() };
         values.set_name(unit).set_major_gridlines(true);
         values.set_major_gridlines_line(ChartLine::new().set_color(0xdde2ea));
-        let (least, greatest) = plot.extent();
-        match plot.scale {
-            Scale::Numbers => values.set_num_format("General"),
-            Scale::Players => values.set_num_format("0%").set_max(1),
-            Scale::Shares if greatest > 0.8 => values.set_num_format("0%").set_max(1),
-            Scale::Shares => values.set_num_format(if greatest - least > 0.2 { "0%" } else { "0.0##%" }),
+        let all = series.iter().flat_map(|series| &series.values).flatten();
+        let (least, greatest) = all.fold((0.0, 0.0), |(least, greatest), &it| (it.min(least), it.max(greatest)));
+        match scale.numbers {
+            Numbers::Any | Numbers::Whole => values.set_num_format("General"),
+            Numbers::Shares if greatest > 0.8 || scale.to == 1.0 => values.set_num_format("0%").set_max(1),
+            Numbers::Shares => values.set_num_format(if greatest - least > 0.2 { "0%" } else { "0.0##%" }),
         };
         // A scale that did not start at zero would make a small difference look large.
         if least == 0.0 {
@@ -77,20 +105,15 @@ impl Data {
         Ok(chart)
     }
 
-    fn lines(
-        &mut self,
-        along: &str,
-        lines: &[Series<(f64, Option<f64>)>],
-        dotted: bool,
-        scale: Scale,
-    ) -> Result<Chart, XlsxError> {
+    fn lines(&mut self, along: &str, lines: &[Line], scale: Numbers) -> Result<Chart, XlsxError> {
+        let dotted = lines.iter().any(|line| line.dots == Dots::All);
         let mut chart =
             Chart::new(if dotted { ChartType::ScatterStraightWithMarkers } else { ChartType::ScatterStraight });
         for ((line, column), dash) in lines.iter().zip((0..).step_by(2)).zip(DASHES.into_iter().cycle()) {
             let (_, across) =
-                self.column(column, along, line.points.iter().map(|point| number(Some(point.0), Scale::Numbers)))?;
+                self.column(column, along, line.points.iter().map(|point| number(Some(point.x), Numbers::Any)))?;
             let (name, up) =
-                self.column(column + 1, &line.name, line.points.iter().map(|point| number(point.1, scale)))?;
+                self.column(column + 1, &line.name, line.points.iter().map(|point| number(point.y, scale)))?;
             let series = chart.add_series().set_name(name).set_categories(across).set_values(up);
             series.set_format(ChartLine::new().set_color(line.colour.0).set_width(2).set_dash_type(dash));
             if dotted {
@@ -105,12 +128,12 @@ impl Data {
         Ok(chart)
     }
 
-    fn bars(&mut self, labels: &[String], bars: &[Series<Option<f64>>], scale: Scale) -> Result<Chart, XlsxError> {
+    fn bars(&mut self, rows: &[Row], bars: &[Series], scale: Numbers) -> Result<Chart, XlsxError> {
         let mut chart = Chart::new(ChartType::Bar);
-        let (_, labels) = self.column(0, "", labels.iter().map(|label| Content::text(&shortened(label))))?;
+        let (_, labels) = self.column(0, "", rows.iter().map(|row| Content::text(&shortened(&row.label))))?;
         for (bar, column) in bars.iter().zip(1..) {
             let (name, lengths) =
-                self.column(column, &bar.name, bar.points.iter().map(|&value| number(value, scale)))?;
+                self.column(column, &bar.name, bar.values.iter().map(|&value| number(value, scale)))?;
             let series = chart.add_series().set_name(name).set_categories(labels).set_values(lengths).set_gap(60);
             series.set_format(ChartSolidFill::new().set_color(bar.colour.0));
         }
@@ -146,6 +169,6 @@ impl Data {
 }
 
 /// An empty cell is a gap in a line.
-fn number(value: Option<f64>, scale: Scale) -> Content {
-    Content::of(&if scale == Scale::Numbers { Field::End(value) } else { Field::ShareEnd(value) })
+fn number(value: Option<f64>, scale: Numbers) -> Content {
+    Content::of(&if scale == Numbers::Shares { Field::ShareEnd(value) } else { Field::End(value) })
 }

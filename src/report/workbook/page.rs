@@ -5,7 +5,8 @@ use std::ops::Range;
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, IgnoreError, Worksheet, XlsxError};
 
 use super::cells::{Content, GREY, heading, new_sheet};
-use crate::report::document::{Block, Cell, Table, Tone};
+use crate::report::cell::{Cell, Tone};
+use crate::report::document::{Block, Table};
 
 /// Widths are in letters.
 const PROSE: usize = 100;
@@ -82,6 +83,7 @@ impl Page {
             Block::List(items) => items.iter().try_for_each(|item| self.block(&Block::Text(format!("• {item}")))),
             Block::Command(text) => self.prose(text, plain.set_font_name("Courier New").set_font_family(3), 9.0),
             Block::Table(table) => self.table(table),
+            Block::OnPage(_) => Ok(()),
         }
     }
 

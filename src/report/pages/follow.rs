@@ -1,27 +1,22 @@
 //! Commands that each tell the story of one player worth a look.
 
-use maud::{Markup, html};
-
-use super::page::prose;
 use crate::model::*;
+use crate::report::document::{Block, Document, PageBlock};
 use crate::report::figures::is_constant;
 use crate::report::questions::Question;
 use crate::report::text::endings::ending;
 use crate::report::{Commands, PolicyResults, RunReport};
 
-pub fn section(report: RunReport, commands: &Commands) -> Markup {
+pub fn section(report: RunReport, commands: &Commands) -> Document {
     let step = if report.game.calendar.is_some() { "day" } else { &report.game.words.raid };
-    html! {
-        p { "Each command, run from " (commands.folder) ", tells one player's story " (step) " by " (step) "." }
-        @for (place, policy) in report.policies().enumerate() {
-            details open[place == 0] {
-                summary { (policy.name) }
-                @for (who, metric) in players(report, policy) {
-                    p.note { (prose(&who)) } pre { (commands.trace(policy.name, &report.game.metric_name(metric))) }
-                }
-            }
-        }
-    }
+    let opening = format!("Each command, run from {}, tells one player's story {step} by {step}.", commands.folder);
+    let part = |(place, policy): (usize, PolicyResults)| {
+        let body = players(report, policy).into_iter().flat_map(|(who, metric)| {
+            [Block::Note(who), Block::Command(commands.trace(policy.name, &report.game.metric_name(metric)))]
+        });
+        PageBlock::Folded { title: policy.name.into(), body: body.collect(), open: place == 0 }.into()
+    };
+    [Block::Text(opening)].into_iter().chain(report.policies().enumerate().map(part)).collect()
 }
 
 /// Each with the metric that picks them.

@@ -1,9 +1,10 @@
 //! An axis for numbers of any size and sign.
 
-use crate::model::{Clock, Game};
-use crate::report::clocks::axis_title;
+use super::clocks::axis_title;
+use crate::model::{Clock, Game, Metric};
 use crate::words::{exact, in_powers, percent};
 
+#[derive(Clone, Debug)]
 pub struct Axis {
     /// With the unit.
     pub title: String,
@@ -12,11 +13,17 @@ pub struct Axis {
     pub numbers: Numbers,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Numbers {
     Any,
     Whole,
     Shares,
+}
+
+impl Numbers {
+    pub fn of(metric: Metric) -> Self {
+        if metric.is_share() { Self::Shares } else { Self::Any }
+    }
 }
 
 impl Axis {

@@ -1,16 +1,13 @@
 //! Each question's curves, with the checks on them, and its table.
 
-use maud::{Markup, html};
-
-use super::chart::{Colour, legend};
-use super::curves::curves;
-use super::page::{blocks, part, prose};
+use super::curves::{Times, curves};
 use crate::model::{Check, Clock, Fact, Game, Metric, MilestoneKind, Series, Stat};
 use crate::report::RunReport;
+use crate::report::chart::Chart;
 use crate::report::clocks::{clock_of, units};
-use crate::report::document::Block;
+use crate::report::colour::Colour;
+use crate::report::document::{Block, Document, abreast, part};
 use crate::report::excerpt::excerpt;
-use crate::report::figures::is_constant;
 use crate::report::questions::{Question, Subject};
 use crate::report::text::timing;
 use crate::study::checks::bounds_in_words;
@@ -19,10 +16,9 @@ use crate::words::some_of;
 const MOST_QUESTIONS: usize = 24;
 const MOST_CHECKS: usize = 12;
 
-pub fn section(report: RunReport) -> Markup {
+pub fn section(report: RunReport) -> Document {
     let game = report.game;
-    let mut questions = Question::headlines(game);
-    questions.retain(|question| timing::fixed_length(report, question).is_none());
+    let mut questions = timing::open_questions(report);
     let headlines = questions.len();
     let is_checked = |id| {
         game.checks.iter().any(|check| match check.metric {
@@ -39,7 +35,21 @@ pub fn section(report: RunReport) -> Markup {
         };
         questions.extend((is_new && is_wanted()).then(|| Question::about(game, id)));
     }
-    html! { @for (place, question) in questions.iter().enumerate() { (part(&question.title, place >= headlines.max(3), answer(report, question))) } }
+    let part = |(place, it): (usize, &Question)| part(&it.title, place >= headlines.max(3), answer(report, it));
+    questions.iter().enumerate().flat_map(part).collect()
+}
+
+/// One for each headline question, on the first clock on which players differ.
+pub fn main_curves(report: RunReport) -> impl Iterator<Item = Chart> {
+    timing::open_questions(report).into_iter().filter_map(move |question| {
+        let clock = report.clocks.all().find(|&clock| timing::varies(report, &question, clock));
+        let clock = clock.or((question.subject != Subject::End).then(|| report.lead_clock()))?;
+        curves(question.title.clone(), report.game, &times(report, &question, clock), clock, &[])
+    })
+}
+
+fn times<'a>(report: RunReport<'a>, question: &Question, clock: Clock) -> Vec<Times<'a>> {
+    report.policies().map(|it| (it.name, Colour::of(it.id), question.times(it.results, clock))).collect()
 }
 
 /// Those that are judged in this run, and a note if there are too many.
@@ -62,41 +72,27 @@ pub fn checks_on<'a>(report: RunReport<'a>, question: &Question) -> (Vec<&'a Che
     excerpt(game.checks.iter().filter(is_about_it).filter(is_judged), MOST_CHECKS, "more such check", "checks.csv")
 }
 
-fn answer(report: RunReport, question: &Question) -> Markup {
+fn answer(report: RunReport, question: &Question) -> Document {
     let (game, (checks, rest)) = (report.game, checks_on(report, question));
     let is_checked = |clock: Clock| checks.iter().any(|check| clock_of(check.metric) == Some(clock));
-    let times = |clock| report.policies().map(move |policy| question.times(policy.results, clock));
-    // Where all players are alike, a curve is one step, and the table says as much.
-    let clocks = report
-        .clocks
-        .all()
-        .enumerate()
-        .filter(|&(place, clock)| place < 2 && !times(clock).all(is_constant) || is_checked(clock));
+    let is_drawn =
+        |&(place, clock): &(usize, Clock)| place < 2 && timing::varies(report, question, clock) || is_checked(clock);
     let chart = |(_, clock)| {
-        let lines: Vec<_> =
-            report.policies().map(|policy| (Colour::of(policy.id), question.times(policy.results, clock))).collect();
-        let description = format!("{}: share of players against {}", question.title, units(game, clock));
-        Some(curves(game, &lines, clock, &checks)?.render(&description))
+        let title = format!("{}: share of players against {}", question.title, units(game, clock));
+        curves(title, game, &times(report, question, clock), clock, &checks)
     };
-    let charts: Vec<Markup> = clocks.filter_map(chart).collect();
-    html! {
-        @if times(Clock::Raids).all(|times| times.count() == 0) {
-            p { "No player got there, so there is no curve to draw." }
-        } @else if !charts.is_empty() {
-            (legend_with(report, &checks))
-            div.figures { @for chart in &charts { figure { (chart) } } }
-            (checks_note(game, &checks, rest))
-        }
-        (blocks(&timing::answer(report, question)))
+    let charts: Vec<Chart> = report.clocks.all().enumerate().filter(is_drawn).filter_map(chart).collect();
+    let mut document = Vec::new();
+    if times(report, question, Clock::Raids).iter().all(|(.., times)| times.count() == 0) {
+        document.push(Block::Text("No player got there, so there is no curve to draw.".into()));
+    } else if !charts.is_empty() {
+        document.push(abreast(charts));
+        document.extend(checks_note(game, &checks, rest));
     }
+    [document, timing::answer(report, question)].concat()
 }
 
-pub fn legend_with(report: RunReport, checks: &[&Check]) -> Markup {
-    let bounds = (!checks.is_empty()).then_some(("a check's bounds", Colour::INK));
-    legend(report.policies().map(|policy| (policy.name, Colour::of(policy.id))).chain(bounds))
-}
-
-pub fn checks_note(game: &Game, checks: &[&Check], rest: Option<Block>) -> Markup {
+pub fn checks_note(game: &Game, checks: &[&Check], rest: Option<Block>) -> Document {
     let one = |check: &&Check| {
         let policies = if check.policies.len() == game.policies.len() {
             "every policy".into()
@@ -105,10 +101,6 @@ pub fn checks_note(game: &Game, checks: &[&Check], rest: Option<Block>) -> Marku
         };
         format!(" `{}` must be {} for {policies}.", game.metric_name(check.metric), bounds_in_words(check))
     };
-    html! {
-        @if !checks.is_empty() {
-            p.note { "Drawn in black:" (prose(&checks.iter().map(one).collect::<String>())) }
-            (blocks(rest.as_slice()))
-        }
-    }
+    let note = Block::Note(format!("Drawn in black:{}", checks.iter().map(one).collect::<String>()));
+    if checks.is_empty() { Vec::new() } else { [note].into_iter().chain(rest).collect() }
 }

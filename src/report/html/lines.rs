@@ -9,9 +9,9 @@ use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
-use super::axis::Axis;
-pub use crate::report::colour::Colour;
-use crate::report::colour::PALETTE;
+use crate::report::axis::Axis;
+use crate::report::chart::{Dots, Line};
+use crate::report::colour::{Colour, PALETTE};
 
 impl Colour {
     fn rgb(self) -> RGBColor {
@@ -30,14 +30,6 @@ pub fn dash_rules() -> String {
         .collect()
 }
 
-pub fn legend<'a>(entries: impl IntoIterator<Item = (&'a str, Colour)>) -> Markup {
-    html! {
-        p.legend { @for (name, colour) in entries {
-            span { svg viewBox="0 0 70 10" aria-hidden="true" { polyline points="0,5 70,5" stroke=(colour.css()) stroke-width="6" {} } (name) }
-        } }
-    }
-}
-
 /// Round values along an axis.
 pub fn ticks(axis: &Axis, most: usize) -> Vec<f64> {
     RangedCoordf64::from(range_of(axis)).key_points(most).into_iter().map(|tick| tick * axis.unit()).collect()
@@ -47,24 +39,19 @@ fn range_of(axis: &Axis) -> Range<f64> {
     axis.from / axis.unit()..axis.to / axis.unit()
 }
 
-pub type Point = (f64, f64);
+/// More dots than this on one stretch of a line would hide it.
+const MOST_DOTS: usize = 40;
 
-pub enum Shape {
-    Line(Vec<Point>),
-    /// For each x, the low and the high y.
-    Band(Vec<(f64, f64, f64)>),
-    Dot(Point),
-}
-
-pub struct Chart {
-    pub x: Axis,
-    pub y: Axis,
-    pub shapes: Vec<(Colour, Shape)>,
+pub struct Lines<'a> {
+    pub x: &'a Axis,
+    pub y: &'a Axis,
+    pub lines: &'a [Line],
+    pub bounds: &'a [Vec<(f64, f64)>],
     /// For small multiples, which need larger letters for their size.
     pub small: bool,
 }
 
-impl Chart {
+impl Lines<'_> {
     /// `description` is for readers who cannot see it.
     pub fn render(&self, description: &str) -> Markup {
         let mut svg = String::new();
@@ -82,14 +69,14 @@ impl Chart {
             |axis: &Axis| ticks(axis, labels).into_iter().map(|tick| axis.label(tick).len() as u32).max().unwrap_or(1);
         let mut chart = ChartBuilder::on(&area)
             .margin_top(16)
-            .margin_right(10 + 8 * longest(&self.x))
+            .margin_right(10 + 8 * longest(self.x))
             .x_label_area_size(82)
-            .y_label_area_size(56 + 17 * longest(&self.y))
-            .build_cartesian_2d(range_of(&self.x), range_of(&self.y))?;
+            .y_label_area_size(56 + 17 * longest(self.y))
+            .build_cartesian_2d(range_of(self.x), range_of(self.y))?;
         let font = || ("sans-serif", 33).into_font().color(&RGBColor(0x56, 0x60, 0x70));
         chart
             .configure_mesh()
-            .x_labels(if longest(&self.x) > if self.small { 4 } else { 6 } { labels * 2 / 3 } else { labels })
+            .x_labels(if longest(self.x) > if self.small { 4 } else { 6 } { labels * 2 / 3 } else { labels })
             .y_labels(labels)
             .max_light_lines(0)
             .bold_line_style(RGBColor(0xe6, 0xe9, 0xee).stroke_width(2))
@@ -101,22 +88,31 @@ impl Chart {
             .label_style(font())
             .axis_desc_style(font())
             .draw()?;
-        let scaled = |(x, y): Point| (x / self.x.unit(), y / self.y.unit());
-        for (colour, shape) in &self.shapes {
-            let colour = colour.rgb();
-            match shape {
-                Shape::Line(points) => {
-                    chart.draw_series(LineSeries::new(points.iter().copied().map(scaled), colour.stroke_width(4)))?
-                }
-                Shape::Dot(point) => chart.draw_series([Circle::new(scaled(*point), 7, colour.filled())])?,
-                Shape::Band(spans) => {
-                    let outline = spans
-                        .iter()
-                        .map(|&(x, low, _)| (x, low))
-                        .chain(spans.iter().rev().map(|&(x, _, high)| (x, high)));
-                    chart.draw_series([Polygon::new(outline.map(scaled).collect::<Vec<_>>(), colour.mix(0.16))])?
-                }
+        let scaled = |x: f64, y: f64| (x / self.x.unit(), y / self.y.unit());
+        let stretches = || {
+            self.lines.iter().flat_map(|line| line.points.split(|point| point.y.is_none()).map(move |it| (line, it)))
+        };
+        // The bands go first, so that none covers a line.
+        for (line, points) in stretches() {
+            let spans = points.iter().filter_map(|point| Some((point.x, point.band?)));
+            let lows = spans.clone().map(|(x, (low, _))| scaled(x, low));
+            let outline: Vec<_> = lows.chain(spans.rev().map(|(x, (_, high))| scaled(x, high))).collect();
+            chart.draw_series((!outline.is_empty()).then(|| Polygon::new(outline, line.colour.rgb().mix(0.16))))?;
+        }
+        for (line, points) in stretches() {
+            let points: Vec<_> = points.iter().filter_map(|point| Some(scaled(point.x, point.y?))).collect();
+            let dots = match line.dots {
+                Dots::All if points.len() <= MOST_DOTS => points.len(),
+                Dots::Last => 1,
+                Dots::All | Dots::None => usize::from(points.len() == 1),
             };
+            let colour = line.colour.rgb();
+            chart.draw_series(points.iter().rev().take(dots).map(|&point| Circle::new(point, 7, colour.filled())))?;
+            chart.draw_series(LineSeries::new(points, colour.stroke_width(4)))?;
+        }
+        for corners in self.bounds {
+            let corners = corners.iter().map(|&(x, y)| scaled(x, y));
+            chart.draw_series(LineSeries::new(corners, Colour::INK.rgb().stroke_width(4)))?;
         }
         Ok(area.present()?)
     }

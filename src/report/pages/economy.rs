@@ -1,14 +1,11 @@
 //! Each resource: where it comes from, where it goes, and its stock over time.
 
+use crate::report::axis::{Axis, Numbers};
+use crate::report::chart::{Chart, Row};
+use crate::report::document::{Block, Document, abreast, part};
 use std::collections::BTreeMap;
 
-use maud::{Markup, html};
-
-use super::axis::{Axis, Numbers};
-use super::bars::{Mark, Row, bars, swatches};
-use super::chart::{Colour, legend};
-use super::page::{blocks, part, table};
-use super::stocks;
+use super::{policy_legend, stocks};
 use crate::metrics::MeanFlow;
 use crate::model::{Column, Counter, Game, Metric, Party, Quantity, ResourceId, Series, Stat};
 use crate::report::RunReport;
@@ -21,17 +18,16 @@ const UNFOLDED: usize = 6;
 const MOST_FLOWS: usize = 8;
 
 /// `stocks` has an entry for each policy.
-pub fn section(report: RunReport, stocks: &[StockBands]) -> Markup {
+pub fn section(report: RunReport, stocks: &[StockBands]) -> Document {
     let game = report.game;
     let flows: Vec<Vec<MeanFlow>> = report.policies().map(|policy| policy.results.flows(game)).collect();
     let (shown, rest) = excerpt(game.resources.iter_enumerated(), MOST_FOLLOWED, "more resource", "flows.csv");
-    html! {
-        @if !shown.is_empty() { p.note { "Flows are means over all playthroughs. Stocks are " (stocks::method(report, stocks)) } }
-        @for (id, resource) in shown {
-            (part(&resource.name, id.index() >= UNFOLDED, self::resource(report, id, &flows, stocks)))
-        }
-        (blocks(rest.as_slice()))
-    }
+    let method = format!("Flows are means over all playthroughs. Stocks are {}", stocks::method(report, stocks));
+    let method = (!shown.is_empty()).then_some(Block::Note(method));
+    let parts = shown
+        .into_iter()
+        .flat_map(|(id, it)| part(&it.name, id.index() >= UNFOLDED, resource(report, id, &flows, stocks)));
+    method.into_iter().chain(parts).chain(rest).collect()
 }
 
 fn label(game: &Game, party: Option<Party>, is_source: bool) -> String {
@@ -71,46 +67,28 @@ fn largest(game: &Game, resource: ResourceId, is_source: bool, flows: &[Vec<Mean
     rows.into_iter().map(|(label, means, _)| (label, means)).collect()
 }
 
-fn resource(report: RunReport, id: ResourceId, flows: &[Vec<MeanFlow>], stocks: &[StockBands]) -> Markup {
-    let game = report.game;
+fn resource(report: RunReport, id: ResourceId, flows: &[Vec<MeanFlow>], stocks: &[StockBands]) -> Document {
+    let (game, legend) = (report.game, policy_legend(report));
     let mut numbers = side_by_side(report, ["", ""]);
     let (mut rows, mut widest) = (Vec::new(), 0.0_f64);
     for (title, is_source) in [("In", true), ("Out", false)] {
         for (place, (label, means)) in largest(game, id, is_source, flows).into_iter().enumerate() {
             numbers.add([if place == 0 { title } else { "" }, &label], means.iter().copied().map(Number::rounded));
             widest = means.iter().fold(widest, |widest, &mean| widest.max(mean));
-            let bar = |(lane, mean): (usize, &f64)| Mark::Bar {
-                from: 0.0,
-                to: if is_source { *mean } else { -mean },
-                lane,
-                lanes: means.len(),
-            };
-            let colours = report.policies().map(|policy| Colour::of(policy.id));
-            rows.push(Row { label, marks: colours.zip(means.iter().enumerate().map(bar)).collect(), value: html! {} });
+            let lengths = means.iter().map(|&mean| Some(if is_source { mean } else { -mean }));
+            rows.push(Row::of_bars(&label, &legend, lengths));
         }
     }
     numbers.add(
         ["Left", "at the end"],
         cells(report, Metric::Stat(Series::Total(Counter::Resource(Column::Final, id)), Stat::Mean)),
     );
-    let colours = || report.policies().map(|policy| (policy.name, Colour::of(policy.id)));
-    html! {
-        @if widest == 0.0 {
-            p { "No player ever has any." }
-        } @else {
-            div.figures {
-                figure {
-                    figcaption { "Sinks (left) and sources (right)" }
-                    (swatches(colours()))
-                    (bars(&Axis::new("Units in an average playthrough", -1.05 * widest, 1.05 * widest, Numbers::Any), &rows))
-                }
-                figure {
-                    figcaption { "Stock over time" }
-                    (legend(colours()))
-                    (stocks::chart(report, Quantity::Stock(id), stocks).render(&format!("Stock of {} over time", game.resources[id].name)))
-                }
-            }
-            (table(&numbers))
-        }
+    if widest == 0.0 {
+        return vec![Block::Text("No player ever has any.".into())];
     }
+    let scale = Axis::new("Units in an average playthrough", -1.05 * widest, 1.05 * widest, Numbers::Any);
+    let flows = Chart::of_rows("Sinks (left) and sources (right)", scale, legend, rows);
+    let stock =
+        stocks::chart(format!("Stock of {} over time", game.resources[id].name), report, Quantity::Stock(id), stocks);
+    vec![abreast([flows, stock.captioned("Stock over time")]), Block::Table(numbers)]
 }

@@ -1,29 +1,46 @@
 //! The share of players who have got somewhere, against time, with checks as gates that a curve must pass through.
 
-use super::axis::Axis;
-use super::chart::{Chart, Colour, Point, Shape};
+use super::steps::steps;
 use crate::model::{Check, Clock, Fact, Game, Metric, Stat};
+use crate::report::axis::Axis;
+use crate::report::chart::{Chart, Dots, Line, Plot};
 use crate::report::clocks::clock_of;
-use crate::report::steps::steps;
+use crate::report::colour::Colour;
 use crate::stats::Distribution;
 
+/// The times of some players, with the name and the colour of their line.
+pub type Times<'a> = (&'a str, Colour, Distribution<'a>);
+
+/// The last few stragglers would squeeze everybody else into a corner. `None` if nobody got there.
+fn latest(all: &[Times]) -> Option<f64> {
+    all.iter().filter_map(|(.., times)| times.max_without_stragglers()).reduce(f64::max)
+}
+
 /// `None` if nobody got there.
-pub fn curves(game: &Game, lines: &[(Colour, Distribution)], clock: Clock, checks: &[&Check]) -> Option<Chart> {
-    // The last few stragglers would squeeze everybody else into a corner.
-    let latest = lines.iter().filter_map(|(_, values)| values.max_without_stragglers()).reduce(f64::max)?;
+pub fn curves(title: String, game: &Game, all: &[Times], clock: Clock, checks: &[&Check]) -> Option<Chart> {
+    let latest = latest(all)?;
     let gates: Vec<Gate> = checks.iter().filter_map(|check| Gate::of(check, clock)).collect();
     let times = gates.iter().flat_map(Gate::times).flatten();
-    let x = Axis::of_time(game, clock, 1.04 * times.filter(|&time| time < 3.0 * latest).fold(latest, f64::max));
+    let along = Axis::of_time(game, clock, 1.04 * times.filter(|&time| time < 3.0 * latest).fold(latest, f64::max));
+    let line = |&(name, colour, times): &Times| {
+        let dots = if times.count() < times.population() { Dots::Last } else { Dots::None };
+        Line { dots, ..Line::through(name, colour, steps(times, along.to)) }
+    };
+    let (lines, bounds) = (all.iter().map(line).collect(), gates.iter().flat_map(|it| it.lines(along.to)).collect());
+    Some(Chart { title, caption: String::new(), scale: Axis::of_players(), plot: Plot::Lines { along, lines, bounds } })
+}
 
-    let mut shapes = Vec::new();
-    for &(colour, values) in lines {
-        let points = steps(values, x.to);
-        let stops_short = points.last().filter(|_| values.count() < values.population());
-        shapes.extend(stops_short.map(|&last| (colour, Shape::Dot(last))));
-        shapes.push((colour, Shape::Line(points)));
-    }
-    shapes.extend(gates.iter().flat_map(|gate| gate.lines(x.to)).map(|line| (Colour::INK, Shape::Line(line))));
-    Some(Chart { x, y: Axis::of_players(), shapes, small: false })
+/// `lengths` are in days. `None` without a calendar, or if every playthrough lasts to the last day.
+pub fn still_playing(game: &Game, lengths: &[Times]) -> Option<Chart> {
+    let last_day = game.calendar.as_ref()?.max_days as f64;
+    let along = Axis::of_time(game, Clock::Days, 1.04 * latest(lengths)?);
+    let line = |&(name, colour, days): &Times| {
+        Line::through(name, colour, steps(days, along.to).into_iter().map(|(day, ended)| (day, 1.0 - ended)))
+    };
+    let lines = lengths.iter().map(line).collect();
+    let title = "Share of players who are still playing, by day";
+    let chart = Chart::of_lines(title, along, Axis::of_players(), lines).captioned("Still playing");
+    lengths.iter().any(|(.., days)| days.min() < Some(last_day)).then_some(chart)
 }
 
 /// A check's bounds, in the units of a chart.
@@ -52,7 +69,7 @@ impl Gate {
         }
     }
 
-    fn lines(&self, end: f64) -> Vec<Vec<Point>> {
+    fn lines(&self, end: f64) -> Vec<Vec<(f64, f64)>> {
         match *self {
             Self::Times(stat, bounds) => bracket(stat, bounds, end),
             Self::Shares(Some(by), [min, max]) if by <= end => {
@@ -69,7 +86,7 @@ impl Gate {
 }
 
 /// A percentile's bounds are a gate that its curve must pass through. Any other statistic's are upright lines.
-fn bracket(stat: Stat, [min, max]: [Option<f64>; 2], end: f64) -> Vec<Vec<Point>> {
+fn bracket(stat: Stat, [min, max]: [Option<f64>; 2], end: f64) -> Vec<Vec<(f64, f64)>> {
     let posts = [min, max].into_iter().flatten().filter(|&bound| bound <= end);
     let Stat::Percentile(percent) = stat else { return posts.map(|bound| vec![(bound, 0.0), (bound, 1.0)]).collect() };
     let share = percent.share();

@@ -1,0 +1,27 @@
+//! What each command's page says beyond its summary, and the charts of pages and workbooks.
+
+pub(super) mod answers;
+pub mod compare;
+mod curves;
+pub(super) mod economy;
+pub(super) mod follow;
+pub(super) mod inputs;
+pub(super) mod loot;
+pub(super) mod measures;
+pub mod optimize;
+pub(super) mod pacing;
+pub(super) mod population;
+pub(super) mod progress;
+pub mod sensitivity;
+mod steps;
+pub(super) mod stocks;
+pub mod sweep;
+pub mod tune;
+
+use super::RunReport;
+use super::chart::Legend;
+use super::colour::Colour;
+
+fn policy_legend(report: RunReport) -> Legend {
+    report.policies().map(|policy| (policy.name.into(), Colour::of(policy.id))).collect()
+}

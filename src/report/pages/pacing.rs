@@ -1,0 +1,120 @@
+//! Pacing: dry spells, every milestone on one time axis, and the grid as a board.
+
+use crate::model::{Clock, Fact, Game, Grid, Metric, MilestoneId, Series, Stat};
+use crate::report::axis::Axis;
+use crate::report::chart::{Board, Chart, Mark, Row, Shaded};
+use crate::report::clocks::units_after;
+use crate::report::colour::Colour;
+use crate::report::document::{Block, Document, PageBlock, abreast};
+use crate::report::excerpt::rest_note;
+use crate::report::sentence::Sentence;
+use crate::report::text::dry_spells;
+use crate::report::{PolicyResults, RunReport};
+use crate::words::{percent, rounded, whole};
+
+const MOST_MILESTONES: usize = 120;
+const MOST_SQUARES: u32 = 1_000;
+
+fn time(id: MilestoneId, clock: Clock, percent: u8) -> Metric {
+    Metric::Stat(Series::Time(id, clock), Stat::percentile(percent))
+}
+
+pub fn section(report: RunReport) -> Document {
+    [dry_spells::section(report), milestones(report), boards(report)].concat()
+}
+
+fn milestones(report: RunReport) -> Document {
+    let (game, clock) = (report.game, report.lead_clock());
+    // What every player has before the first raid says nothing about pace.
+    let is_from_the_start = |policy: PolicyResults, id| {
+        let latest = |clock| policy.results.value(Metric::Stat(Series::Time(id, clock), Stat::Max));
+        latest(Clock::Raids) == Some(0.0) && (clock != Clock::Days || latest(clock) == Some(1.0))
+    };
+    let all: Vec<MilestoneId> = game
+        .milestones
+        .indices()
+        .filter(|&id| game.quit != Some(id) && !report.policies().all(|policy| is_from_the_start(policy, id)))
+        .collect();
+    // One alone has nothing to be set against.
+    if all.len() < 2 {
+        return Vec::new();
+    }
+    let shown = &all[..all.len().min(MOST_MILESTONES)];
+    let times = report.policies().flat_map(|policy| {
+        shown.iter().flat_map(move |&id| [10, 50, 90].map(|percent| policy.results.value(time(id, clock, percent))))
+    });
+    let Some(latest) = times.flatten().reduce(f64::max) else {
+        return vec![Block::Text("Under no policy does even a tenth of the players reach any milestone.".into())];
+    };
+    let axis = Axis::of_time(game, clock, 1.03 * latest);
+    let chart = |it: PolicyResults| Chart::of_rows(it.name, axis.clone(), Vec::new(), timeline(game, it, shown, clock));
+    let note = "The dot and the number are the median. The band runs from the fast player (p10) to the slow one (p90), \
+        and fades out if the slow one never gets there. In brackets: the share that got there, where not all did.";
+    let body =
+        [Block::Heading("Every milestone".into()), Block::Note(note.into()), abreast(report.policies().map(chart))];
+    body.into_iter().chain(rest_note(all.len() - shown.len(), "more milestone", "milestones.csv")).collect()
+}
+
+fn timeline(game: &Game, policy: PolicyResults, milestones: &[MilestoneId], clock: Clock) -> Vec<Row> {
+    let (colour, at) = (Colour::of(policy.id), |id, percent| policy.results.value(time(id, clock, percent)));
+    let mut in_order = milestones.to_vec();
+    in_order.sort_by(|&a, &b| at(a, 50).unwrap_or(f64::INFINITY).total_cmp(&at(b, 50).unwrap_or(f64::INFINITY)));
+    let row = |id: MilestoneId| Row {
+        label: game.milestones[id].name.clone(),
+        marks: vec![(colour, Mark::Dot { at: at(id, 50), low: at(id, 10), high: at(id, 90) })],
+        value: policy.cell(game, time(id, clock, 50)).with_share(policy.results.share(Fact::Reached(id))),
+    };
+    in_order.into_iter().map(row).collect()
+}
+
+fn boards(report: RunReport) -> Document {
+    let (game, fits) = (report.game, |grid: &&Grid| !grid.cells.is_empty() && grid.cols * grid.rows <= MOST_SQUARES);
+    let Some(grid) = game.grid.as_ref().filter(fits) else { return Vec::new() };
+    let note = format!(
+        "Each cell shows its place in the order, its price in {}, the median time at which it is bought, \
+         and the wait: that median less the one of the cell before. The longer the wait, the darker the cell.",
+        game.resources[grid.paid_in].name
+    );
+    let boards = report.policies().map(|policy| PageBlock::Board(board(game, grid, policy, report.lead_clock())));
+    vec![Block::Heading("The grid".into()), Block::Note(note), abreast(boards)]
+}
+
+fn board(game: &Game, grid: &Grid, policy: PolicyResults, clock: Clock) -> Board {
+    let unit = |number: &str| match clock {
+        Clock::Hours => "h",
+        Clock::Minutes => "min",
+        Clock::Raids | Clock::Days => units_after(number, game, clock),
+    };
+    let mut previous = if clock == Clock::Days { 1.0 } else { 0.0 };
+    let wait = |cell: &crate::model::Cell| {
+        let median = policy.results.value(time(cell.milestone, clock, 50)).filter(|_| !cell.owned_at_start)?;
+        Some(median - std::mem::replace(&mut previous, median))
+    };
+    let waits: Vec<Option<f64>> = grid.cells.iter().map(wait).collect();
+    let longest = waits.iter().flatten().fold(f64::MIN_POSITIVE, |longest, &wait| longest.max(wait));
+    let square = |label: String, place: Option<usize>| {
+        let label = Sentence::bold(label);
+        let Some(place) = place.filter(|&place| !grid.cells[place].owned_at_start) else {
+            return Shaded { text: vec![label, if place.is_some() { "owned" } else { "free" }.into()], shade: None };
+        };
+        let sold = &grid.cells[place];
+        let price = grid.price_of(sold).fixed().map_or("varies".into(), |price| whole(price as u64));
+        let median = policy.cell(game, time(sold.milestone, clock, 50));
+        let [when, last]: [Sentence; 2] = match waits[place].map(rounded) {
+            Some(wait) => {
+                let units = format!(" {}", unit(&median.to_string()));
+                let (before, after) = if clock == Clock::Days { ("on day ", "") } else { ("at ", units.as_str()) };
+                [Sentence::from(before).then(median).then(after), format!("wait {wait} {}", unit(&wait)).into()]
+            }
+            None => [
+                median.into(),
+                format!("{} buy it", percent(policy.results.share(Fact::Reached(sold.milestone)))).into(),
+            ],
+        };
+        let text = vec![label.then(format!(" #{}", place + 1)), price.into(), when, last];
+        Shaded { text, shade: waits[place].map(|wait| wait / longest) }
+    };
+    let rows =
+        grid.board().into_iter().map(|row| row.into_iter().map(|(it, place)| square(it.label(), place)).collect());
+    Board { caption: policy.name.into(), colour: Colour::of(policy.id), rows: rows.collect() }
+}
