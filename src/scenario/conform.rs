@@ -1,7 +1,7 @@
 //! Holds a merged tree against the format. The result has every value in its normal form, and defaults filled in.
 
-use super::format::{SCENARIO, TOP_LEVEL};
-use super::key_path::shape_at;
+use super::format::SCENARIO;
+use super::key_path::{shape_at, unknown_key};
 use super::leaf::{is_formula, mismatch, range_at};
 use super::names::{nearest, objection_to};
 use super::node::{Node, Table, Value, child_key};
@@ -162,25 +162,6 @@ impl Conformer<'_> {
             table.insert(field.key.into(), self.node(value, &field.shape, &field_key));
         }
         table
-    }
-}
-
-pub fn unknown_key(origin: &Origin, parent: &str, name: &str, fields: &[Field]) -> Diagnostic {
-    let error = Diagnostic::error(origin, format!("unknown key `{}`", child_key(parent, name)));
-    let is_plain = |field: &&Field| !matches!(field.shape, Shape::Record(_) | Shape::Definitions(..));
-    if name.contains('.') {
-        error.help("a key path in quotes belongs under [set]")
-    } else if !parent.is_empty() && TOP_LEVEL.iter().filter(is_plain).any(|field| field.key == name) {
-        error.help(format!("if this is the scenario's `{name}`, it belongs above the first [table] heading"))
-    } else if name == "cap" && parent.starts_with("resources.") {
-        let resource = parent.trim_start_matches("resources.");
-        error.help(format!("a station gives a resource its cap: under [stations], write store = {{ stores = \"{resource}\", cap = 20 }}"))
-    } else {
-        let is_a_section = !parent.is_empty() && TOP_LEVEL.iter().any(|field| field.key == name);
-        let section = is_a_section.then(|| {
-            format!("a line belongs to the heading above it. For the scenario's own `{name}`, start a [{name}] heading")
-        });
-        section.into_iter().fold(error.suggest(name, fields.iter().map(|field| field.key)), Diagnostic::help)
     }
 }
 

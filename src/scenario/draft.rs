@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::names::{is_blank, normal};
 use super::node::{Node, Value};
+use super::sheet::{SheetPath, read_edits, shown};
 use super::text::NotUtf8;
-use super::{Diagnostic, Origin, Problems, Scenario, Warning, assemble, conform, key_path, layers, parse};
+use super::{Diagnostic, Origin, Problems, key_path, layers, parse};
 
 /// A value that was changed from outside the scenario's files.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,6 +63,20 @@ impl Draft {
         self.apply(normal(path.trim_matches(is_blank).trim_matches('"')), node, value.into());
     }
 
+    pub fn apply_sheet(&mut self, path: &SheetPath) {
+        self.files.push(path.file.clone());
+        let folder = self.folder().to_owned();
+        let Some((edits, doubts)) = read_edits(path, &folder, &self.tree, &mut self.not_utf8, &mut self.problems)
+        else {
+            return;
+        };
+        for (key, node) in edits {
+            let shown = shown(&node);
+            self.apply(key, node, shown);
+        }
+        self.warnings.extend(doubts.into_warnings(&self.tree));
+    }
+
     /// Sets `run.KEY` for a flag of the same name. Reports list these as facts of the run, not as overrides.
     pub fn set_run(&mut self, key: &str, value: &str) {
         let node = Node::new(Value::Text(value.into()), Origin::argument(&format!("--{key}"), value));
@@ -72,7 +87,7 @@ impl Draft {
         self.apply(key.into(), Node::new(Value::Fraction(number), origin.clone()), number.to_string());
     }
 
-    pub(super) fn apply(&mut self, key: String, node: Node, value: String) {
+    fn apply(&mut self, key: String, node: Node, value: String) {
         if self.problems.note(key_path::set(&mut self.tree, &key, node)).is_some() {
             self.overrides.push(Override { key, value });
         }
@@ -81,24 +96,4 @@ impl Draft {
     pub(super) fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(Path::new(""))
     }
-
-    pub fn finish(mut self) -> Result<Scenario, Problems> {
-        let mut problems = std::mem::take(&mut self.problems);
-        let tree = conform::conform(&self.tree, &mut problems);
-        for doubt in self.warnings.iter().filter(|found| found.is_doubt) {
-            if let Some(warning) = doubt.warning.filter(|warning| !warning.is_allowed_in(&tree)) {
-                problems.add(refusal(doubt, warning));
-            }
-        }
-        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let (game, slips) = assemble::assemble(&tree, &stem, &mut problems);
-        self.not_utf8.explain(&mut problems);
-        problems.or(Scenario { game, tree, slips, draft: self })
-    }
-}
-
-/// Every doubt names first the reading that `allow` keeps.
-fn refusal(doubt: &Diagnostic, warning: Warning) -> Diagnostic {
-    let help = format!("to take the first reading, write allow = [\"{}\"] at the top of the scenario", warning.name());
-    Diagnostic { warning: None, ..doubt.clone() }.help(help)
 }

@@ -1,10 +1,9 @@
 //! Key paths, such as `upgrades.tiers.3.cost.scrap`: changing and removing the value that one names.
 
-use super::conform::unknown_key;
-use super::format::SCENARIO;
+use super::format::{SCENARIO, TOP_LEVEL};
 use super::leaf::range_at;
 use super::node::{Node, Table, Value, child_key, place_in_list};
-use super::shape::{END, Leaf, NUMBER, NUMBERS, Presence, Shape};
+use super::shape::{END, Field, Leaf, NUMBER, NUMBERS, Presence, Shape};
 use super::{Diagnostic, Origin, shorthand};
 use crate::words::counted;
 
@@ -241,5 +240,24 @@ fn sweep(node: &mut Node) {
         Value::Table(table) => table.retain(|_, child| keep(child)),
         Value::List(items) => items.retain_mut(keep),
         _ => {}
+    }
+}
+
+pub fn unknown_key(origin: &Origin, parent: &str, name: &str, fields: &[Field]) -> Diagnostic {
+    let error = Diagnostic::error(origin, format!("unknown key `{}`", child_key(parent, name)));
+    let is_plain = |field: &&Field| !matches!(field.shape, Shape::Record(_) | Shape::Definitions(..));
+    if name.contains('.') {
+        error.help("a key path in quotes belongs under [set]")
+    } else if !parent.is_empty() && TOP_LEVEL.iter().filter(is_plain).any(|field| field.key == name) {
+        error.help(format!("if this is the scenario's `{name}`, it belongs above the first [table] heading"))
+    } else if name == "cap" && parent.starts_with("resources.") {
+        let resource = parent.trim_start_matches("resources.");
+        error.help(format!("a station gives a resource its cap: under [stations], write store = {{ stores = \"{resource}\", cap = 20 }}"))
+    } else {
+        let is_a_section = !parent.is_empty() && TOP_LEVEL.iter().any(|field| field.key == name);
+        let section = is_a_section.then(|| {
+            format!("a line belongs to the heading above it. For the scenario's own `{name}`, start a [{name}] heading")
+        });
+        section.into_iter().fold(error.suggest(name, fields.iter().map(|field| field.key)), Diagnostic::help)
     }
 }

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::leaf::{mismatch, number_in};
+use super::leaf::{mismatch, texts};
 use super::names::normal;
 use super::node::{Node, Value, child_key};
+use super::numbers::number_in;
 use super::table::{Layer, Tables};
-use super::text::NotUtf8;
+use super::text::{NotUtf8, with_similar_file};
 use super::{Diagnostic, Origin, Problems, Warning, format, key_path, parse, text};
 use crate::model::limits;
 
@@ -201,29 +202,5 @@ fn flatten<'a>(table: &'a Node, parent: &str, changes: &mut Vec<(String, &'a Nod
         } else {
             changes.push((child_key(parent, key), node));
         }
-    }
-}
-
-pub fn texts<'a>(node: &'a Node, key: &str, problems: &mut Problems) -> Vec<(&'a str, &'a Origin)> {
-    let items = match &node.value {
-        Value::Absent => &[],
-        Value::List(items) => items.as_slice(),
-        _ => std::slice::from_ref(node),
-    };
-    let text_of = |item: &'a Node| item.text().ok_or_else(|| mismatch(item, key, "text in quotes, or a list of such"));
-    items.iter().filter_map(|item| Some((problems.note(text_of(item))?.trim(), &item.origin))).collect()
-}
-
-pub fn with_similar_file(error: Diagnostic, path: &Path) -> Diagnostic {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let entries = folder.read_dir().into_iter().flatten().flatten().take(1_000).filter(|entry| entry.path().is_file());
-    let mut neighbours: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into()).collect();
-    neighbours.sort();
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    match super::names::nearest(&name, neighbours.iter().map(String::as_str)) {
-        Some(similar) if !path.exists() => {
-            error.help(format!("did you mean {}?", path.with_file_name(similar).display()))
-        }
-        _ => error,
     }
 }

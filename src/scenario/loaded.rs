@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::names::{continues_name, normal};
 use super::node::Node;
-use super::{Diagnostic, Draft, Origin, Override, Problems, Warning};
+use super::{Diagnostic, Draft, Origin, Override, Problems, Warning, assemble, conform};
 use crate::model::{Fault, Game};
 use crate::words::whole;
 
@@ -118,4 +118,26 @@ impl Scenario {
         }
         found
     }
+}
+
+impl Draft {
+    pub fn finish(mut self) -> Result<Scenario, Problems> {
+        let mut problems = std::mem::take(&mut self.problems);
+        let tree = conform::conform(&self.tree, &mut problems);
+        for doubt in self.warnings.iter().filter(|found| found.is_doubt) {
+            if let Some(warning) = doubt.warning.filter(|warning| !warning.is_allowed_in(&tree)) {
+                problems.add(refusal(doubt, warning));
+            }
+        }
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let (game, slips) = assemble::assemble(&tree, &stem, &mut problems);
+        self.not_utf8.explain(&mut problems);
+        problems.or(Scenario { game, tree, slips, draft: self })
+    }
+}
+
+/// Every doubt names first the reading that `allow` keeps.
+fn refusal(doubt: &Diagnostic, warning: Warning) -> Diagnostic {
+    let help = format!("to take the first reading, write allow = [\"{}\"] at the top of the scenario", warning.name());
+    Diagnostic { warning: None, ..doubt.clone() }.help(help)
 }

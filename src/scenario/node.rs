@@ -6,6 +6,7 @@ use std::fmt::Write;
 use toml_writer::{ToTomlKey, ToTomlValue};
 
 use super::Origin;
+use super::numbers::number_in;
 
 pub type Table = BTreeMap<String, Node>;
 
@@ -107,7 +108,7 @@ impl Node {
     /// Whether it is a number that was typed with a decimal point, as `4.0` is, or a change to such a number.
     pub fn has_a_point(&self) -> bool {
         let typed = self.text().or(self.origin.written()).unwrap_or_default().trim_matches(['"', '\'']);
-        self.inherits_a_point || typed.contains('.') && super::number_in(typed).is_some()
+        self.inherits_a_point || typed.contains('.') && number_in(typed).is_some()
     }
 
     /// Tables merge key by key. Any other value replaces the earlier one.

@@ -6,7 +6,8 @@ use std::path::{Component, Path, PathBuf};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-use super::Problems;
+use super::names::nearest;
+use super::{Diagnostic, Problems};
 
 /// The detector's setting for where a text is from, as a web domain.
 const WESTERN: Option<&[u8]> = Some(b"fr");
@@ -86,6 +87,20 @@ pub fn relative_path(path: &Path, folder: &Path) -> String {
     };
     let relative = pathdiff::diff_paths(tidy(path), tidy(folder)).unwrap_or_else(|| path.into());
     relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+pub fn with_similar_file(error: Diagnostic, path: &Path) -> Diagnostic {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let entries = folder.read_dir().into_iter().flatten().flatten().take(1_000).filter(|entry| entry.path().is_file());
+    let mut neighbours: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into()).collect();
+    neighbours.sort();
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    match nearest(&name, neighbours.iter().map(String::as_str)) {
+        Some(similar) if !path.exists() => {
+            error.help(format!("did you mean {}?", path.with_file_name(similar).display()))
+        }
+        _ => error,
+    }
 }
 
 #[cfg(test)]

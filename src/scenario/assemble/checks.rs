@@ -1,6 +1,6 @@
 //! Checks, and the names of metrics.
 
-use super::Builder;
+use super::builder::Builder;
 use super::cursor::At;
 use super::language::NEEDS_A_CALENDAR;
 use crate::model::{Check, Game, Metric, MetricNames, limits};

@@ -2,7 +2,7 @@
 
 use index_vec::IndexVec;
 
-use super::Builder;
+use super::builder::Builder;
 use super::cursor::At;
 use crate::model::*;
 use crate::words::exact;

@@ -1,6 +1,6 @@
 //! The grammar of effects.
 
-use super::Builder;
+use super::builder::Builder;
 use super::cursor::At;
 use super::language::{Meaning, Slip, Span, Token};
 use super::lines::{LineReader, Read};

@@ -2,7 +2,7 @@
 
 use index_vec::IndexVec;
 
-use super::Builder;
+use super::builder::Builder;
 use super::cursor::At;
 use super::language::NEEDS_A_CALENDAR;
 use crate::model::*;

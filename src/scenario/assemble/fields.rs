@@ -1,11 +1,11 @@
 //! The value of one field: a number or a formula, a range, a condition, a cost.
 
-use super::Builder;
+use super::builder::Builder;
 use super::cursor::At;
 use crate::model::*;
 use crate::sample::Range;
-use crate::scenario::leaf::{number_in, range_in};
 use crate::scenario::node::Value as Written;
+use crate::scenario::numbers::{number_in, range_in};
 use crate::scenario::shape::{Leaf, Reads};
 use crate::scenario::{Diagnostic, Warning};
 use crate::words::{counted, exact, percent, readable, whole};

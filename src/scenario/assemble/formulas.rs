@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Builder;
+use super::builder::Builder;
 use super::cursor::At;
 use super::language::{Meaning, Token, Typed, tokens};
 use crate::model::*;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Builder;
+use super::builder::Builder;
 use super::cursor::At;
 use crate::model::{Cell, Grid, MilestoneKind, Party, PriceTier, Square, Value};
 use crate::words::some_of;

@@ -2,7 +2,7 @@
 
 use index_vec::Idx;
 
-use super::Builder;
+use super::builder::Builder;
 use super::catalogue::{Catalogue, Names};
 use super::cursor::At;
 use super::language::{Parser, Slip, Span, Token};

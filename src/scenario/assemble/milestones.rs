@@ -1,9 +1,8 @@
 //! Milestones and measures. Every milestone is listed before any expression is read, since that may name it.
 
 use index_vec::IndexVec;
-use rustc_hash::FxHashMap;
 
-use super::Builder;
+use super::builder::Builder;
 use super::cursor::At;
 use super::language::{Token, tokens};
 use crate::model::*;
@@ -12,41 +11,6 @@ use crate::words::whole;
 
 /// Tiers of all stations together. One ladder can be shared by many stations.
 const MOST_UPGRADES: usize = 8 * limits::ENTRIES;
-
-#[derive(Default)]
-pub struct MilestoneList {
-    pub names: Vec<String>,
-    /// Each one's kind, and the key of its condition.
-    kinds: IndexVec<MilestoneId, (MilestoneKind, Option<String>)>,
-    ids: FxHashMap<MilestoneKind, MilestoneId>,
-}
-
-impl MilestoneList {
-    pub fn add(&mut self, name: String, kind: MilestoneKind) -> MilestoneId {
-        self.add_with_condition(name, kind, None)
-    }
-
-    fn add_with_condition(&mut self, name: String, kind: MilestoneKind, key: Option<String>) -> MilestoneId {
-        self.names.push(name);
-        *self.ids.entry(kind).insert_entry(self.kinds.push((kind, key))).get()
-    }
-
-    fn add_unlock(&mut self, name: &str, owner: &At, kind: MilestoneKind) {
-        let unlock = owner.at("unlock");
-        if !unlock.is_absent() {
-            self.add_with_condition(format!("unlock.{name}"), kind, Some(unlock.key));
-        }
-    }
-
-    pub fn find(&self, kind: MilestoneKind) -> Option<MilestoneId> {
-        self.ids.get(&kind).copied()
-    }
-
-    /// For a kind that is always listed.
-    pub fn of(&self, kind: MilestoneKind) -> MilestoneId {
-        self.ids[&kind]
-    }
-}
 
 impl<'a> Builder<'a> {
     /// After the grid's, in the order in which reports list them.

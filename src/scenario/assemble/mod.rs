@@ -2,6 +2,7 @@
 //!
 //! After a mistake it carries on with a stand-in, so that one pass finds them all. Such a game is never played.
 
+mod builder;
 mod catalogue;
 mod checks;
 mod cursor;
@@ -13,6 +14,7 @@ mod formulas;
 mod grid;
 mod language;
 mod lines;
+mod milestone_list;
 mod milestones;
 mod policies;
 mod policy_lines;
@@ -20,33 +22,18 @@ mod pool;
 mod raids;
 mod units;
 
-use index_vec::{IndexVec, index_vec};
+use index_vec::index_vec;
 
+use self::builder::Builder;
 use self::catalogue::Catalogue;
 pub use self::checks::find_metric;
 use self::cursor::At;
-use self::language::Scope;
-use self::milestones::MilestoneList;
-use self::pool::Pool;
 use super::node::Node;
 use super::{Diagnostic, Problems};
 use crate::model::*;
 use crate::words::{one_line, plural};
 
 const LONGEST_WORD: usize = 40;
-
-struct Builder<'a> {
-    root: At<'a>,
-    names: &'a Catalogue,
-    problems: &'a mut Problems,
-    milestones: MilestoneList,
-    layout: Layout,
-    scope: Scope,
-    pool: Pool,
-    variables: IndexVec<VariableId, Variable>,
-    /// Each resource's own.
-    per_roll: IndexVec<ResourceId, RangeValue>,
-}
 
 /// Also gives the warnings about single values.
 pub fn assemble(tree: &Node, file_stem: &str, problems: &mut Problems) -> (Game, Vec<Diagnostic>) {
@@ -163,14 +150,5 @@ impl Builder<'_> {
             max_playthroughs: most.max(playthroughs),
             confidence: run.at("confidence").number().unwrap_or(0.5),
         }
-    }
-
-    /// Reports that the value at `at` `does` something wrong.
-    fn refuse(&mut self, at: &At, does: &str) {
-        self.problems.add(at.error(does));
-    }
-
-    fn refuse_with(&mut self, at: &At, does: &str, help: impl Into<String>) {
-        self.problems.add(Diagnostic::help(at.error(does), help));
     }
 }

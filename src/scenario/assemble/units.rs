@@ -2,7 +2,7 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use super::Builder;
+use super::builder::Builder;
 use crate::model::*;
 use crate::words::{exact, whole};
 

@@ -1,4 +1,6 @@
-//! Value sheets: decides which rows of keys and values are edits, and applies them.
+//! Value sheets: decides which rows of keys and values are edits.
+
+use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
@@ -12,7 +14,8 @@ use crate::model::limits;
 use crate::scenario::key_path::{Spot, look_up};
 use crate::scenario::node::{Node, Value};
 use crate::scenario::origin::Address;
-use crate::scenario::{Diagnostic, Draft, Origin, Problems, Warning, normal, number_in};
+use crate::scenario::text::NotUtf8;
+use crate::scenario::{Diagnostic, Origin, Problems, Warning, normal, number_in};
 use crate::words::whole;
 
 /// In a workbook that `sim` writes, other sheets have a `key` and a `value` too.
@@ -73,35 +76,32 @@ impl Columns {
     }
 }
 
-impl Draft {
-    pub fn apply_sheet(&mut self, path: &SheetPath) {
-        self.files.push(path.file.clone());
-        let folder = self.folder().to_owned();
-        let sheet = path.read(&KeysAndValues, &folder, &Origin::Default, &mut self.not_utf8);
-        let Some(sheet) = self.problems.note(sheet) else { return };
-        let (mut doubts, mistakes) = (Doubts::default(), self.problems.count());
-        // Every row is judged against the scenario as it was before the sheet, so that their order does not matter.
-        let mut rounding = Rounding::default();
-        let edits = Judge::edits(&sheet, &self.tree, &mut doubts, &mut rounding, &mut self.problems);
-        // `sim tune` writes the digits that it means, and often finds a number that is the old one rounded.
-        if !path.file.file_name().is_some_and(|name| name.to_string_lossy().starts_with("tuned")) {
-            doubts.extend(rounding.into_warnings());
-        }
-        let Some((mut edits, changes_something)) = self.problems.note(edits) else { return };
-        if !changes_something && self.problems.count() == mistakes {
-            let notice =
-                Diagnostic::warning(Warning::NoChange, &Origin::Default, format!("{} changes nothing", sheet.names[0]));
-            doubts
-                .add(notice.help("edit the `value` column and save. A row whose `value` is its `was` is passed over"));
-        }
-        drop(sheet);
-        edits.sort_by(|a, b| a.0.cmp(&b.0));
-        for (key, node) in edits {
-            let shown = shown(&node);
-            self.apply(key, node, shown);
-        }
-        self.warnings.extend(doubts.into_warnings(&self.tree));
+/// What a sheet changes in `tree`, in the order of the keys. `folder` is the scenario's.
+pub fn read_edits(
+    path: &SheetPath,
+    folder: &Path,
+    tree: &Node,
+    not_utf8: &mut NotUtf8,
+    problems: &mut Problems,
+) -> Option<(Vec<Edit>, Doubts)> {
+    let sheet = path.read(&KeysAndValues, folder, &Origin::Default, not_utf8);
+    let sheet = problems.note(sheet)?;
+    let (mut doubts, mistakes) = (Doubts::default(), problems.count());
+    // Every row is judged against the scenario as it was before the sheet, so that their order does not matter.
+    let mut rounding = Rounding::default();
+    let edits = Judge::edits(&sheet, tree, &mut doubts, &mut rounding, problems);
+    // `sim tune` writes the digits that it means, and often finds a number that is the old one rounded.
+    if !path.file.file_name().is_some_and(|name| name.to_string_lossy().starts_with("tuned")) {
+        doubts.extend(rounding.into_warnings());
     }
+    let (mut edits, changes_something) = problems.note(edits)?;
+    if !changes_something && problems.count() == mistakes {
+        let notice =
+            Diagnostic::warning(Warning::NoChange, &Origin::Default, format!("{} changes nothing", sheet.names[0]));
+        doubts.add(notice.help("edit the `value` column and save. A row whose `value` is its `was` is passed over"));
+    }
+    edits.sort_by(|a, b| a.0.cmp(&b.0));
+    Some((edits, doubts))
 }
 
 struct Judge<'a> {
@@ -237,7 +237,7 @@ fn number_of(node: &Node) -> Option<f64> {
 }
 
 /// As `--set` would take it.
-fn shown(node: &Node) -> String {
+pub fn shown(node: &Node) -> String {
     match (number_of(node), &node.value) {
         (Some(number), Value::Text(_)) => number.to_string(),
         (_, Value::Text(text)) if !text.starts_with(['[', '{', '"', '\'']) => text.clone(),

@@ -17,6 +17,7 @@ mod looks;
 mod notation;
 mod number;
 mod package;
+mod path;
 mod reader;
 mod refusals;
 mod rounding;
@@ -24,71 +25,14 @@ mod units;
 mod workbook;
 mod xls_formats;
 
-use std::path::{Path, PathBuf};
-
 pub(super) use self::cells::{Cell, Layout, Row, Sheet};
 pub(super) use self::commas::Commas;
 pub(super) use self::compound::{ENDS, insert, insert_once, settle, values_in};
 pub(super) use self::doubts::Doubts;
 pub use self::edits::VALUES_TAB;
+pub(super) use self::edits::{read_edits, shown};
 pub(super) use self::heading::{CamelCase, is_among, key_path_of, squashed, words_of};
 pub(super) use self::kind::{Kind, compound_form, lone_form, number_kind, refuses_zero};
+pub use self::path::SheetPath;
 pub(super) use self::reader::Reader;
 pub(super) use self::units::{Units, without_unit};
-use super::layers::with_similar_file;
-use super::text::NotUtf8;
-use super::{Diagnostic, Origin, text};
-use crate::model::limits;
-
-/// A file, and for a workbook, maybe the name of one sheet in it.
-#[derive(Clone, Debug)]
-pub struct SheetPath {
-    pub file: PathBuf,
-    pub sheet: Option<String>,
-}
-
-impl SheetPath {
-    /// Reads `book.xlsx#Costs` as a file and a sheet, unless a file has that very name. `:` and `!` work like `#`.
-    pub fn new(written: PathBuf, default_sheet: Option<&str>) -> Self {
-        let text = written.to_string_lossy();
-        let split = text.match_indices(['#', ':', '!']).map(|(at, _)| (PathBuf::from(&text[..at]), &text[at + 1..]));
-        match split.into_iter().find(|(file, _)| !written.exists() && file.is_file()) {
-            Some((file, sheet)) => Self { file, sheet: Some(sheet.into()) },
-            None => Self { file: written.clone(), sheet: default_sheet.map(Into::into) },
-        }
-    }
-
-    /// `folder` is the scenario's, from which reports name the file.
-    pub(super) fn read(
-        &self,
-        layout: &dyn Layout,
-        folder: &Path,
-        named_at: &Origin,
-        not_utf8: &mut NotUtf8,
-    ) -> Result<Sheet, Diagnostic> {
-        let shown = text::shown_path(&self.file);
-        let (tab, mut sheet) = self.cells(layout, not_utf8).map_err(|cause| {
-            let error = Diagnostic::error(named_at, format!("cannot read the sheet {shown}: {cause}"));
-            with_similar_file(error, &self.file)
-        })?;
-        let tab = tab.map(|name| format!("#{name}")).unwrap_or_default();
-        sheet.names = [shown + &tab, text::relative_path(&self.file, folder) + &tab].into();
-        Ok(sheet)
-    }
-
-    /// With the name of the tab, in a workbook.
-    fn cells(&self, layout: &dyn Layout, not_utf8: &mut NotUtf8) -> Result<(Option<String>, Sheet), String> {
-        let bytes = text::read_at_most(&self.file, limits::SHEET_BYTES)?;
-        if let Some(book) = workbook::Book::open(&bytes) {
-            return book?.choose(self.sheet.as_deref(), layout).map(|(tab, sheet)| (Some(tab), sheet));
-        }
-        match (text::plain_lines(&text::decode(&bytes)), &self.sheet) {
-            (None, _) => Err("it is not CSV, TSV, xlsx, xls or ods. Save it as xlsx or \"CSV UTF-8\"".into()),
-            (Some(_), Some(name)) => Err(format!("it is a text file, so it has no sheet named `{name}`")),
-            (Some(text), None) => {
-                not_utf8.note(&bytes, &text::shown_path(&self.file), "CSV UTF-8");
-                Ok((None, delimited::read(&text, layout)?))
-            }
-        }
-    }
-}

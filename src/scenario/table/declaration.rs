@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use crate::model::limits;
-use crate::scenario::conform::unknown_key;
 use crate::scenario::format::{SCENARIO, TABLE, TOP_LEVEL};
-use crate::scenario::layers::texts;
-use crate::scenario::leaf::mismatch;
+use crate::scenario::key_path::unknown_key;
+use crate::scenario::leaf::{mismatch, texts};
 use crate::scenario::names::{nearest, normal};
 use crate::scenario::node::Node;
 use crate::scenario::shape::{Leaf, Presence, Shape};

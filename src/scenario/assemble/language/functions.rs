@@ -1,7 +1,8 @@
 //! Calls, such as `min(a, b)` and `roll(1, 6)`.
 
 use super::lexer::{Slip, Span};
-use super::parser::{Parsed, Parser, Typed};
+use super::parser::{Parsed, Parser};
+use super::scope::Typed;
 use crate::model::*;
 use crate::scenario::names::nearest;
 use crate::words::{quoted, some_of};

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::scenario::leaf::{THOUSANDS_HELP, looks_like_thousands, number_in};
 use crate::scenario::names::{continues_name, is_blank, narrow, normal};
+use crate::scenario::numbers::{THOUSANDS_HELP, looks_like_thousands, number_in};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {

@@ -3,8 +3,9 @@
 mod functions;
 mod lexer;
 mod parser;
+mod read;
 mod scope;
 
 pub use lexer::{Slip, Span, Token, tokens};
-pub use parser::{Parser, Typed};
-pub use scope::{Meaning, NEEDS_A_CALENDAR, Scope};
+pub use parser::Parser;
+pub use scope::{Meaning, NEEDS_A_CALENDAR, Scope, Typed};

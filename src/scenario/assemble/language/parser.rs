@@ -1,27 +1,12 @@
 //! Parses tokens into numbers and conditions, checking that each stands where it is needed.
 
 use super::lexer::{Slip, Span, Token};
-use super::scope::{Meaning, Scope};
+use super::scope::{Meaning, Scope, Size, Typed};
 use crate::model::*;
 use crate::scenario::assemble::pool::Pool;
 use crate::words::whole;
 
-#[derive(Clone)]
-pub enum Typed {
-    Number(Number),
-    Condition(Condition),
-    /// An unknown name, which may stand for either.
-    Unknown,
-}
-
 pub(super) type Parsed = Result<(Typed, Span), Slip>;
-
-/// How large an expression is once the formulas that it names are written out.
-#[derive(Clone, Copy, Default)]
-pub struct Size {
-    terms: usize,
-    depth: usize,
-}
 
 pub struct Parser<'a> {
     pub key: &'a str,

@@ -1,15 +1,13 @@
-//! The names that expressions can use, and the reading of a text with its mistakes reported.
+//! The names that expressions can use.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::lexer::{Slip, Span, tokens};
-use super::parser::{Parser, Size, Typed};
-use crate::model::Slot;
+use super::lexer::Span;
+use crate::model::{Condition, Number, Slot};
+use crate::scenario::Diagnostic;
 use crate::scenario::assemble::cursor::At;
-use crate::scenario::assemble::pool::Pool;
-use crate::scenario::{Diagnostic, Problems};
 
 pub const NEEDS_A_CALENDAR: &str =
     "days and sessions exist only with a calendar: add one, such as calendar = { session_minutes = [20, 40] }";
@@ -30,6 +28,21 @@ pub enum Meaning {
     Unreadable,
 }
 
+#[derive(Clone)]
+pub enum Typed {
+    Number(Number),
+    Condition(Condition),
+    /// An unknown name, which may stand for either.
+    Unknown,
+}
+
+/// How large an expression is once the formulas that it names are written out.
+#[derive(Clone, Copy, Default)]
+pub struct Size {
+    pub(super) terms: usize,
+    pub(super) depth: usize,
+}
+
 #[derive(Default)]
 pub struct Scope {
     meanings: FxHashMap<String, Meaning>,
@@ -47,40 +60,7 @@ impl Scope {
         self.meanings.get(name)
     }
 
-    /// Runs `grammar` over the text at `at`, if there is any, and reports what is wrong with it.
-    pub fn parse<T>(
-        &self,
-        at: &At,
-        pool: &mut Pool,
-        problems: &mut Problems,
-        grammar: impl FnOnce(&mut Parser, &mut Problems) -> Result<T, Slip>,
-    ) -> Option<T> {
-        let text = at.text()?;
-        let mut unknown = Vec::new();
-        let parsed = tokens(text).and_then(|tokens| {
-            let mut parser = Parser::new(&at.key, text, tokens, self, pool);
-            let parsed = grammar(&mut parser, problems);
-            unknown = parser.unknown;
-            parsed
-        });
-        for (name, span) in unknown.iter().filter(|(name, _)| !self.has_gaps && self.meaning(name).is_none()) {
-            problems.add_with(|| self.unknown_name(at, text, name, span.clone()));
-        }
-        let slip = match parsed {
-            Ok(value) => return unknown.is_empty().then_some(value),
-            Err(slip) => slip,
-        };
-        // In `street cred`, the second word is no mistake of its own.
-        let gap = unknown.last().filter(|_| !self.has_gaps).and_then(|(_, span)| text.get(span.end..slip.span.start));
-        if !gap.is_some_and(|gap| gap.trim().is_empty()) {
-            let error =
-                Diagnostic::error(&at.origin.narrowed(text, slip.span), format!("{} in `{}`", slip.message, at.key));
-            problems.add(slip.help.into_iter().fold(error, Diagnostic::help));
-        }
-        None
-    }
-
-    fn unknown_name(&self, at: &At, text: &str, name: &str, span: Span) -> Diagnostic {
+    pub(super) fn unknown_name(&self, at: &At, text: &str, name: &str, span: Span) -> Diagnostic {
         let error =
             Diagnostic::error(&at.origin.narrowed(text, span), format!("unknown name `{name}` in `{}`", at.key));
         let knows = |name: &str| self.meanings.contains_key(name);

@@ -1,0 +1,43 @@
+//! Reads a text, and reports its mistakes.
+
+use super::lexer::{Slip, tokens};
+use super::parser::Parser;
+use super::scope::Scope;
+use crate::scenario::assemble::cursor::At;
+use crate::scenario::assemble::pool::Pool;
+use crate::scenario::{Diagnostic, Problems};
+
+impl Scope {
+    /// Runs `grammar` over the text at `at`, if there is any, and reports what is wrong with it.
+    pub fn parse<T>(
+        &self,
+        at: &At,
+        pool: &mut Pool,
+        problems: &mut Problems,
+        grammar: impl FnOnce(&mut Parser, &mut Problems) -> Result<T, Slip>,
+    ) -> Option<T> {
+        let text = at.text()?;
+        let mut unknown = Vec::new();
+        let parsed = tokens(text).and_then(|tokens| {
+            let mut parser = Parser::new(&at.key, text, tokens, self, pool);
+            let parsed = grammar(&mut parser, problems);
+            unknown = parser.unknown;
+            parsed
+        });
+        for (name, span) in unknown.iter().filter(|(name, _)| !self.has_gaps && self.meaning(name).is_none()) {
+            problems.add_with(|| self.unknown_name(at, text, name, span.clone()));
+        }
+        let slip = match parsed {
+            Ok(value) => return unknown.is_empty().then_some(value),
+            Err(slip) => slip,
+        };
+        // In `street cred`, the second word is no mistake of its own.
+        let gap = unknown.last().filter(|_| !self.has_gaps).and_then(|(_, span)| text.get(span.end..slip.span.start));
+        if !gap.is_some_and(|gap| gap.trim().is_empty()) {
+            let error =
+                Diagnostic::error(&at.origin.narrowed(text, slip.span), format!("{} in `{}`", slip.message, at.key));
+            problems.add(slip.help.into_iter().fold(error, Diagnostic::help));
+        }
+        None
+    }
+}
