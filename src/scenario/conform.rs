@@ -4,7 +4,7 @@ use super::format::SCENARIO;
 use super::key_path::{shape_at, unknown_key};
 use super::leaf::{is_formula, mismatch, range_at};
 use super::names::{nearest, objection_to};
-use super::node::{Node, Table, Value, child_key};
+use super::node::{Entries, Node, Value, child_key};
 use super::shape::{Field, Leaf, NUMBER, Presence, Reads, Shape};
 use super::{Diagnostic, Origin, Problems};
 use crate::model::limits;
@@ -125,12 +125,12 @@ impl Conformer<'_> {
         )
     }
 
-    fn record(&mut self, node: &Node, fields: &[Field], key: &str) -> Table {
+    fn record(&mut self, node: &Node, fields: &[Field], key: &str) -> Entries {
         let keys = fields.iter().map(|field| field.key);
-        let mut meant = Table::new();
+        let mut meant = Entries::new();
         for (name, entry) in node.entries().filter(|(name, _)| !keys.clone().any(|key| key == *name)) {
             self.problems.add_with(|| unknown_key(&entry.key_origin, key, name, fields));
-            // Carrying on with the likely key keeps one slip from being reported as many.
+            // Carrying on with the likely key keeps one typo from being reported as many.
             if let Some(likely) = nearest(name, keys.clone()) {
                 meant.insert(
                     likely.into(),
@@ -138,7 +138,7 @@ impl Conformer<'_> {
                 );
             }
         }
-        let mut table = Table::new();
+        let mut table = Entries::new();
         for field in fields.iter().filter(|field| field.presence != Presence::Directive) {
             let field_key = child_key(key, field.key);
             let mut stand_in = meant.remove(field.key);
@@ -194,8 +194,8 @@ pub fn add_defaults_that_depend_on_others(tree: &mut Node) {
     }
 }
 
-fn entries_of<'a>(tree: &'a mut Node, section: &str) -> impl Iterator<Item = &'a mut Table> {
+fn entries_of<'a>(tree: &'a mut Node, section: &str) -> impl Iterator<Item = &'a mut Entries> {
     let table_of = |node: &'a mut Node| if let Value::Table(table) = &mut node.value { Some(table) } else { None };
     let section = table_of(tree).and_then(|sections| sections.get_mut(section)).and_then(table_of);
-    section.into_iter().flat_map(Table::values_mut).filter_map(table_of)
+    section.into_iter().flat_map(Entries::values_mut).filter_map(table_of)
 }

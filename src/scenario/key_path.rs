@@ -2,7 +2,7 @@
 
 use super::format::{SCENARIO, TOP_LEVEL};
 use super::leaf::range_at;
-use super::node::{Node, Table, Value, child_key, place_in_list};
+use super::node::{Entries, Node, Value, child_key, place_in_list};
 use super::shape::{END, Field, Leaf, NUMBER, NUMBERS, Presence, Shape};
 use super::{Diagnostic, Origin, shorthand};
 use crate::words::counted;
@@ -169,7 +169,7 @@ pub fn set(tree: &mut Node, path: &str, value: Node) -> Result<(), Diagnostic> {
             (Shape::Range(_), Value::Absent) => written_here(Value::List(vec![value.clone(); 2])),
             (Shape::Range(_), _) => written_here(Value::List(vec![current; 2])),
             (Shape::List(_), _) => written_here(Value::List(vec![current])),
-            (_, Value::Absent) => written_here(Value::Table(Table::new())),
+            (_, Value::Absent) => written_here(Value::Table(Entries::new())),
             // What stands here is a mistake of its own, and will be reported as one.
             _ => return Ok(()),
         };

@@ -7,7 +7,7 @@ use super::leaf::{mismatch, texts};
 use super::names::normal;
 use super::node::{Node, Value, child_key};
 use super::numbers::number_in;
-use super::table::{Layer, Tables};
+use super::table::{Layer, TableReader};
 use super::text::{NotUtf8, with_similar_file};
 use super::{Diagnostic, Origin, Problems, Warning, format, key_path, parse, text};
 use crate::model::limits;
@@ -41,7 +41,7 @@ struct Reader<'a> {
     chain: Vec<(PathBuf, String)>,
     files: Vec<PathBuf>,
     bytes: u64,
-    tables: Tables,
+    tables: TableReader,
     unreadable: Problems,
     problems: Problems,
     notices: Vec<Diagnostic>,

@@ -14,7 +14,7 @@ pub struct Scenario {
     /// In normal form, with defaults.
     pub(super) tree: Node,
     /// Values that are valid, and can hardly mean what was meant.
-    pub(super) slips: Vec<Diagnostic>,
+    pub(super) value_warnings: Vec<Diagnostic>,
     pub(super) draft: Draft,
 }
 
@@ -63,7 +63,7 @@ impl Scenario {
 
     /// Warnings that came up while reading sheets and values.
     pub fn reading_warnings(&self) -> Vec<Diagnostic> {
-        [&self.draft.warnings[..], &self.slips].concat()
+        [&self.draft.warnings[..], &self.value_warnings].concat()
     }
 
     /// The warnings that the scenario's `allow` list does not name.
@@ -130,9 +130,9 @@ impl Draft {
             }
         }
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let (game, slips) = assemble::assemble(&tree, &stem, &mut problems);
+        let (game, value_warnings) = assemble::assemble(&tree, &stem, &mut problems);
         self.not_utf8.explain(&mut problems);
-        problems.or(Scenario { game, tree, slips, draft: self })
+        problems.or(Scenario { game, tree, value_warnings, draft: self })
     }
 }
 

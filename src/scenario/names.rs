@@ -68,13 +68,13 @@ pub fn objection_to(name: &str) -> Option<String> {
     }
 }
 
-/// A valid name that `wrong` may be a slip or a part of. The first of equally near ones wins.
+/// A valid name that `wrong` may be a typo or a part of. The first of equally near ones wins.
 pub fn nearest<'a>(wrong: &str, valid: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let length = wrong.chars().count();
     let distance = |name: &str| {
-        let slips = (name.len().abs_diff(wrong.len()) <= LONGEST).then(|| strsim::osa_distance(wrong, name))?;
+        let edits = (name.len().abs_diff(wrong.len()) <= LONGEST).then(|| strsim::osa_distance(wrong, name))?;
         let overlaps = length.min(name.len()) >= 3 && (name.contains(wrong) || wrong.contains(name));
-        if slips <= (length + 1) / 3 || slips == 1 { Some(slips) } else { overlaps.then_some(LONGEST + slips) }
+        if edits <= (length + 1) / 3 || edits == 1 { Some(edits) } else { overlaps.then_some(LONGEST + edits) }
     };
     let near = valid.filter_map(|name| Some((distance(name)?, name)));
     near.min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
@@ -98,7 +98,7 @@ mod tests {
     }
 
     #[test]
-    fn a_slip_beats_a_part_and_a_stranger_has_no_match() {
+    fn a_typo_beats_a_part_and_a_stranger_has_no_match() {
         let valid = ["loot", "loot_rolls", "recruit_chance"];
         let found = ["loot_roll", "recruit", "banana"].map(|wrong| nearest(wrong, valid.into_iter()));
         assert_eq!(found, [Some("loot_rolls"), Some("recruit_chance"), None]);

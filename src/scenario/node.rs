@@ -8,7 +8,7 @@ use toml_writer::{ToTomlKey, ToTomlValue};
 use super::Origin;
 use super::numbers::number_in;
 
-pub type Table = BTreeMap<String, Node>;
+pub type Entries = BTreeMap<String, Node>;
 
 #[derive(Clone, Debug, Default)]
 pub enum Value {
@@ -20,7 +20,7 @@ pub enum Value {
     Fraction(f64),
     Text(String),
     List(Vec<Node>),
-    Table(Table),
+    Table(Entries),
     /// A date, or `true` or `false`, as it was written. No key takes these.
     Other(String),
 }
@@ -43,7 +43,7 @@ impl Node {
     }
 
     pub fn empty_table() -> Self {
-        Self::new(Value::Table(Table::new()), Origin::Default)
+        Self::new(Value::Table(Entries::new()), Origin::Default)
     }
 
     /// Another value in the same place.

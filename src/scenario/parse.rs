@@ -7,7 +7,7 @@ use std::sync::Arc;
 use toml::de::{DeTable, DeValue};
 
 use super::names::{is_blank, normal};
-use super::node::{Node, Table, Value};
+use super::node::{Entries, Node, Value};
 use super::origin::Source;
 use super::{Diagnostic, Origin, Problems};
 
@@ -20,7 +20,7 @@ pub fn parse_file(shown: String, name: String, text: String, problems: &mut Prob
     for error in errors {
         let span = error.span().unwrap_or(0..0);
         let (number, line) = source.line_at(span.start.min(source.text.len()));
-        // One slip tends to upset the rest of its line and the next.
+        // One typo tends to upset the rest of its line and the next.
         let is_an_echo = lines_with_errors.contains(&(number - 1)) && !source.text[line.clone()].contains('=');
         if lines_with_errors.insert(number) && !is_an_echo {
             let origin = Origin::Text(source.clone(), span);
@@ -110,8 +110,8 @@ impl Reader<'_> {
         Node::new(value, self.origin(span))
     }
 
-    fn table(&mut self, written: &DeTable) -> Table {
-        let mut table = Table::new();
+    fn table(&mut self, written: &DeTable) -> Entries {
+        let mut table = Entries::new();
         for (key, value) in written {
             let node = Node { key_origin: self.origin(key.span()), ..self.node(value.get_ref(), value.span()) };
             self.insert(&mut table, normal(key.get_ref()), node);
@@ -120,7 +120,7 @@ impl Reader<'_> {
     }
 
     /// Two spellings of one table are one table, but a value can be given only once.
-    fn insert(&mut self, table: &mut Table, key: String, node: Node) {
+    fn insert(&mut self, table: &mut Entries, key: String, node: Node) {
         let mut entry = match table.entry(key) {
             Entry::Vacant(entry) => {
                 entry.insert(node);

@@ -1,7 +1,7 @@
 //! Writes out entries that were given as a lone value, so that `skill = 1` and `skill.min = 0` can be merged.
 
 use super::format::TOP_LEVEL;
-use super::node::{Node, Table, Value};
+use super::node::{Entries, Node, Value};
 use super::shape::Shape;
 
 pub fn expand(tree: &mut Node) {
@@ -10,7 +10,7 @@ pub fn expand(tree: &mut Node) {
             && let Some(Value::Table(entries)) = tree.get_mut(field.key).map(|section| &mut section.value)
         {
             for entry in entries.values_mut().filter(|entry| !entry.is_table()) {
-                *entry = entry.with(Value::Table(Table::from([((*key).into(), entry.clone())])));
+                *entry = entry.with(Value::Table(Entries::from([((*key).into(), entry.clone())])));
             }
         }
     }

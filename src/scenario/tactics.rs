@@ -1,6 +1,6 @@
 //! Policies that a search writes: how they join a game, and how they are written to a file.
 
-use super::node::{Node, Table, Value};
+use super::node::{Entries, Node, Value};
 use super::resolved::{section, text_node};
 use super::{Origin, Problems, Scenario, assemble};
 use crate::model::{CrewChoice, Game, Plays, PolicyId};
@@ -25,7 +25,7 @@ fn numbered(nodes: impl Iterator<Item = Node>) -> impl Iterator<Item = (String, 
 }
 
 impl Tactics {
-    fn entries(&self) -> Table {
+    fn entries(&self) -> Entries {
         let list = |lines: &[String]| {
             (!lines.is_empty()).then(|| Value::List(lines.iter().map(|line| text_node(line)).collect()))
         };

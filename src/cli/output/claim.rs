@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::checksums::{Checksums, Entry};
-use super::destination::{Destination, Kind};
+use super::destination::{Destination, FolderKind};
 use super::folder::Turn;
 use super::in_use::in_use;
 use super::keep::{Reason, kept_name};
@@ -107,7 +107,7 @@ impl Claims {
     pub fn check_before_the_work(&self, turn: &Turn) -> Result<(), Problems> {
         match self.destination.kind {
             // There is no long work to spare, and once the new file is made, it may prove the same as the old.
-            Kind::OneFile => Ok(()),
+            FolderKind::OneFile => Ok(()),
             _ => self.check(turn, self.files().chain(self.stale(turn)).map(|claim| (claim, None))).map(drop),
         }
     }
@@ -145,7 +145,7 @@ impl Claims {
                     .help("if it is an old report that you no longer need, delete it"))
             }
             // A value sheet is there to be edited, and later commands go by its name.
-            Some(Reason::Edited) if matches!(self.destination.kind, Kind::OneFile) => {
+            Some(Reason::Edited) if matches!(self.destination.kind, FolderKind::OneFile) => {
                 Err(refusal("it has been reworked since sim wrote it", &elsewhere))
             }
             _ if found.permissions().readonly() => Err(refusal("it is read-only", "make it writable, or delete it")),
@@ -155,7 +155,7 @@ impl Claims {
 
     /// For a file in the default folder, the path from there to the scenario.
     fn scenario_of(&self, claim: &Claim) -> Option<String> {
-        let Destination { folder, kind: Kind::Default { scenario } } = &self.destination else { return None };
+        let Destination { folder, kind: FolderKind::Default { scenario } } = &self.destination else { return None };
         let scenario = scenario.canonicalize().unwrap_or_else(|_| scenario.clone());
         (folder_of(&claim.real) == folder).then(|| relative_path(&scenario, folder))
     }

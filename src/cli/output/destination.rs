@@ -11,10 +11,10 @@ const WRITTEN_SCENARIOS: [&str; 3] = ["optimized", "resolved", "tuned"];
 
 pub struct Destination {
     pub(super) folder: PathBuf,
-    pub(super) kind: Kind,
+    pub(super) kind: FolderKind,
 }
 
-pub(super) enum Kind {
+pub(super) enum FolderKind {
     /// The scenario's own folder, in which whatever is in the way is kept aside.
     Default {
         scenario: PathBuf,
@@ -29,7 +29,10 @@ impl Destination {
         let default = default_folder(scenario);
         let folder = out.map_or_else(|| default.clone(), Path::to_path_buf);
         let is_default = real_folder(&folder) == real_folder(&default);
-        Self { folder, kind: if is_default { Kind::Default { scenario: scenario.into() } } else { Kind::Chosen } }
+        Self {
+            folder,
+            kind: if is_default { FolderKind::Default { scenario: scenario.into() } } else { FolderKind::Chosen },
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

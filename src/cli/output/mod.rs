@@ -23,7 +23,7 @@ use rayon::prelude::*;
 use self::checksums::checksum;
 use self::claim::{Claims, Planned};
 pub use self::destination::Destination;
-use self::destination::Kind;
+use self::destination::FolderKind;
 use self::folder::{MadeFolders, Turn};
 use self::pending::{Pending, Staged};
 use self::place::{folder_of, real_folder};
@@ -52,7 +52,7 @@ impl<'a> Plan<'a> {
     /// For a command that writes this one file, and has no folder of reports.
     pub fn only(job: &'static str, path: &Path, inputs: &'a [PathBuf]) -> Self {
         let folder = if place::is_stream(path) { Path::new(".") } else { folder_of(path) };
-        let destination = Destination { folder: folder.into(), kind: Kind::OneFile };
+        let destination = Destination { folder: folder.into(), kind: FolderKind::OneFile };
         Self::new(job, destination, inputs).elsewhere(&Some(path.into()), "--output")
     }
 

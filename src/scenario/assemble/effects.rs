@@ -2,7 +2,7 @@
 
 use super::builder::Builder;
 use super::cursor::At;
-use super::language::{Meaning, Slip, Span, Token};
+use super::language::{Meaning, ParseError, Span, Token};
 use super::lines::{LineReader, Read};
 use crate::model::*;
 use crate::scenario::names::nearest;
@@ -23,8 +23,8 @@ impl Builder<'_> {
 
 impl LineReader<'_, '_> {
     fn effect(&mut self, list_key: &str, party: Party) -> Read<Effect> {
-        let slip = self.parser.expected("a name, or a word such as `do`");
-        let (Token::Word(first), span) = self.parser.next() else { return Err(slip.help(FORMS)) };
+        let mistake = self.parser.expected("a name, or a word such as `do`");
+        let (Token::Word(first), span) = self.parser.next() else { return Err(mistake.help(FORMS)) };
         let sign = self.parser.takes_sign(&["+=", "-=", "="]);
         // Its luck follows what it does, so that it stays the same when lines are added above it.
         let object = if let (Token::Word(next), None) = (self.parser.peek(), sign) { next.as_str() } else { "" };
@@ -40,7 +40,7 @@ impl LineReader<'_, '_> {
                 Some(Effect::RemoveFromCrew(self.parser.pool.stream(&place)))
             }
             ("remove", _) => {
-                self.refuse_slip_for(&["crew"], &self.names.units, "a unit or `crew`")?;
+                self.refuse_typo_for(&["crew"], &self.names.units, "a unit or `crew`")?;
                 self.name(&self.names.units, "a unit or `crew`")?.map(Effect::Remove)
             }
             ("injure", _) => Some(Effect::Injure(self.count(MOST)?, self.parser.pool.stream(&place))),
@@ -51,8 +51,8 @@ impl LineReader<'_, '_> {
         })
     }
 
-    fn no_effect(&self, first: &str, span: Span) -> Slip {
-        let unknown = Slip::new(span, format!("unknown effect `{first}`"));
+    fn no_effect(&self, first: &str, span: Span) -> ParseError {
+        let unknown = ParseError::new(span, format!("unknown effect `{first}`"));
         match (self.parser.peek(), self.parser.ahead(1), nearest(first, VERBS.into_iter())) {
             (Token::Sign(sign @ ("*" | "/")), Token::Sign("="), _) => {
                 self.parser.expected("`+=`, `-=` or `=`").help(format!("write `{first} = {first} {sign} …`"))
@@ -90,7 +90,7 @@ impl LineReader<'_, '_> {
             }
             _ => {
                 let help = "an effect can change a resource, `cap.RESOURCE`, or something under [variables]";
-                return Err(Slip::new(span, format!("`{name}` cannot be changed")).help(help));
+                return Err(ParseError::new(span, format!("`{name}` cannot be changed")).help(help));
             }
         };
         let (value, constant, span) = self.number(Fit::whole(-(MOST as f64), MOST as f64))?;
@@ -114,7 +114,7 @@ impl LineReader<'_, '_> {
             ),
         };
         let warning = Diagnostic::warning(Warning::GivesNothing, &self.origin(span), message).help(help);
-        self.parser.pool.slips.push(warning);
+        self.parser.pool.value_warnings.push(warning);
     }
 
     fn run(&mut self) -> Read<Effect> {

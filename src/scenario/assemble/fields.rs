@@ -89,7 +89,7 @@ impl Builder<'_> {
     fn fixed(&mut self, at: &At, leaf: Leaf, number: f64) -> Value {
         let value = fit_for(leaf).apply(if leaf == Leaf::Share { without_far_decimals(number) } else { number });
         let mut notice = |warning, does: String, help: &str| {
-            self.pool.slips.push(Diagnostic { warning: Some(warning), ..at.error(&does) }.help(help));
+            self.pool.value_warnings.push(Diagnostic { warning: Some(warning), ..at.error(&does) }.help(help));
         };
         let seconds = seconds_in(number);
         match leaf {

@@ -5,7 +5,7 @@ use index_vec::Idx;
 use super::builder::Builder;
 use super::catalogue::{Catalogue, Names};
 use super::cursor::At;
-use super::language::{Parser, Slip, Span, Token};
+use super::language::{ParseError, Parser, Span, Token};
 use crate::model::*;
 use crate::scenario::names::nearest;
 use crate::scenario::{Origin, Problems};
@@ -24,7 +24,7 @@ pub struct LineReader<'a, 'p> {
     pub problems: &'a mut Problems,
 }
 
-pub type Read<T> = Result<Option<T>, Slip>;
+pub type Read<T> = Result<Option<T>, ParseError>;
 
 impl Builder<'_> {
     pub(super) fn lines<T>(&mut self, list: &At, head: impl Fn(&mut LineReader) -> Read<T>) -> Vec<Line<T>> {
@@ -70,8 +70,8 @@ impl LineReader<'_, '_> {
         Ok(names.resolve(&written, &self.at.key, &self.origin(span), self.problems))
     }
 
-    /// Where a name or one of `words` may come, refuses what looks more like a slip for one of the words.
-    pub fn refuse_slip_for<I: Idx>(&self, words: &[&str], names: &Names<I>, expected: &str) -> Result<(), Slip> {
+    /// Where a name or one of `words` may come, refuses what looks more like a typo for one of the words.
+    pub fn refuse_typo_for<I: Idx>(&self, words: &[&str], names: &Names<I>, expected: &str) -> Result<(), ParseError> {
         let Token::Word(next) = self.parser.peek() else { return Ok(()) };
         if names.get(next).is_some() {
             return Ok(());
@@ -81,7 +81,7 @@ impl LineReader<'_, '_> {
         meant.map_or(Ok(()), |meant| Err(self.parser.expected(expected).help(format!("did you mean `{meant}`?"))))
     }
 
-    pub fn word(&mut self, word: &str, form: &str) -> Result<(), Slip> {
+    pub fn word(&mut self, word: &str, form: &str) -> Result<(), ParseError> {
         if self.parser.takes_word(word) {
             Ok(())
         } else {
@@ -90,7 +90,7 @@ impl LineReader<'_, '_> {
     }
 
     /// A whole number from 0 to `limit`, or a formula.
-    pub fn count(&mut self, limit: u64) -> Result<Value, Slip> {
+    pub fn count(&mut self, limit: u64) -> Result<Value, ParseError> {
         if matches!(self.parser.peek(), Token::End) {
             return Err(self.parser.expected("a whole number, or a formula"));
         }
@@ -98,14 +98,14 @@ impl LineReader<'_, '_> {
     }
 
     /// Also gives what a constant came to before it was rounded, and where it is written.
-    pub fn number(&mut self, fit: Fit) -> Result<(Value, Option<f64>, Span), Slip> {
+    pub fn number(&mut self, fit: Fit) -> Result<(Value, Option<f64>, Span), ParseError> {
         let start = self.parser.place();
         let rule = self.parser.number()?;
         let span = self.parser.since(start);
         if !rule.parts.is_empty() || !self.parser.unknown.is_empty() {
             return Ok((self.parser.pool.formula(rule, fit), None, span));
         }
-        let refuse = |does: String| Slip::new(span.clone(), format!("`{}` {does}", rule.text));
+        let refuse = |does: String| ParseError::new(span.clone(), format!("`{}` {does}", rule.text));
         match rule.work_out(&Frame::default()).map_err(|why| refuse(why.cause().into()))? {
             number if !at_least(number, fit.least) => Err(refuse(format!("is below {}", readable(fit.least)))),
             number if number > fit.limit => Err(refuse(format!("is past the limit of {}", readable(fit.limit)))),

@@ -49,7 +49,7 @@ pub fn assemble(tree: &Node, file_stem: &str, problems: &mut Problems) -> (Game,
     builder.define_names();
     let mut game = builder.game(tree.get("name").text().unwrap_or(file_stem), grid);
     game.checks = builder.checks(&game);
-    (game, builder.pool.slips)
+    (game, builder.pool.value_warnings)
 }
 
 impl Builder<'_> {

@@ -21,7 +21,7 @@ pub struct Pool {
     pub borrowed_parts: usize,
     pub list_reads: Vec<(String, Option<f64>)>,
     /// Warnings about values that are valid, and can hardly mean what was meant.
-    pub slips: Vec<Diagnostic>,
+    pub value_warnings: Vec<Diagnostic>,
     accounts: FxHashMap<(ResourceId, Party, Column), FlowId>,
     /// How often each name was given to a stream.
     stream_names: FxHashMap<u64, u64>,

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::kind::{Kind, compound_form, lone_form, number_kind};
+use super::kind::{NumberKind, compound_form, lone_form, number_kind};
 use crate::scenario::format::SCENARIO;
 use crate::scenario::node::{Node, child_key};
 use crate::scenario::origin::Address;
@@ -50,7 +50,7 @@ impl Chances {
 
     /// Weights compete within one table of them, or as the same key of every entry in a section.
     fn search(&self, node: &Node, shape: &'static Shape, key: &str, doubts: &mut Vec<Diagnostic>) {
-        let is_weight = |shape| lone_form(shape).and_then(number_kind) == Some(Kind::Weight);
+        let is_weight = |shape| lone_form(shape).and_then(number_kind) == Some(NumberKind::Weight);
         match compound_form(shape) {
             Some(Shape::Mapping(entry)) if is_weight(entry) => {
                 let weights: Vec<_> = node.entries().map(|(name, node)| self.weight(name, node, None)).collect();

@@ -2,7 +2,7 @@
 
 use super::cells::{Row, Sheet};
 use super::heading::words_of;
-use super::kind::{Kind, lone_form, number_kind};
+use super::kind::{NumberKind, lone_form, number_kind};
 use super::number::{Readings, is_digits};
 use crate::scenario::shape::Shape;
 use crate::scenario::{Diagnostic, Warning};
@@ -57,7 +57,7 @@ impl<'a> Commas<'a> {
         let whole = format!("{head},{tail}");
         let readings = Readings::of(whole.trim_end_matches(['k', 'K', 'M']));
         let number = match lone_form(shape).and_then(number_kind)? {
-            Kind::Whole | Kind::Range if !whole.ends_with(char::is_alphabetic) => readings.point,
+            NumberKind::Whole | NumberKind::Range if !whole.ends_with(char::is_alphabetic) => readings.point,
             _ => readings.either(),
         };
         let message = format!("`{key}` can mean {head}, or `{whole}` that a comma has split over two cells");

@@ -1,9 +1,9 @@
 //! Values with parts: splitting a cell that holds several, and putting together one that is spread over cells.
 
-use super::kind::{Kind, compound_form, number_kind};
+use super::kind::{NumberKind, compound_form, number_kind};
 use crate::scenario::Diagnostic;
 use crate::scenario::names::is_blank;
-use crate::scenario::node::{Node, Table, Value, child_key, place_in_list};
+use crate::scenario::node::{Entries, Node, Value, child_key, place_in_list};
 use crate::scenario::shape::Shape;
 
 pub const ENDS: [&str; 2] = ["min", "max"];
@@ -53,7 +53,7 @@ pub fn insert(node: &mut Node, key: &str, parts: &[String], value: Node) -> Resu
         return Ok(());
     }
     if node.is_absent() {
-        *node = value.with(Value::Table(Table::new()));
+        *node = value.with(Value::Table(Entries::new()));
     }
     match (&mut node.value, parts, value) {
         (Value::Table(table), [last], value) if !table.contains_key(last) => _ = table.insert(last.clone(), value),
@@ -102,7 +102,7 @@ fn repeated<'a>(
 ) -> Option<(String, &'a Node, &'a Node)> {
     let under = |part: &String, rest: &[String], value: &'a Node| {
         let (earlier, inner) = (Some(node.get(part)).filter(|earlier| !earlier.is_absent())?, shape.part(part)?);
-        if matches!((shape, number_kind(inner)), (Shape::Mapping(_), Some(Kind::Weight | Kind::Whole))) {
+        if matches!((shape, number_kind(inner)), (Shape::Mapping(_), Some(NumberKind::Weight | NumberKind::Whole))) {
             return Some((part.clone(), value, earlier));
         }
         repeated(earlier, inner, rest, value).map(|(path, again, first)| (child_key(part, path), again, first))

@@ -96,12 +96,12 @@ fn leading_key(piece: &str, keys: &[&str]) -> Option<(String, usize)> {
         Some((key.to_string(), end))
     };
     key_up_to(piece.len()).or_else(|| {
-        // `Loot Rols` is a slip, and not the loot called `rols`.
+        // `Loot Rols` is a typo, and not the loot called `rols`.
         let written = squashed(piece);
-        let is_slip = |key: &&str| key.contains('_') && strsim::osa_distance(&written, &key.replace('_', "")) <= 1;
+        let is_typo = |key: &&str| key.contains('_') && strsim::osa_distance(&written, &key.replace('_', "")) <= 1;
         let gaps = piece.match_indices(|letter: char| is_gap(letter) || letter.is_ascii_digit()).map(|(at, _)| at);
         let longest = gaps.chain(humps(piece)).take(20).filter_map(key_up_to).max_by_key(|(key, _)| key.len());
-        longest.filter(|_| !keys.iter().any(is_slip))
+        longest.filter(|_| !keys.iter().any(is_typo))
     })
 }
 
@@ -125,7 +125,7 @@ mod tests {
     }
 
     #[test]
-    fn a_slip_or_a_unit_makes_no_key() {
+    fn a_typo_or_a_unit_makes_no_key() {
         for heading in ["Loot Rols", "Minutes (avg)", "Loot %", "minutes.max", "Icon", "."] {
             assert_eq!(under("targets.t", heading), None, "{heading}");
         }

@@ -4,7 +4,7 @@ use crate::scenario::shape::{Leaf, NUMBER, NUMBERS, Shape};
 
 /// The kind of number that a key takes, which decides the notations that are clear for it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum NumberKind {
     Whole,
     /// A whole number, or two.
     Range,
@@ -15,14 +15,14 @@ pub enum Kind {
 }
 
 /// `None` for a key that takes no number.
-pub fn number_kind(shape: &Shape) -> Option<Kind> {
+pub fn number_kind(shape: &Shape) -> Option<NumberKind> {
     match shape.single()?.0 {
-        _ if matches!(shape, Shape::Range(_)) => Some(Kind::Range),
-        Leaf::Whole { .. } | Leaf::Price => Some(Kind::Whole),
-        Leaf::Share | Leaf::Confidence => Some(Kind::Share),
-        Leaf::Weight => Some(Kind::Weight),
-        Leaf::Minutes => Some(Kind::Minutes),
-        Leaf::Number | Leaf::Rate | Leaf::Bound | Leaf::Rolls => Some(Kind::Real),
+        _ if matches!(shape, Shape::Range(_)) => Some(NumberKind::Range),
+        Leaf::Whole { .. } | Leaf::Price => Some(NumberKind::Whole),
+        Leaf::Share | Leaf::Confidence => Some(NumberKind::Share),
+        Leaf::Weight => Some(NumberKind::Weight),
+        Leaf::Minutes => Some(NumberKind::Minutes),
+        Leaf::Number | Leaf::Rate | Leaf::Bound | Leaf::Rolls => Some(NumberKind::Real),
         Leaf::Condition | Leaf::Name | Leaf::Word(_) | Leaf::CellKey | Leaf::Text => None,
     }
 }

@@ -32,7 +32,7 @@ pub(super) use self::doubts::Doubts;
 pub use self::edits::VALUES_TAB;
 pub(super) use self::edits::{read_edits, shown};
 pub(super) use self::heading::{CamelCase, is_among, key_path_of, squashed, words_of};
-pub(super) use self::kind::{Kind, compound_form, lone_form, number_kind, refuses_zero};
+pub(super) use self::kind::{NumberKind, compound_form, lone_form, number_kind, refuses_zero};
 pub use self::path::SheetPath;
 pub(super) use self::reader::Reader;
 pub(super) use self::units::{Units, without_unit};

@@ -1,6 +1,6 @@
 //! Numbers as designers type them: `1 in 128`, `15-25`, `1.5k` and `2m 30s`, each only for keys where it is clear.
 
-use super::kind::Kind;
+use super::kind::NumberKind;
 use super::number::{Readings, is_digits, to_15_digits};
 use crate::scenario::names::{is_blank, narrow};
 
@@ -17,26 +17,26 @@ pub enum Typed {
 /// Reads one plain number, with the sheet's decimal mark.
 pub type Plain<'a> = &'a mut dyn FnMut(&str) -> Option<f64>;
 
-pub fn read(text: &str, kind: Kind, plain: Plain) -> Option<Typed> {
+pub fn read(text: &str, kind: NumberKind, plain: Plain) -> Option<Typed> {
     if let Some(number) = plain(text) {
         return Some(if text.contains(['%', '％']) { Typed::Share(number) } else { Typed::Number(number) });
     }
     let text = &narrow(text);
     let number = match kind {
-        Kind::Range => return range(text, plain).or_else(|| abbreviated(text, plain).map(Typed::Number)),
-        Kind::Whole => abbreviated(text, plain),
+        NumberKind::Range => return range(text, plain).or_else(|| abbreviated(text, plain).map(Typed::Number)),
+        NumberKind::Whole => abbreviated(text, plain),
         // `2M` could be minutes or millions.
-        Kind::Minutes if text.ends_with('M') && text.matches(char::is_alphabetic).count() == 1 => None,
-        Kind::Minutes if let Some(minutes) = duration(text, plain) => return Some(Typed::Minutes(minutes)),
-        Kind::Minutes => abbreviated(text, plain).or_else(|| fraction(text, plain)),
-        Kind::Share | Kind::Weight | Kind::Real => {
+        NumberKind::Minutes if text.ends_with('M') && text.matches(char::is_alphabetic).count() == 1 => None,
+        NumberKind::Minutes if let Some(minutes) = duration(text, plain) => return Some(Typed::Minutes(minutes)),
+        NumberKind::Minutes => abbreviated(text, plain).or_else(|| fraction(text, plain)),
+        NumberKind::Share | NumberKind::Weight | NumberKind::Real => {
             if let Some((part, whole)) = text.to_ascii_lowercase().find(" in ").map(|at| (&text[..at], &text[at + 4..]))
             {
                 return ratio(part, whole, plain).map(Typed::Share);
             }
             match fraction(text, plain) {
                 Some(share) if share < 1.0 => return Some(Typed::Share(share)),
-                fraction => fraction.or_else(|| abbreviated(text, plain).filter(|_| kind != Kind::Share)),
+                fraction => fraction.or_else(|| abbreviated(text, plain).filter(|_| kind != NumberKind::Share)),
             }
         }
     };
@@ -98,10 +98,10 @@ fn duration(text: &str, plain: Plain) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
-    use super::Kind::*;
+    use super::NumberKind::*;
     use super::*;
 
-    fn english(text: &str, kind: Kind) -> Option<Typed> {
+    fn english(text: &str, kind: NumberKind) -> Option<Typed> {
         read(text, kind, &mut |text| Readings::of(text).point)
     }
 

@@ -5,13 +5,13 @@ use super::chances::Written;
 use super::compound::{field, in_brackets, insert_once, pieces, settle, unquoted};
 use super::doubts::{Doubts, point_groups};
 use super::heading::{CamelCase, key_path_of, squashed};
-use super::kind::{Kind, compound_form, lone_form, number_kind, takes_name, takes_prose, takes_text};
+use super::kind::{NumberKind, compound_form, lone_form, number_kind, takes_name, takes_prose, takes_text};
 use super::notation::{self, Typed};
 use super::number::{Decimal, Readings, is_digits};
 use super::refusals::{as_date, as_error, as_formula};
 use super::units::{Conversion, Units, scaled};
 use crate::model::limits;
-use crate::scenario::node::{Node, Table, Value, child_key};
+use crate::scenario::node::{Entries, Node, Value, child_key};
 use crate::scenario::shape::Shape;
 use crate::scenario::{Diagnostic, Origin, Problems, Warning, parse};
 use crate::words::{exact, in_full};
@@ -148,7 +148,7 @@ impl<'a> Reader<'a> {
             None => pieces(text, if text.contains(['\n', ';']) { &['\n', ';'] } else { &[','] }),
         };
         let Some(fields) = texts.into_iter().map(field).collect::<Option<Vec<_>>>() else { return Ok(None) };
-        let mut node = slot.node(Value::Table(Table::new()));
+        let mut node = slot.node(Value::Table(Entries::new()));
         for (name, text) in fields.into_iter().filter(|(name, _)| !self.ignored.contains(&squashed(name))) {
             let Some((parts, shape)) = key_path_of(name, slot.shape, &mut self.camel) else {
                 // A formula in brackets may have an `=` too.
@@ -206,18 +206,18 @@ impl<'a> Reader<'a> {
     }
 
     /// `None` if the text is no plain number.
-    fn plain(&mut self, text: &str, kind: Kind, slot: Slot) -> Result<Option<f64>, Diagnostic> {
+    fn plain(&mut self, text: &str, kind: NumberKind, slot: Slot) -> Result<Option<f64>, Diagnostic> {
         let readings = Readings::of(text);
         let (Some(point), Some(comma)) = (readings.point, readings.comma) else { return Ok(readings.either()) };
         let (small, large) = (point.min(comma), point.max(comma));
         // `sim values` writes 2.125 like this, and little that separates cells with commas groups digits with points.
         let as_exported =
-            self.sheet.split_at_commas && !text.contains(',') && !matches!(kind, Kind::Whole | Kind::Range);
+            self.sheet.split_at_commas && !text.contains(',') && !matches!(kind, NumberKind::Whole | NumberKind::Range);
         match self.decimal {
             _ if point == comma => Ok(Some(point)),
             Some(Decimal::Point) => Ok(Some(point)),
             Some(Decimal::Comma) => Ok(Some(comma)),
-            None if kind == Kind::Share && as_exported => Ok(Some(point)),
+            None if kind == NumberKind::Share && as_exported => Ok(Some(point)),
             None if as_exported => {
                 if text.ends_with('0') {
                     self.doubts.add(point_groups(slot.key, text, [point, comma], slot.origin));
@@ -238,11 +238,13 @@ impl<'a> Reader<'a> {
         let Slot { origin, units, .. } = slot;
         let (kind, node) = (number_kind(slot.shape), |number| slot.node(Value::Fraction(number)));
         match (typed, kind) {
-            (Typed::Share(_), Some(Kind::Weight)) => self.doubts.chances.note(origin, Written::AsShare),
-            (_, Some(Kind::Weight)) if units.is_chance || units.out_of.is_some() => {
+            (Typed::Share(_), Some(NumberKind::Weight)) => self.doubts.chances.note(origin, Written::AsShare),
+            (_, Some(NumberKind::Weight)) if units.is_chance || units.out_of.is_some() => {
                 self.doubts.chances.note(origin, Written::UnderHeading(units.out_of));
             }
-            (Typed::Share(share), Some(Kind::Minutes | Kind::Whole | Kind::Range)) if share != 0.0 => {
+            (Typed::Share(share), Some(NumberKind::Minutes | NumberKind::Whole | NumberKind::Range))
+                if share != 0.0 =>
+            {
                 self.doubts.add(no_share(slot, share, 100.0 * share));
             }
             _ => {}
@@ -299,12 +301,12 @@ fn no_share(slot: Slot, read: f64, percent: f64) -> Diagnostic {
     ))
 }
 
-fn examples(kind: Option<Kind>) -> &'static str {
+fn examples(kind: Option<NumberKind>) -> &'static str {
     match kind {
-        Some(Kind::Whole) => "write a whole number, such as 1500, 1.5k or 2M",
-        Some(Kind::Range) => "write a whole number or a range, such as 20, 15-25 or 1k-2k",
-        Some(Kind::Share) => "write a share, such as 0.05, 5%, 1/20 or 1 in 20",
-        Some(Kind::Minutes) => "write minutes, such as 2.5, 2m 30s or 1h",
+        Some(NumberKind::Whole) => "write a whole number, such as 1500, 1.5k or 2M",
+        Some(NumberKind::Range) => "write a whole number or a range, such as 20, 15-25 or 1k-2k",
+        Some(NumberKind::Share) => "write a share, such as 0.05, 5%, 1/20 or 1 in 20",
+        Some(NumberKind::Minutes) => "write minutes, such as 2.5, 2m 30s or 1h",
         _ => "write a number, such as 2.5, 1/8 or 1.5k",
     }
 }

@@ -1,7 +1,7 @@
 //! The units that a heading, a number format or a key names: `Chance (%)`, `BuildTimeSeconds`, `0.0" h"`, `per_hour`.
 
 use super::heading::{is_among, words_of};
-use super::kind::Kind;
+use super::kind::NumberKind;
 use super::number::to_15_digits;
 use crate::scenario::names::narrow;
 
@@ -131,8 +131,8 @@ impl Units {
     }
 
     /// For a number with no unit of its own. Weights count only against each other, so no unit changes them.
-    pub fn conversion(self, key: &str, kind: Kind) -> Option<Conversion> {
-        if self == Self::default() || kind == Kind::Weight {
+    pub fn conversion(self, key: &str, kind: NumberKind) -> Option<Conversion> {
+        if self == Self::default() || kind == NumberKind::Weight {
             return None;
         }
         let own = Self::of_key(key);
@@ -141,11 +141,11 @@ impl Units {
         // `(m)` is minutes for a time, and millions for an amount.
         let multiple = self.multiple.filter(|_| own.multiple.is_none() && self.seconds.and(own.seconds).is_none());
         let factor = match (kind, self.out_of.filter(|_| own.out_of.is_none()), multiple) {
-            (Kind::Share, ..) => self.out_of.map_or(1.0, f64::recip),
-            (Kind::Real, Some(out_of), _) => return Some(Conversion::Unclear(out_of.recip())),
+            (NumberKind::Share, ..) => self.out_of.map_or(1.0, f64::recip),
+            (NumberKind::Real, Some(out_of), _) => return Some(Conversion::Unclear(out_of.recip())),
             (_, Some(_), _) => return Some(Conversion::NoShare),
             _ if self.is_in_steps && own.seconds.is_some() => return Some(Conversion::UnknownLength),
-            (Kind::Real, ..) if for_time.is_none() => {
+            (NumberKind::Real, ..) if for_time.is_none() => {
                 return multiple.filter(|_| !self.is_small_m).map(Conversion::Unclear);
             }
             _ => for_time.unwrap_or(1.0) * multiple.unwrap_or(1.0),
@@ -173,21 +173,21 @@ mod tests {
     #[test]
     fn a_heading_converts_to_the_unit_of_its_key() {
         for (heading, key, kind, expected) in [
-            ("Chance (%)", "events.e.chance", Kind::Share, Factor(0.01)),
-            ("DropPct", "events.e.chance", Kind::Share, Factor(0.01)),
-            ("Chance [‰]", "events.e.chance", Kind::Share, Factor(0.001)),
-            ("Hours", "targets.t.minutes", Kind::Minutes, Factor(60.0)),
-            ("BuildTimeSeconds", "targets.t.minutes", Kind::Minutes, Factor(1.0 / 60.0)),
-            ("Hour(s)", "targets.t.minutes", Kind::Minutes, Factor(60.0)),
-            ("time_h", "targets.t.minutes", Kind::Minutes, Factor(60.0)),
-            ("Hours (min)", "policies.p.calendar.session_minutes.min", Kind::Whole, Factor(60.0)),
-            ("Days", "constants.build_hours.2", Kind::Real, Factor(24.0)),
-            ("Gold/min", "resources.gold.per_hour", Kind::Real, Factor(60.0)),
-            ("Cost (k)", "targets.t.cost.gold", Kind::Whole, Factor(1e3)),
-            ("Cost (M)", "targets.t.cost.gold", Kind::Whole, Factor(1e6)),
-            ("Bonus (%)", "constants.bonus.1", Kind::Real, Unclear(0.01)),
-            ("Cost (%)", "targets.t.cost.gold", Kind::Whole, NoShare),
-            ("Frames", "targets.t.minutes", Kind::Minutes, UnknownLength),
+            ("Chance (%)", "events.e.chance", NumberKind::Share, Factor(0.01)),
+            ("DropPct", "events.e.chance", NumberKind::Share, Factor(0.01)),
+            ("Chance [‰]", "events.e.chance", NumberKind::Share, Factor(0.001)),
+            ("Hours", "targets.t.minutes", NumberKind::Minutes, Factor(60.0)),
+            ("BuildTimeSeconds", "targets.t.minutes", NumberKind::Minutes, Factor(1.0 / 60.0)),
+            ("Hour(s)", "targets.t.minutes", NumberKind::Minutes, Factor(60.0)),
+            ("time_h", "targets.t.minutes", NumberKind::Minutes, Factor(60.0)),
+            ("Hours (min)", "policies.p.calendar.session_minutes.min", NumberKind::Whole, Factor(60.0)),
+            ("Days", "constants.build_hours.2", NumberKind::Real, Factor(24.0)),
+            ("Gold/min", "resources.gold.per_hour", NumberKind::Real, Factor(60.0)),
+            ("Cost (k)", "targets.t.cost.gold", NumberKind::Whole, Factor(1e3)),
+            ("Cost (M)", "targets.t.cost.gold", NumberKind::Whole, Factor(1e6)),
+            ("Bonus (%)", "constants.bonus.1", NumberKind::Real, Unclear(0.01)),
+            ("Cost (%)", "targets.t.cost.gold", NumberKind::Whole, NoShare),
+            ("Frames", "targets.t.minutes", NumberKind::Minutes, UnknownLength),
         ] {
             assert_eq!(Units::of_heading(heading).conversion(key, kind), Some(expected), "{heading}");
         }
@@ -196,18 +196,18 @@ mod tests {
     #[test]
     fn a_heading_in_the_keys_own_unit_or_in_none_converts_nothing() {
         for (heading, key, kind) in [
-            ("Duration (m)", "targets.t.minutes", Kind::Minutes),
-            ("Distance (m)", "constants.distance.1", Kind::Real),
-            ("Cost (BP)", "targets.t.cost.gold", Kind::Whole),
-            ("Cost (per 1,000)", "targets.t.cost.gold", Kind::Whole),
-            ("Second Try", "targets.t.minutes", Kind::Minutes),
-            ("Raid's Time", "targets.t.minutes", Kind::Minutes),
-            ("Minutes per day", "targets.t.minutes", Kind::Minutes),
-            ("Hours", "constants.build_time.1", Kind::Real),
-            ("Min", "constants.build_hours.1", Kind::Real),
-            ("Bonus (%)", "constants.bonus_percent.1", Kind::Real),
-            ("Gold per hour", "resources.gold.per_hour", Kind::Real),
-            ("Chance (%)", "targets.t.loot.gem", Kind::Weight),
+            ("Duration (m)", "targets.t.minutes", NumberKind::Minutes),
+            ("Distance (m)", "constants.distance.1", NumberKind::Real),
+            ("Cost (BP)", "targets.t.cost.gold", NumberKind::Whole),
+            ("Cost (per 1,000)", "targets.t.cost.gold", NumberKind::Whole),
+            ("Second Try", "targets.t.minutes", NumberKind::Minutes),
+            ("Raid's Time", "targets.t.minutes", NumberKind::Minutes),
+            ("Minutes per day", "targets.t.minutes", NumberKind::Minutes),
+            ("Hours", "constants.build_time.1", NumberKind::Real),
+            ("Min", "constants.build_hours.1", NumberKind::Real),
+            ("Bonus (%)", "constants.bonus_percent.1", NumberKind::Real),
+            ("Gold per hour", "resources.gold.per_hour", NumberKind::Real),
+            ("Chance (%)", "targets.t.loot.gem", NumberKind::Weight),
         ] {
             assert_eq!(Units::of_heading(heading).conversion(key, kind), None, "{heading}");
         }

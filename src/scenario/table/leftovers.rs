@@ -3,7 +3,7 @@
 use crate::scenario::format::SCENARIO;
 use crate::scenario::node::{Node, Value, child_key};
 use crate::scenario::shape::Shape;
-use crate::scenario::sheet::{ENDS, Kind, compound_form, lone_form, number_kind, refuses_zero};
+use crate::scenario::sheet::{ENDS, NumberKind, compound_form, lone_form, number_kind, refuses_zero};
 
 /// Drops the zeros from `tables`, and takes out the lone ends, to be set once the other end is known.
 pub fn take(tables: &mut Node, base: &Node, own: &Node) -> Vec<(String, Node)> {
@@ -28,7 +28,7 @@ fn walk(
             ends.extend(lone.filter(|_| own.is_absent()));
             return false;
         }
-        Some(Shape::Mapping(entry)) if lone_form(entry).and_then(number_kind) == Some(Kind::Weight) => {
+        Some(Shape::Mapping(entry)) if lone_form(entry).and_then(number_kind) == Some(NumberKind::Weight) => {
             return !(table.values().all(is_zero) && base.is_absent() && own.is_absent());
         }
         Some(Shape::Mapping(entry)) if lone_form(entry).is_some_and(refuses_zero) => {

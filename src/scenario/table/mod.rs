@@ -22,7 +22,7 @@ use crate::model::limits;
 
 /// What is kept from one table to the next, through all the files of a scenario.
 #[derive(Default)]
-pub struct Tables {
+pub struct TableReader {
     doubts: Doubts,
     values: usize,
     /// Each name that stood alone in its row, with the warning to give if nothing else speaks of it.
@@ -44,7 +44,7 @@ pub struct Layer<'a> {
     pub not_utf8: &'a mut NotUtf8,
 }
 
-impl Tables {
+impl TableReader {
     /// Lays a file's tables over `base`, and then its own keys. The tables' paths are added to `files`.
     pub fn merge(&mut self, mut layer: Layer, base: &mut Node, files: &mut Vec<PathBuf>, problems: &mut Problems) {
         if !layer.declared.is_absent() && !layer.declared.is_table() {

@@ -2,9 +2,9 @@
 
 use super::columns::{Block, Columns, Key};
 use super::declaration::{Declaration, Rows};
-use super::{Tables, lists, summaries};
+use super::{TableReader, lists, summaries};
 use crate::model::limits;
-use crate::scenario::node::{Node, Table, Value, child_key};
+use crate::scenario::node::{Entries, Node, Value, child_key};
 use crate::scenario::sheet::{
     CamelCase, Cell, Commas, Reader, Row, Sheet, insert_once, lone_form, number_kind, settle, squashed, values_in,
     without_unit,
@@ -12,7 +12,7 @@ use crate::scenario::sheet::{
 use crate::scenario::{Diagnostic, Problems, Warning, normal};
 use crate::words::whole;
 
-impl Tables {
+impl TableReader {
     /// What the table puts at its key path. `None` if its headings are wrong, or it is empty or too large.
     pub(super) fn rows(
         &mut self,
@@ -72,7 +72,7 @@ impl Tables {
         let mut reader = Reader::new(sheet, numbers, &mut self.doubts);
         (reader.ignored, reader.camel) = (&table.ignored, std::mem::take(camel));
         let is_unreal = first.cells[0].1.text() == Some("---");
-        let mut entries = Entries { table, sheet, reader, is_unreal, path: table.into.join("."), found: Vec::new() };
+        let mut entries = RowReader { table, sheet, reader, is_unreal, path: table.into.join("."), found: Vec::new() };
         for Block { header, rows: all, columns, entries: rows } in &blocks {
             let commas = Commas::new(sheet, header, all, |column| columns.key(column).is_some());
             for row in rows {
@@ -127,7 +127,7 @@ fn within_limit(table: &Declaration, rows: usize) -> Result<(), Diagnostic> {
     if rows > table.most_rows { Err(Diagnostic::error(&table.file_origin, message)) } else { Ok(()) }
 }
 
-struct Entries<'a> {
+struct RowReader<'a> {
     table: &'a Declaration,
     sheet: &'a Sheet,
     reader: Reader<'a>,
@@ -137,7 +137,7 @@ struct Entries<'a> {
     found: Vec<(String, Node)>,
 }
 
-impl Entries<'_> {
+impl RowReader<'_> {
     /// A row that sets no value is absent where it would be one value, and otherwise an empty table.
     fn read(
         &mut self,
@@ -178,7 +178,7 @@ impl Entries<'_> {
         }
         problems.note(settle(&mut entry, self.table.entry))?;
         if entry.is_absent() && matches!(self.table.rows, Rows::Things(_)) && !self.table.takes_any_heading() {
-            entry = Node::new(Value::Table(Table::new()), key_origin.clone());
+            entry = Node::new(Value::Table(Entries::new()), key_origin.clone());
         }
         Some((name, Node { key_origin, ..entry }))
     }

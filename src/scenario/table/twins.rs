@@ -69,7 +69,7 @@ pub fn doubts(tables: &[NewThings], tree: &Node) -> Vec<Diagnostic> {
             let cause = match likeness {
                 Likeness::Marks => "they differ only in accents, dots, spaces or letters that look alike",
                 Likeness::Garbled => "they differ only in letters that depend on how the file was saved",
-                Likeness::Slip | Likeness::ShortWord => "they differ by one letter",
+                Likeness::Typo | Likeness::ShortWord => "they differ by one letter",
             };
             let message = format!("`{name}` can mean a new {noun}, or the {noun} `{other}`: {cause}");
             let help = format!(
@@ -79,7 +79,7 @@ pub fn doubts(tables: &[NewThings], tree: &Node) -> Vec<Diagnostic> {
             found.push((name, likeness, Diagnostic { is_doubt: likeness != Likeness::ShortWord, ..warning }));
         }
     }
-    // A slip is not made twice, but `İnci` in a policy may well stand for `inci`.
+    // A typo is not made twice, but `İnci` in a policy may well stand for `inci`.
     let mentions = mentions(found.iter().map(|&(name, ..)| name.as_str()), [tree]);
     found.retain(|(name, likeness, _)| *likeness == Likeness::Marks || mentions[name.as_str()] == 1);
     found.into_iter().map(|(.., doubt)| doubt).collect()
@@ -89,8 +89,8 @@ pub fn doubts(tables: &[NewThings], tree: &Node) -> Vec<Diagnostic> {
 enum Likeness {
     Marks,
     Garbled,
-    Slip,
-    /// As `bear` and `boar` are, which is as often two things as a slip.
+    Typo,
+    /// As `bear` and `boar` are, which is as often two things as a typo.
     ShortWord,
 }
 
@@ -157,8 +157,8 @@ impl<'a> Name<'a> {
         }
         match (own, others) {
             _ if self.text.contains(|letter| letter >= FIRST_IDEOGRAPH) => None,
-            ([a, b], [c, d]) if (a, b) == (d, c) => Some(Likeness::Slip),
-            ([_], [_] | []) | ([], [_]) => Some(if length == 4 { Likeness::ShortWord } else { Likeness::Slip }),
+            ([a, b], [c, d]) if (a, b) == (d, c) => Some(Likeness::Typo),
+            ([_], [_] | []) | ([], [_]) => Some(if length == 4 { Likeness::ShortWord } else { Likeness::Typo }),
             _ => None,
         }
     }
@@ -189,7 +189,7 @@ mod tests {
             assert_eq!(likeness(names, false), Some(Marks), "{names:?}");
         }
         for names in [["markte", "market"], ["palce", "palace"], ["caves", "cave"], ["forrest_2", "forest_2"]] {
-            assert_eq!(likeness(names, false), Some(Slip), "{names:?}");
+            assert_eq!(likeness(names, false), Some(Typo), "{names:?}");
         }
         assert_eq!(likeness(["boar", "bear"], false), Some(ShortWord));
         assert_eq!([true, false].map(|garbled| likeness(["åäà", "еда"], garbled)), [Some(Garbled), None]);

@@ -1,6 +1,6 @@
 //! Calls, such as `min(a, b)` and `roll(1, 6)`.
 
-use super::lexer::{Slip, Span};
+use super::lexer::{ParseError, Span};
 use super::parser::{Parsed, Parser};
 use super::scope::Typed;
 use crate::model::*;
@@ -40,7 +40,7 @@ const CALLS: [(&str, &str, Call); 16] = [
     ("uniform", "low, high", Call::Draw(Die::Uniform)),
 ];
 
-fn unknown(name: &str, span: Span) -> Slip {
+fn unknown(name: &str, span: Span) -> ParseError {
     let names = CALLS.iter().map(|&(name, ..)| name);
     let meant = match name {
         "log" | "log10" => Some("ln"),
@@ -55,7 +55,7 @@ fn unknown(name: &str, span: Span) -> Slip {
         Some(meant) => format!("did you mean `{meant}`?"),
         None => format!("expected {}", some_of(names.map(quoted), CALLS.len(), "or")),
     };
-    Slip::new(span, format!("unknown function `{name}`")).help(help)
+    ParseError::new(span, format!("unknown function `{name}`")).help(help)
 }
 
 impl Parser<'_> {
@@ -73,7 +73,9 @@ impl Parser<'_> {
         let takes_more = matches!((call, parts.len()), (Call::Fold(_), 3..) | (Call::Round, 2));
         if parts.len() != wanted && !takes_more {
             let count = ["one number", "two numbers", "three parts"][wanted - 1];
-            return Err(Slip::new(span, format!("`{name}` takes {count}")).help(format!("write `{name}({form})`")));
+            return Err(
+                ParseError::new(span, format!("`{name}` takes {count}")).help(format!("write `{name}({form})`"))
+            );
         }
         let condition = matches!(call, Call::If).then(|| self.as_condition(parts.remove(0))).transpose()?;
         let mut numbers =
@@ -94,19 +96,19 @@ impl Parser<'_> {
         Ok((Typed::Number(number), span))
     }
 
-    fn draw(&mut self, die: Die, name: &str, sides: [Number; 2], span: &Span) -> Result<Number, Slip> {
+    fn draw(&mut self, die: Die, name: &str, sides: [Number; 2], span: &Span) -> Result<Number, ParseError> {
         if let [Number::Constant(first), Number::Constant(second)] = sides
             && let (Err(why), true) = (die.draw(first, second, 0), self.unknown.is_empty())
         {
-            return Err(Slip::new(span.clone(), format!("`{}` {}", &self.text[span.clone()], why.cause())));
+            return Err(ParseError::new(span.clone(), format!("`{}` {}", &self.text[span.clone()], why.cause())));
         }
         Ok(Number::Draw(die, self.stream(name, span)?, Box::new(sides)))
     }
 
-    fn chance(&mut self, share: Number, span: &Span) -> Result<Condition, Slip> {
+    fn chance(&mut self, share: Number, span: &Span) -> Result<Condition, ParseError> {
         if let Some(share) = share.constant().filter(|share| !(0.0..=1.0).contains(share)) {
-            let slip = Slip::new(span.clone(), format!("`chance` takes a share from 0 to 1, not {share},"));
-            return Err(slip.help("write 5% or 0.05 for one in twenty"));
+            let mistake = ParseError::new(span.clone(), format!("`chance` takes a share from 0 to 1, not {share},"));
+            return Err(mistake.help("write 5% or 0.05 for one in twenty"));
         }
         Ok(Condition::Chance(self.stream("chance", span)?, self.coin(), Box::new(share)))
     }
@@ -116,11 +118,13 @@ impl Parser<'_> {
         self.pool.coin(|comes| Branch::Written(key.clone(), comes))
     }
 
-    fn stream(&mut self, function: &str, span: &Span) -> Result<StreamId, Slip> {
+    fn stream(&mut self, function: &str, span: &Span) -> Result<StreamId, ParseError> {
         let Some(place) = &self.luck else {
             let help =
                 "keep the draw in a variable: set it in an effect or as a starting value, and name the variable here";
-            return Err(Slip::new(span.clone(), format!("`{function}` is random, which is not allowed")).help(help));
+            return Err(
+                ParseError::new(span.clone(), format!("`{function}` is random, which is not allowed")).help(help)
+            );
         };
         Ok(self.pool.stream(&format!("{place}/{function}")))
     }

@@ -18,13 +18,13 @@ pub type Span = Range<usize>;
 
 /// A mistake at some bytes of the text.
 #[derive(Debug)]
-pub struct Slip {
+pub struct ParseError {
     pub span: Span,
     pub message: String,
     pub help: Option<String>,
 }
 
-impl Slip {
+impl ParseError {
     pub fn new(span: Span, message: impl Into<String>) -> Self {
         Self { span, message: message.into(), help: None }
     }
@@ -46,7 +46,7 @@ const SIGNS: [(&str, &str); 28] = [
 const AFTER_A_NUMBER: [&str; 8] = ["and", "or", "if", "times", "up", "to", "keep", "max"];
 
 /// The last token is always `End`.
-pub fn tokens(text: &str) -> Result<Vec<(Token, Span)>, Slip> {
+pub fn tokens(text: &str) -> Result<Vec<(Token, Span)>, ParseError> {
     let mut tokens = Vec::new();
     let mut rest = text.trim_start_matches(is_blank);
     while let Some(first) = rest.chars().next() {
@@ -57,13 +57,12 @@ pub fn tokens(text: &str) -> Result<Vec<(Token, Span)>, Slip> {
         } else if is_digit(first) || first == '.' && !rest.starts_with("..") {
             let digits = number_at(rest);
             if looks_like_thousands(digits) {
-                return Err(
-                    Slip::new(start..start + digits.len(), format!("`{digits}` is ambiguous")).help(THOUSANDS_HELP)
-                );
+                return Err(ParseError::new(start..start + digits.len(), format!("`{digits}` is ambiguous"))
+                    .help(THOUSANDS_HELP));
             }
 
-            let slip = || Slip::new(start..start + digits.len(), format!("`{digits}` is not a number"));
-            (Token::Number(number_in(digits).ok_or_else(slip)?), digits.len())
+            let mistake = || ParseError::new(start..start + digits.len(), format!("`{digits}` is not a number"));
+            (Token::Number(number_in(digits).ok_or_else(mistake)?), digits.len())
         } else {
             let found = SIGNS.iter().find(|(written, _)| rest.starts_with(written));
             let (written, sign) = found.ok_or_else(|| stray(first, start))?;
@@ -99,7 +98,7 @@ fn number_at(text: &str) -> &str {
     if is_a_remainder { digits } else { &text[..text.len() - after.len()] }
 }
 
-fn stray(letter: char, at: usize) -> Slip {
+fn stray(letter: char, at: usize) -> ParseError {
     let help = match letter {
         '&' => "write `and`",
         '|' => "write `or`",
@@ -108,5 +107,5 @@ fn stray(letter: char, at: usize) -> Slip {
         ';' => "separate the parts of a function with a comma, and give each effect a line of its own",
         _ => "an expression has names, numbers, + - * / ^ ( ), comparisons, `and`, `or` and `not`",
     };
-    Slip::new(at..at + letter.len_utf8(), format!("unexpected `{letter}`")).help(help)
+    ParseError::new(at..at + letter.len_utf8(), format!("unexpected `{letter}`")).help(help)
 }

@@ -6,6 +6,6 @@ mod parser;
 mod read;
 mod scope;
 
-pub use lexer::{Slip, Span, Token, tokens};
+pub use lexer::{ParseError, Span, Token, tokens};
 pub use parser::Parser;
 pub use scope::{Meaning, NEEDS_A_CALENDAR, Scope, Typed};

@@ -1,12 +1,12 @@
 //! Parses tokens into numbers and conditions, checking that each stands where it is needed.
 
-use super::lexer::{Slip, Span, Token};
+use super::lexer::{ParseError, Span, Token};
 use super::scope::{Meaning, Scope, Size, Typed};
 use crate::model::*;
 use crate::scenario::assemble::pool::Pool;
 use crate::words::whole;
 
-pub(super) type Parsed = Result<(Typed, Span), Slip>;
+pub(super) type Parsed = Result<(Typed, Span), ParseError>;
 
 pub struct Parser<'a> {
     pub key: &'a str,
@@ -69,31 +69,33 @@ impl<'a> Parser<'a> {
         found
     }
 
-    pub fn expected(&self, what: &str) -> Slip {
+    pub fn expected(&self, what: &str) -> ParseError {
         let (token, span) = &self.tokens[self.at];
         let found = if *token == Token::End { "the end".into() } else { format!("`{}`", &self.text[span.clone()]) };
-        let slip = Slip::new(span.clone(), format!("expected {what}, but found {found}"));
+        let mistake = ParseError::new(span.clone(), format!("expected {what}, but found {found}"));
         let previous = self.at.checked_sub(1).map(|at| &self.tokens[at].0);
         match (previous, token) {
             (Some(Token::Number(_)), Token::Sign(",") | Token::Number(_)) => {
-                slip.help("write a number as 10000 or 0.5")
+                mistake.help("write a number as 10000 or 0.5")
             }
-            (Some(Token::Sign("=")), Token::Sign(sign @ ("<" | ">"))) => slip.help(format!("did you mean `{sign}=`?")),
-            (Some(Token::Sign("*")), Token::Sign("*")) => slip.help("for a power, write `^`"),
-            (_, Token::Sign("..")) => slip.help("write `-` to subtract, or `roll(1, 6)` for a random number"),
-            _ => slip,
+            (Some(Token::Sign("=")), Token::Sign(sign @ ("<" | ">"))) => {
+                mistake.help(format!("did you mean `{sign}=`?"))
+            }
+            (Some(Token::Sign("*")), Token::Sign("*")) => mistake.help("for a power, write `^`"),
+            (_, Token::Sign("..")) => mistake.help("write `-` to subtract, or `roll(1, 6)` for a random number"),
+            _ => mistake,
         }
     }
 
     /// The rest of the text as a condition.
-    pub fn condition(&mut self) -> Result<Rule<Condition>, Slip> {
+    pub fn condition(&mut self) -> Result<Rule<Condition>, ParseError> {
         let (typed, span) = self.any()?;
         self.end()?;
         Ok(self.rule(self.as_condition((typed, span.clone()))?, span))
     }
 
     /// A number, up to the first word that cannot go on with it.
-    pub fn number(&mut self) -> Result<Rule<Number>, Slip> {
+    pub fn number(&mut self) -> Result<Rule<Number>, ParseError> {
         let (typed, span) = self.expression()?;
         Ok(self.rule(self.as_number((typed, span.clone()))?, span))
     }
@@ -114,13 +116,13 @@ impl<'a> Parser<'a> {
                 None => format!("for a random number, keep `{roll}` in a variable, and name that here"),
             };
             let message = format!("`{}` is a range, but one number is needed", &self.text[span.clone()]);
-            return Err(Slip::new(span, message).help(help));
+            return Err(ParseError::new(span, message).help(help));
         }
         self.any()
     }
 
     /// The rest of the text as a number, in which `9-1` is a subtraction.
-    pub fn arithmetic(&mut self) -> Result<Rule<Number>, Slip> {
+    pub fn arithmetic(&mut self) -> Result<Rule<Number>, ParseError> {
         if *self.ahead(1) != Token::Sign("-") {
             return self.number();
         }
@@ -132,29 +134,29 @@ impl<'a> Parser<'a> {
         Rule::new(self.key, &self.text[span], tree, std::mem::take(&mut self.constants))
     }
 
-    pub fn end(&self) -> Result<(), Slip> {
+    pub fn end(&self) -> Result<(), ParseError> {
         if *self.peek() == Token::End { Ok(()) } else { Err(self.expected("an operator, `and`, `or` or the end")) }
     }
 
-    pub(super) fn as_condition(&self, (typed, span): (Typed, Span)) -> Result<Condition, Slip> {
+    pub(super) fn as_condition(&self, (typed, span): (Typed, Span)) -> Result<Condition, ParseError> {
         match typed {
             Typed::Condition(condition) => Ok(condition),
             Typed::Unknown => Ok(Condition::Constant(true)),
             Typed::Number(_) => {
                 let text = &self.text[span.clone()];
-                let slip = Slip::new(span, format!("`{text}` is a number, but a condition is needed"));
-                Err(slip.help(format!("compare it with something, as in `{text} >= 1`")))
+                let mistake = ParseError::new(span, format!("`{text}` is a number, but a condition is needed"));
+                Err(mistake.help(format!("compare it with something, as in `{text} >= 1`")))
             }
         }
     }
 
-    pub(super) fn as_number(&self, (typed, span): (Typed, Span)) -> Result<Number, Slip> {
+    pub(super) fn as_number(&self, (typed, span): (Typed, Span)) -> Result<Number, ParseError> {
         match typed {
             Typed::Number(number) => Ok(number),
             Typed::Unknown => Ok(Number::Constant(0.0)),
             Typed::Condition(_) => {
                 let message = format!("`{}` is a condition, but a number is needed", &self.text[span.clone()]);
-                Err(Slip::new(span, message)
+                Err(ParseError::new(span, message)
                     .help("a condition or milestone is true or false, and joins others with `and`, `or` and `not`"))
             }
         }
@@ -172,7 +174,7 @@ impl<'a> Parser<'a> {
     pub(super) fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
         self.depth += 1;
         if self.depth > limits::NESTING {
-            return Err(Slip::new(
+            return Err(ParseError::new(
                 self.tokens[self.at].1.clone(),
                 format!("nesting is deeper than the limit of {}", limits::NESTING),
             ));
@@ -217,8 +219,8 @@ impl<'a> Parser<'a> {
         let (start, right) = (left.1.start, self.sum()?);
         let (left, right) = (self.as_number(left)?, self.as_number(right)?);
         if self.takes_sign(&SIGNS).is_some() {
-            let slip = Slip::new(self.since(start), "comparisons cannot be chained");
-            return Err(slip.help("join two of them with `and`, as in `raids > 5 and raids < 10`"));
+            let mistake = ParseError::new(self.since(start), "comparisons cannot be chained");
+            return Err(mistake.help("join two of them with `and`, as in `raids > 5 and raids < 10`"));
         }
         let condition = match sign {
             "<" => Condition::compare(left, Comparison::Less, right),
@@ -305,10 +307,12 @@ impl<'a> Parser<'a> {
                 Typed::Number(Number::item(list.clone(), place))
             }
             (Some(Meaning::List(_)), None) => {
-                let slip = Slip::new(span, format!("`{name}` is a list, but one number is needed"));
-                return Err(slip.help(format!("name one of its items, as in `{name}[1]`")));
+                let mistake = ParseError::new(span, format!("`{name}` is a list, but one number is needed"));
+                return Err(mistake.help(format!("name one of its items, as in `{name}[1]`")));
             }
-            (Some(_), Some(_)) => return Err(Slip::new(span, format!("`{name}` is not a list, so it has no items"))),
+            (Some(_), Some(_)) => {
+                return Err(ParseError::new(span, format!("`{name}` is not a list, so it has no items")));
+            }
             (Some(&Meaning::Number(slot)), None) => Typed::Number(Number::Slot(self.pool.read(slot))),
             (Some(&Meaning::Milestone(slot)), None) => Typed::Condition(Condition::Flag(self.pool.read(slot))),
             (Some(&Meaning::Constant(value)), None) => {
@@ -331,7 +335,7 @@ impl<'a> Parser<'a> {
         Ok((typed, self.since(span.start)))
     }
 
-    fn place_in_list(&mut self) -> Result<Number, Slip> {
+    fn place_in_list(&mut self) -> Result<Number, ParseError> {
         let place = self.nested(Self::any)?;
         self.takes_sign(&["]"]).ok_or_else(|| self.expected("`]`"))?;
         self.as_number(place)
@@ -346,10 +350,12 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn collected(&mut self, name: &str, stocks: &[Slot], span: &Span) -> Result<Typed, Slip> {
+    fn collected(&mut self, name: &str, stocks: &[Slot], span: &Span) -> Result<Typed, ParseError> {
         if stocks.is_empty() {
-            let slip = Slip::new(span.clone(), format!("`{name}` has nothing to count"));
-            return Err(slip.help("it counts the resources that a target's `loot` or an event's `one_of` names itself"));
+            let mistake = ParseError::new(span.clone(), format!("`{name}` has nothing to count"));
+            return Err(
+                mistake.help("it counts the resources that a target's `loot` or an event's `one_of` names itself")
+            );
         }
         self.borrow(Size { terms: stocks.len(), depth: 1 }, stocks.len(), span)?;
         let one_if_held = |&stock: &Slot| {
@@ -361,7 +367,7 @@ impl<'a> Parser<'a> {
         )))
     }
 
-    fn borrow(&mut self, size: Size, parts: usize, span: &Span) -> Result<(), Slip> {
+    fn borrow(&mut self, size: Size, parts: usize, span: &Span) -> Result<(), ParseError> {
         self.pool.borrowed_parts += parts;
         self.borrowed =
             Size { terms: self.borrowed.terms + size.terms, depth: self.borrowed.depth.max(self.depth + size.depth) };
@@ -378,6 +384,6 @@ impl<'a> Parser<'a> {
         } else {
             return Ok(());
         };
-        Err(Slip::new(span.clone(), message))
+        Err(ParseError::new(span.clone(), message))
     }
 }

@@ -1,6 +1,6 @@
 //! Reads a text, and reports its mistakes.
 
-use super::lexer::{Slip, tokens};
+use super::lexer::{ParseError, tokens};
 use super::parser::Parser;
 use super::scope::Scope;
 use crate::scenario::assemble::cursor::At;
@@ -14,7 +14,7 @@ impl Scope {
         at: &At,
         pool: &mut Pool,
         problems: &mut Problems,
-        grammar: impl FnOnce(&mut Parser, &mut Problems) -> Result<T, Slip>,
+        grammar: impl FnOnce(&mut Parser, &mut Problems) -> Result<T, ParseError>,
     ) -> Option<T> {
         let text = at.text()?;
         let mut unknown = Vec::new();
@@ -27,16 +27,19 @@ impl Scope {
         for (name, span) in unknown.iter().filter(|(name, _)| !self.has_gaps && self.meaning(name).is_none()) {
             problems.add_with(|| self.unknown_name(at, text, name, span.clone()));
         }
-        let slip = match parsed {
+        let mistake = match parsed {
             Ok(value) => return unknown.is_empty().then_some(value),
-            Err(slip) => slip,
+            Err(mistake) => mistake,
         };
         // In `street cred`, the second word is no mistake of its own.
-        let gap = unknown.last().filter(|_| !self.has_gaps).and_then(|(_, span)| text.get(span.end..slip.span.start));
+        let gap =
+            unknown.last().filter(|_| !self.has_gaps).and_then(|(_, span)| text.get(span.end..mistake.span.start));
         if !gap.is_some_and(|gap| gap.trim().is_empty()) {
-            let error =
-                Diagnostic::error(&at.origin.narrowed(text, slip.span), format!("{} in `{}`", slip.message, at.key));
-            problems.add(slip.help.into_iter().fold(error, Diagnostic::help));
+            let error = Diagnostic::error(
+                &at.origin.narrowed(text, mistake.span),
+                format!("{} in `{}`", mistake.message, at.key),
+            );
+            problems.add(mistake.help.into_iter().fold(error, Diagnostic::help));
         }
         None
     }
