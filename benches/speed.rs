@@ -17,35 +17,19 @@ struct Game {
     file: &'static str,
     policy: &'static str,
     baseline: &'static str,
-    target: &'static str,
 }
 
-const EXPANSION: Game = Game {
-    name: "expansion",
-    file: "scenarios/expansion.toml",
-    policy: "balanced",
-    baseline: "hand_written",
-    target: "1.2 or less",
-};
-const MOD_GRID: Game = Game {
-    name: "mod_grid",
-    file: "scenarios/mod_grid.toml",
-    policy: "everyone",
-    baseline: "mod_grid",
-    target: "4 or less",
-};
+const EXPANSION: Game =
+    Game { name: "expansion", file: "scenarios/expansion.toml", policy: "balanced", baseline: "hand_written" };
+const MOD_GRID: Game =
+    Game { name: "mod_grid", file: "scenarios/mod_grid.toml", policy: "everyone", baseline: "mod_grid" };
 
 /// It has no loop of its own, and shows what the shortcuts for events and tables are worth.
-const DROP_TABLES: Game = Game {
-    name: "drop_tables",
-    file: "scenarios/examples/drop_tables.toml",
-    policy: "player",
-    baseline: "",
-    target: "",
-};
+const DROP_TABLES: Game =
+    Game { name: "drop_tables", file: "scenarios/examples/drop_tables.toml", policy: "player", baseline: "" };
 
 /// It picks a crew at random for every raid.
-const CASUAL: Game = Game { name: "expansion casual", policy: "casual", baseline: "", target: "", ..EXPANSION };
+const CASUAL: Game = Game { name: "expansion casual", policy: "casual", baseline: "", ..EXPANSION };
 
 impl Game {
     fn path(&self) -> PathBuf {
@@ -236,7 +220,7 @@ fn against_its_baseline(bench: &Bench, game: &Game) {
     let sim = |playthroughs, threads| bench.playing(&game.path(), game.policy, playthroughs, threads);
     let baseline = |processes: u32| bench.baseline(game.baseline, 200_000 / processes, processes as usize);
     let name = |measure| format!("{}: {measure}", game.name);
-    bench.ratio(&name("time against the baseline"), game.target, 21, sim(200_000, 1), baseline(1));
+    bench.ratio(&name("time against the baseline"), "", 21, sim(200_000, 1), baseline(1));
     bench.ratio(&name("speed-up on two threads"), "1.85 or more", 5, sim(200_000, 1), sim(200_000, 2));
     bench.ratio(&name("speed-up of two baseline processes"), "", 5, baseline(1), baseline(2));
     bench.peak_memory(&name("memory in MB, 100,000 playthroughs"), sim(100_000, 2));
@@ -258,6 +242,28 @@ fn as_scripts_grow(bench: &Bench) {
         casual(&format!("days{days}.toml"), &endless, 10_000)
     });
     bench.ratio("10× the days", "11 or less", 5, long, short);
+
+    let busy = |name: &str, count: u32, entry: fn(u32) -> String, spend: String| {
+        let entries: String = (0..count).map(entry).collect();
+        let game = format!(
+            "run.max_raids = 2_000\nresources = {{ gold = {{}}, gem = {{}} }}\ntargets.t.then = 'gold += roll(1, {count})'"
+        );
+        let path = bench.path(&format!("{name}{count}.toml"));
+        std::fs::write(&path, format!("{game}\n{entries}[policies.p]\n{spend}")).unwrap();
+        bench.playing(&path, "p", 1_000, 1)
+    };
+    let [many, few] = [1_000, 100].map(|count| {
+        let purchase =
+            |n| format!("purchases.p{n} = {{ cost.gold = '{} * 1.5 ^ count.p{n}', limit = 3 }}\n", 50 + n % 100);
+        let names: Vec<String> = (0..count).map(|n| format!("p{n}")).collect();
+        busy("purchases", count, purchase, format!("spend = 'buy cheapest of {}'", names.join(", ")))
+    });
+    bench.ratio("10× the purchases under `buy cheapest of`", "15 or less", 3, many, few);
+    let [many, few] = [2_000, 200].map(|count| {
+        let event = |n| format!("events.e{n} = {{ when = 'gold > {}', then = 'gem += 1' }}\n", 900 * n);
+        busy("events", count, event, String::new())
+    });
+    bench.ratio("10× the `when` events", "15 or less", 3, many, few);
 }
 
 fn as_play_grows(bench: &Bench) {

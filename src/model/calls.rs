@@ -43,7 +43,7 @@ fn changes(game: &Game, id: EventId, quantity: Quantity) -> bool {
         }
         Effect::Do(..) | Effect::Abort | Effect::Quit => false,
     };
-    [Quantity::Count(Deed::Event(id)), Quantity::Reached(*first)].contains(&quantity)
+    [Quantity::Count(EventOrPurchase::Event(id)), Quantity::Reached(*first)].contains(&quantity)
         || one_of.iter().flat_map(|one_of| &one_of.prizes).any(picks)
         || then.iter().chain(otherwise).any(does)
 }

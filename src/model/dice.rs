@@ -13,7 +13,7 @@ use crate::sample::{Stream, StreamKey, fraction};
 /// Formulas draw while they only read the state, so this changes behind a shared reference.
 #[derive(Clone, Debug, Default)]
 pub struct Dice {
-    streams: IndexVec<StreamId, Cell<Stream>>,
+    streams: IndexVec<StreamId, RefCell<Stream>>,
     branches: IndexVec<BranchId, Uses>,
     rig: Option<Box<RefCell<Rig>>>,
 }
@@ -34,24 +34,21 @@ const OPEN: u64 = 1 << 63;
 impl Dice {
     pub fn new(game: &Game) -> Self {
         Self {
-            streams: index_vec![Cell::default(); game.streams.len()],
+            streams: index_vec![RefCell::default(); game.streams.len()],
             branches: index_vec![Uses::default(); game.branches.len()],
             rig: None,
         }
     }
 
     pub fn start(&mut self, game: &Game, seed: u64, playthrough: u64) {
-        let own = StreamKey::new(seed).then(playthrough).stream();
-        self.streams.iter().zip(&game.streams).for_each(|(stream, &part)| stream.set(own.beside(part)));
+        let own = StreamKey::new(seed).then(playthrough);
+        self.streams.iter_mut().zip(&game.streams).for_each(|(stream, &part)| *stream.get_mut() = own.beside(part));
         self.branches.raw.fill(Uses::default());
     }
 
     #[inline]
     pub fn bits(&self, stream: StreamId) -> u64 {
-        let mut next = self.streams[stream].get();
-        let bits = next.bits();
-        self.streams[stream].set(next);
-        bits
+        self.streams[stream].borrow_mut().bits()
     }
 
     /// Returns the rig that they had.
@@ -70,12 +67,6 @@ impl Dice {
         let Some(rig) = self.rig() else { return bits };
         std::hint::cold_path();
         rig.borrow_mut().draw(fork, "", shares(), bits)
-    }
-
-    /// What [`Self::bits`] will give next.
-    #[inline]
-    pub fn peek(&self, stream: StreamId) -> u64 {
-        self.streams[stream].get().bits()
     }
 
     #[inline]

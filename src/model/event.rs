@@ -5,7 +5,7 @@ use super::{Account, Chance, Condition, Cost, Line, RangeValue, Rule, Seconds, V
 
 /// Something whose occurrences are counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Deed {
+pub enum EventOrPurchase {
     Event(EventId),
     Purchase(PurchaseId),
 }

@@ -100,23 +100,23 @@ impl Game {
     }
 
     /// Events, then purchases.
-    pub fn deeds(&self) -> impl Iterator<Item = Deed> + use<> {
-        let events = (0..self.events.len()).map(|place| Deed::Event(place.into()));
-        events.chain((0..self.purchases.len()).map(|place| Deed::Purchase(place.into())))
+    pub fn events_and_purchases(&self) -> impl Iterator<Item = EventOrPurchase> + use<> {
+        let events = (0..self.events.len()).map(|place| EventOrPurchase::Event(place.into()));
+        events.chain((0..self.purchases.len()).map(|place| EventOrPurchase::Purchase(place.into())))
     }
 
-    pub fn deed_name(&self, deed: Deed) -> &str {
-        match deed {
-            Deed::Event(id) => &self.events[id].name,
-            Deed::Purchase(id) => &self.purchases[id].name,
+    pub fn name_of(&self, which: EventOrPurchase) -> &str {
+        match which {
+            EventOrPurchase::Event(id) => &self.events[id].name,
+            EventOrPurchase::Purchase(id) => &self.purchases[id].name,
         }
     }
 
     /// The milestone `first.NAME`.
-    pub fn first_of(&self, deed: Deed) -> MilestoneId {
-        match deed {
-            Deed::Event(id) => self.events[id].first,
-            Deed::Purchase(id) => self.purchases[id].first,
+    pub fn first_of(&self, which: EventOrPurchase) -> MilestoneId {
+        match which {
+            EventOrPurchase::Event(id) => self.events[id].first,
+            EventOrPurchase::Purchase(id) => self.purchases[id].first,
         }
     }
 

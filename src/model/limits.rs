@@ -13,7 +13,7 @@ pub const MINUTES: f64 = 1e12;
 pub const DAYS: u64 = 100_000;
 pub const SESSIONS_PER_DAY: u64 = 1_440;
 /// Events that are run and purchases that are made, from the end of one step 10 to the next.
-pub const DEEDS: u64 = 100_000;
+pub const EVENTS_AND_PURCHASES: u64 = 100_000;
 pub const RAIDS: u64 = 10_000_000;
 pub const PLAYTHROUGHS: u64 = 1_000_000_000;
 

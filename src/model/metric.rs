@@ -1,7 +1,7 @@
 //! Everything that can be measured about a policy.
 
 use super::ids::*;
-use super::{Column, Deed};
+use super::{Column, EventOrPurchase};
 use crate::stats::Percent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -156,7 +156,7 @@ pub enum Counter {
     Sessions,
     Recruits,
     Mishap(Mishap),
-    Count(Deed),
+    Count(EventOrPurchase),
     Resource(Column, ResourceId),
 }
 

@@ -53,7 +53,7 @@ impl Game {
         let grants = self.grants_anything();
         let granted = self.resources.indices().filter(move |_| grants).map(|id| Counter::Resource(Column::Granted, id));
         (granted.chain(Mishap::ALL.into_iter().filter(applies).map(Counter::Mishap)))
-            .chain(self.deeds().map(Counter::Count))
+            .chain(self.events_and_purchases().map(Counter::Count))
             .chain(self.calendar.iter().flat_map(|_| [Counter::Days, Counter::Sessions]))
     }
 
@@ -121,7 +121,7 @@ impl Game {
             Counter::Sessions => "sessions".into(),
             Counter::Recruits => "recruits".into(),
             Counter::Mishap(mishap) => mishap.name().into(),
-            Counter::Count(deed) => format!("count.{}", self.deed_name(deed)),
+            Counter::Count(which) => format!("count.{}", self.name_of(which)),
             Counter::Resource(column, resource) => format!("{}.{}", column.name(), self.resources[resource].name),
         }
     }

@@ -1,7 +1,7 @@
 //! Things that happen once in a playthrough, and whose time or value is measured.
 
 use super::ids::*;
-use super::{Condition, Deed, Rule, Square, Value};
+use super::{Condition, EventOrPurchase, Rule, Square, Value};
 
 #[derive(Debug)]
 pub struct Milestone {
@@ -24,7 +24,7 @@ pub enum MilestoneKind {
     UnlockTarget(TargetId),
     UnlockPurchase(PurchaseId),
     FirstUnit(UnitId),
-    First(Deed),
+    First(EventOrPurchase),
     Quit,
     Own,
 }

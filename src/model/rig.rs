@@ -165,9 +165,20 @@ impl Rig {
         (self.pushes, self.aim, self.log) = (pushes.into(), aim, Log { pushed, ..Log::default() });
     }
 
+    /// Gaps are slow to work out, and of use only then.
+    pub fn has_an_aim(&self) -> bool {
+        self.aim.is_some()
+    }
+
+    #[cold]
+    fn add(&mut self, fork: Fork, key: &str) -> ForkId {
+        self.ids.insert(fork, self.forks.next_idx());
+        self.forks.push((fork, key.into()))
+    }
+
     /// Returns the fork's id, and how often it was visited before.
     fn visit(&mut self, fork: Fork, key: &str, sides: usize) -> (ForkId, u64) {
-        let id = *self.ids.entry(fork).or_insert_with(|| self.forks.push((fork, key.into())));
+        let id = self.ids.get(&fork).copied().unwrap_or_else(|| self.add(fork, key));
         self.log.forks.resize_with(self.forks.len(), Visits::default);
         self.log.steps += 1;
         let visits = &mut self.log.forks[id];

@@ -2,7 +2,7 @@
 
 use index_vec::IndexVec;
 
-use super::Deed;
+use super::EventOrPurchase;
 use super::ids::*;
 
 /// Whole numbers stay exact here, since none can pass 10^15.
@@ -31,7 +31,7 @@ pub enum Quantity {
     Highest(StatId),
     Lowest(StatId),
     Variable(VariableId),
-    Count(Deed),
+    Count(EventOrPurchase),
     /// 1 once the milestone is reached.
     Reached(MilestoneId),
 }
@@ -112,8 +112,8 @@ impl Layout {
                 ],
             ),
             variables: add(names.variables, &[("", |id| Variable(id.into()))]),
-            events: add(names.events, &[("count.", |id| Count(Deed::Event(id.into())))]),
-            purchases: add(names.purchases, &[("count.", |id| Count(Deed::Purchase(id.into())))]),
+            events: add(names.events, &[("count.", |id| Count(EventOrPurchase::Event(id.into())))]),
+            purchases: add(names.purchases, &[("count.", |id| Count(EventOrPurchase::Purchase(id.into())))]),
             milestones: add(names.milestones, &[("", |id| Reached(id.into()))]),
             slots,
         }
@@ -143,8 +143,8 @@ impl Layout {
             Quantity::Highest(id) => self.stats + 3 * id.index() + 1,
             Quantity::Lowest(id) => self.stats + 3 * id.index() + 2,
             Quantity::Variable(id) => self.variables + id.index(),
-            Quantity::Count(Deed::Event(id)) => self.events + id.index(),
-            Quantity::Count(Deed::Purchase(id)) => self.purchases + id.index(),
+            Quantity::Count(EventOrPurchase::Event(id)) => self.events + id.index(),
+            Quantity::Count(EventOrPurchase::Purchase(id)) => self.purchases + id.index(),
             Quantity::Reached(id) => self.milestones + id.index(),
         })
     }

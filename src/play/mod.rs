@@ -4,10 +4,12 @@
 //! stocks only through the ledger in `state/`, and tells an [`Observer`] what happens, so tallies and traces share it.
 //! `shortcuts/` saves work, and changes no distribution.
 
+mod awaited;
 mod broken;
 mod engine;
 mod observer;
 mod player;
+mod ranking;
 mod roster;
 mod rules;
 mod shortcuts;

@@ -1,12 +1,13 @@
 //! What a playthrough tells whoever watches it.
 
+use super::state::AUTO_PASS;
 use super::{Member, State};
 use crate::model::*;
 use crate::stats::Histogram;
 
 /// It is told of each thing once that has changed the state. What it ignores costs nothing.
 pub trait Observer<'g> {
-    /// Whether it can do without hearing of a raid's price, each part of steps 3 to 7, and trades.
+    /// Whether it can do without hearing of each part of steps 4 to 7.
     const ONLY_COUNTS: bool = false;
 
     fn see(&mut self, happening: Happening<'g>, state: &State<'g>);
@@ -140,12 +141,9 @@ pub struct Test {
 }
 
 impl Test {
-    /// Stands for the tested stats where a member auto-passes. It meets any threshold.
-    pub(super) const AUTO_PASS: u64 = u64::MAX;
-
     #[inline]
     pub(super) fn new(encounter: EncounterId, strength: u64, threshold: u64, rolls_left: u64) -> Self {
-        let sum = (strength != Self::AUTO_PASS).then_some(strength);
+        let sum = (strength != AUTO_PASS).then_some(strength);
         Self { encounter, sum, threshold, passed: strength >= threshold, rolls_left }
     }
 }

@@ -1,11 +1,9 @@
 //! A player: the state of one playthrough, and the room that the rules work in.
 
-use index_vec::{IndexVec, index_vec};
-
+use super::awaited::Awaited;
 use super::broken::Played;
-use super::engine::Awaited;
 use super::rules::Raid;
-use super::shortcuts::{Alarms, KeptTerms, Lines, Site, Watch};
+use super::shortcuts::Caches;
 use super::{Engine, Happening, Observer, State};
 use crate::model::*;
 use crate::sample::RunningTotals;
@@ -18,29 +16,17 @@ pub struct Player<'g, O> {
     pub(super) policy: PolicyId,
     pub(super) state: State<'g>,
     pub(super) raid: Raid,
-
-    /// On the play clock.
-    pub(super) next_upkeep: Seconds,
     pub(super) misses_in_a_row: u64,
     pub(super) wants_to_quit: bool,
-    /// The place in the grid's sequence from which the next cell is looked for.
-    pub(super) next_cell: usize,
     /// The part of a unit that each `per_hour` has not paid yet.
     pub(super) carried: Vec<f64>,
-    pub(super) awaited: Vec<Awaited<'g>>,
-    pub(super) unmeasured: Vec<(MeasureId, &'g Rule<Condition>)>,
     /// As it was at the end of the last step 10.
     pub(super) until_holds: bool,
-    pub(super) watch: Watch<'g>,
-    pub(super) alarms: Alarms<'g>,
-    pub(super) lines: &'g Lines,
-    pub(super) sites: IndexVec<TargetId, Site<'g>>,
-    pub(super) kept_terms: KeptTerms,
-    /// Since the end of the last step 10: the milestones that were reached, and how many deeds were done.
-    pub(super) newly_reached: Vec<MilestoneId>,
-    pub(super) deeds: u64,
+    /// How many events were run and purchases made since then.
+    pub(super) events_and_purchases: u64,
     /// The events that are being run, outermost first.
     pub(super) running: Vec<EventId>,
+    pub(super) caches: Caches<'g>,
     pub(super) scratch: Scratch<'g>,
 }
 
@@ -54,6 +40,8 @@ pub(super) struct Scratch<'g> {
     /// The units of each entry of a loot table.
     pub hauls: Vec<u64>,
     pub targets: Vec<TargetId>,
+    /// In the roster.
+    pub places: Vec<usize>,
     pub due: Vec<Awaited<'g>>,
 }
 
@@ -66,25 +54,15 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             engine,
             game,
             policy,
-            state: State::new(game, policy, &engine.shortcuts.kept_values),
+            state: State::new(game, policy, &engine.kept_values),
             raid: Raid::default(),
-
-            next_upkeep: 0,
             misses_in_a_row: 0,
             wants_to_quit: false,
-            next_cell: 0,
             carried: vec![0.0; game.incomes.len()],
-            awaited: Vec::new(),
-            unmeasured: Vec::new(),
             until_holds: false,
-            watch: Watch::default(),
-            alarms: Alarms::default(),
-            lines: engine.shortcuts.lines(policy),
-            sites: index_vec![Site::default(); game.targets.len()],
-            kept_terms: KeptTerms::new(engine),
-            newly_reached: Vec::new(),
-            deeds: 0,
+            events_and_purchases: 0,
             running: Vec::new(),
+            caches: Caches::new(&engine.shortcuts),
             scratch: Scratch { hauls: vec![0; longest_table.unwrap_or(0)], ..Scratch::default() },
         }
     }
@@ -121,14 +99,9 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 
     fn forget(&mut self, seed: u64, index: u64) {
         self.state.rewind(seed, index);
-        (self.raid, self.misses_in_a_row, self.wants_to_quit, self.next_cell, self.deeds) = Default::default();
-        self.next_upkeep = self.game.upkeep.as_ref().map_or(Seconds::MAX, |upkeep| upkeep.every);
+        (self.raid, self.misses_in_a_row, self.wants_to_quit, self.until_holds, self.events_and_purchases) =
+            Default::default();
         self.carried.fill(0.0);
-        self.awaited.clone_from(&self.engine.awaited);
-        self.unmeasured.clear();
-        self.unmeasured.extend(self.game.measures.iter_enumerated().filter_map(|(id, it)| Some((id, it.at.as_ref()?))));
-        self.watch.wake();
-        self.newly_reached.clear();
         self.running.clear();
     }
 

@@ -89,8 +89,9 @@ impl Question {
                 let name = &game.units[id].name;
                 (format!("until the first {name} joins"), format!("get their first `{name}`"))
             }
-            MilestoneKind::First(deed) => {
-                let (name, verb) = (game.deed_name(deed), if let Deed::Event(_) = deed { "see" } else { "buy" });
+            MilestoneKind::First(which) => {
+                let (name, verb) =
+                    (game.name_of(which), if let EventOrPurchase::Event(_) = which { "see" } else { "buy" });
                 (format!("to the first {name}"), format!("{verb} their first `{name}`"))
             }
             MilestoneKind::Quit => ("until a player quits".into(), "quit".into()),
@@ -108,7 +109,8 @@ impl Question {
     /// Whether missing it is bad news. An event may as well be a mishap, unless it is all that `until` waits for.
     pub fn is_a_goal(&self, game: &Game) -> bool {
         let kind = self.milestone().map(|id| game.milestones[id].kind);
-        self.is_the_finish(game) || !matches!(kind, Some(MilestoneKind::Quit | MilestoneKind::First(Deed::Event(_))))
+        self.is_the_finish(game)
+            || !matches!(kind, Some(MilestoneKind::Quit | MilestoneKind::First(EventOrPurchase::Event(_))))
     }
 
     /// Whether those who get there are just those who finish.

@@ -1,6 +1,6 @@
 //! Single draws: from a range, from 0 to 1, and from a bell curve.
 
-use super::Luck;
+use super::Stream;
 
 /// A number below `count`. No result is favoured by more than 2^-64.
 #[inline]
@@ -40,7 +40,7 @@ impl FixedChance {
 }
 
 /// A bell curve with a mean of 0 and a spread of 1, by the method of Box and Muller.
-pub fn bell(mut luck: Luck) -> f64 {
+pub fn bell(mut luck: Stream) -> f64 {
     (-2.0 * libm::log(1.0 - fraction(luck.bits()))).sqrt() * libm::cos(std::f64::consts::TAU * fraction(luck.bits()))
 }
 

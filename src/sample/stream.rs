@@ -1,6 +1,7 @@
 //! Independent random streams, each named by a chain of keys.
 
-const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
 /// Names a stream. Every link of the chain is scrambled, so neighbouring seeds or indices share nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,13 +12,10 @@ impl StreamKey {
         Self(0).then(seed)
     }
 
-    /// The finaliser of SplitMix64, which maps distinct inputs to distinct outputs.
+    /// Distinct parts give distinct keys.
     #[inline]
     pub fn then(self, part: u64) -> Self {
-        let z = self.0.wrapping_add(GOLDEN_RATIO).wrapping_add(part);
-        let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        Self(z ^ (z >> 31))
+        Self(self.beside(part).bits())
     }
 
     /// A part that follows from a name alone, so that a stream stays the same when other names come or go.
@@ -26,45 +24,46 @@ impl StreamKey {
     }
 
     pub fn stream(self) -> Stream {
-        Stream(self.0)
+        self.0.into()
+    }
+
+    /// The stream that a name's `part` gives under this key. It is cheap enough to make thousands for a playthrough.
+    #[inline]
+    pub fn beside(self, part: u64) -> Stream {
+        self.0.wrapping_add(part).into()
+    }
+
+    /// For a search's own choices, which need no pairing.
+    pub fn generator(self) -> Generator {
+        Generator::seed_from_u64(self.0)
     }
 }
 
-/// The wyrand generator.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Stream(u64);
+pub type Generator = Xoshiro256PlusPlus;
+
+/// Its state is one word, so a single draw can seed another: an event that needs several draws spreads them out from one,
+/// and does not shift the later ones.
+#[derive(Clone, Debug)]
+pub struct Stream(SplitMix64);
+
+impl From<u64> for Stream {
+    #[inline]
+    fn from(bits: u64) -> Self {
+        Self(SplitMix64::seed_from_u64(bits))
+    }
+}
+
+impl Default for Stream {
+    #[inline]
+    fn default() -> Self {
+        0.into()
+    }
+}
 
 impl Stream {
     #[inline]
     pub fn bits(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x2d35_8dcc_aa6c_78a5);
-        let product = u128::from(self.0) * u128::from(self.0 ^ 0x8bb8_4b93_962e_acc9);
-        (product >> 64) as u64 ^ product as u64
-    }
-
-    /// The stream that a name's `part` gives beside this one. It is cheap enough to make thousands for a playthrough.
-    #[inline]
-    pub fn beside(self, part: u64) -> Self {
-        Self(self.0.wrapping_add(part))
-    }
-}
-
-/// The draws of one event, spread out from a single draw of a stream. So an event that needs
-/// more of them does not shift the later ones.
-#[derive(Clone, Copy, Debug)]
-pub struct Luck(Stream);
-
-impl From<u64> for Luck {
-    #[inline]
-    fn from(bits: u64) -> Self {
-        Self(Stream(bits))
-    }
-}
-
-impl Luck {
-    #[inline]
-    pub fn bits(&mut self) -> u64 {
-        self.0.bits()
+        self.0.next_u64()
     }
 }
 
@@ -82,15 +81,21 @@ mod tests {
         assert_eq!(starts.len(), 100_000);
     }
 
+    /// A new version of the generator must not change what a seed gives. These are the outputs of Vigna's reference code.
     #[test]
-    fn the_first_key_is_the_first_output_of_splitmix64() {
+    fn the_draws_are_those_of_splitmix64() {
+        let mut stream = Stream::from(0);
+        assert_eq!(
+            [(); 3].map(|()| stream.bits()),
+            [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4, 0x06c4_5d18_8009_454f]
+        );
         assert_eq!(StreamKey::new(0), StreamKey(0xe220_a839_7b1d_cdaf));
     }
 
     #[test]
     fn the_draws_of_one_event_are_independent_of_each_other_and_of_their_seed() {
         fn draws(seed: u64) -> [u64; 3] {
-            let mut luck = Luck::from(seed);
+            let mut luck = Stream::from(seed);
             std::array::from_fn(|_| luck.bits())
         }
         let triples: [fn(u64) -> [u64; 3]; 3] = [

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError, Weak};
 
 use rustc_hash::FxHashMap;
 
-use super::{Luck, Range, Table};
+use super::{Range, Stream, Table};
 
 const BASE: u64 = 32;
 const NO_SHORTCUT: u8 = u8::MAX;
@@ -128,7 +128,7 @@ impl SumOf {
     }
 
     fn draw_in_parts(&self, count: u64, bits: u64) -> u64 {
-        let mut luck = Luck::from(bits);
+        let mut luck = Stream::from(bits);
         if self.largest == 0 {
             let term = |_| super::below(self.term.spread() + 1, luck.bits());
             return (0..count).map(term).fold(0, u64::saturating_add);

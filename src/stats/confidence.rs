@@ -2,6 +2,7 @@
 
 use statrs::distribution::{ContinuousCDF, Normal};
 use statrs::function::beta::beta_reg;
+use statrs::function::gamma::ln_gamma;
 
 /// From here on a series gives the t quantile. statrs is wrong, then hangs, at millions of degrees of freedom.
 const SERIES_FROM: u64 = 1_000;
@@ -46,19 +47,25 @@ impl Confidence {
     pub fn t(self, sample: u64) -> Option<f64> {
         let freedom = sample.checked_sub(1).filter(|&freedom| freedom > 0)?;
         let (z, v) = (self.z(), freedom as f64);
-        if freedom >= SERIES_FROM {
-            let first = (z.powi(3) + z) / 4.0;
-            let second = (5.0 * z.powi(5) + 16.0 * z.powi(3) + 3.0 * z) / 96.0;
-            let third = (3.0 * z.powi(7) + 19.0 * z.powi(5) + 17.0 * z.powi(3) - 15.0 * z) / 384.0;
-            return Some(z + (first + (second + third / v) / v) / v);
+        let first = (z.powi(3) + z) / 4.0;
+        let second = (5.0 * z.powi(5) + 16.0 * z.powi(3) + 3.0 * z) / 96.0;
+        let third = (3.0 * z.powi(7) + 19.0 * z.powi(5) + 17.0 * z.powi(3) - 15.0 * z) / 384.0;
+        let mut t = z + (first + (second + third / v) / v) / v;
+        if freedom >= SERIES_FROM || t <= 0.0 {
+            return Some(t);
         }
-        let (mut low, mut high) = (z.max(1e-9), 1e100);
-        for _ in 0..48 {
-            let middle = (low * high).sqrt();
-            let beyond = beta_reg(v / 2.0, 0.5, v / (v + middle * middle)) / 2.0;
-            *(if beyond > self.tail { &mut low } else { &mut high }) = middle;
+        // Newton's method on logarithms, where the tail is nearly a straight line.
+        let log_peak = ln_gamma((v + 1.0) / 2.0) - ln_gamma(v / 2.0) - libm::log(v * std::f64::consts::PI) / 2.0;
+        for _ in 0..100 {
+            let beyond = (beta_reg(v / 2.0, 0.5, v / (v + t * t)) / 2.0).max(f64::MIN_POSITIVE / 2.0);
+            let density = libm::exp(log_peak - (v + 1.0) / 2.0 * libm::log1p(t * t / v)).max(f64::MIN_POSITIVE);
+            let step = (libm::log(beyond / self.tail) * beyond / (t * density)).clamp(-3.0, 3.0);
+            t = (t * libm::exp(step)).min(1e100);
+            if step.abs() < 1e-7 {
+                break;
+            }
         }
-        Some(high)
+        Some(t)
     }
 }
 
@@ -79,6 +86,14 @@ mod tests {
             assert!((t - expected).abs() < 1e-4, "{sample}: {t}");
         }
         assert_eq!(Confidence::REPORTS.t(1), None);
+    }
+
+    #[test]
+    fn t_of_two_values_is_cauchys_quantile_however_far_out() {
+        for tail in [0.4, 0.025, 1e-6, 1e-40] {
+            let (t, exact) = (Confidence { tail }.t(2).unwrap(), 1.0 / (std::f64::consts::PI * tail).tan());
+            assert!((t / exact - 1.0).abs() < 1e-6, "{t} {exact}");
+        }
     }
 
     #[test]

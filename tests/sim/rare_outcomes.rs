@@ -68,13 +68,7 @@ fn assert_tuned_soundly(seeds: usize) {
 
 #[test]
 fn tune_is_not_content_with_a_sample_that_missed_the_rare_outcome() {
-    assert_tuned_soundly(4);
-}
-
-#[test]
-#[ignore = "plays for minutes"]
-fn tune_is_seldom_wrong_about_a_rare_outcome() {
-    assert_tuned_soundly(200);
+    assert_tuned_soundly(25);
 }
 
 #[test]

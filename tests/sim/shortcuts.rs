@@ -120,6 +120,35 @@ fn a_sleeping_line_wakes_for_a_milestone_that_it_reads_or_that_unlocks_what_it_b
 }
 
 #[test]
+fn a_long_list_of_offers_and_many_conditions_play_as_they_do_by_the_rules() {
+    let purchase = |n: u32| {
+        let cost = match n % 5 {
+            0 => format!("cost.gold = '{n} * 1.3 ^ count.p{n}'"),
+            1 => format!("cost = {{ gold = {}, gem = 2 }}", n / 3),
+            2 => format!("cost.gem = 'max(1, {n} - 9 * count.p{n})', unlock = 'raids > {n}'"),
+            3 => format!("cost.gold = '{n} + mod(raids, 7)'"),
+            _ => "cost.gold = 20, requires = 'gem < 9'".into(),
+        };
+        format!(
+            "purchases.p{n} = {{ {cost}, limit = 4 }}
+            events.e{n} = {{ when = 'gold < {n} and gem * raids > {n} * {n}', requires = 'count.p{n} > 0', then = 'gem += 3' }}\n"
+        )
+    };
+    let (purchases, names): (String, Vec<_>) = (1..=40).map(|n| (purchase(n), format!("p{n}"))).unzip();
+    let scenario = format!(
+        "run = {{ max_raids = 120, playthroughs = 30 }}\nresources = {{ gold = {{}}, gem = {{}} }}\n{purchases}
+        targets.t.then = ['gold += roll(0, 40)', 'gem += roll(0, 6)']
+        policies.p.spend = ['buy p7 if raids > 20', 'buy cheapest of {}']",
+        names.join(", ")
+    );
+    let load = || load(&scenario, &[]).unwrap();
+    assert!(load().run().unwrap().metric("p", "total.count.e35.mean").unwrap().value > Some(0.0));
+    for name in ["sorted offers", "sleeping conditions"] {
+        assert!(all_metrics(load()) == all_metrics(load().without_shortcuts(name)), "{name}");
+    }
+}
+
+#[test]
 fn until_sees_the_end_of_a_dry_spell() {
     let scenario = "run = { until = 'dry_minutes < 1 and raids >= 1', max_raids = 9 }\nresources.gold = {}
         targets.t = { loot.gold = 1, minutes = 2 }\npurchases.hat = { cost.gold = 5, limit = 1 }

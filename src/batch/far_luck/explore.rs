@@ -13,10 +13,12 @@ use crate::model::*;
 use crate::play::Engine;
 use crate::sample::{Stream, StreamKey, below};
 
-/// The steps that all replays may take together, or else one replay for so many of the run's playthroughs. Past that, only
-/// sides that ordinary playthroughs hardly took are followed, and only for one level.
-const STEPS: u64 = 1_000_000;
-const PLAYTHROUGHS_FOR_A_REPLAY: u64 = 4;
+/// All replays together may take as many steps as the run has raids, or this many if that is more. Past that, only sides that
+/// ordinary playthroughs hardly took are followed, and only for one level.
+const LEAST_STEPS: u64 = 300_000;
+/// The steps for the replays of one side, and for a search that gets no nearer, within fixed numbers of replays.
+const STEPS_OF_A_SIDE: u64 = 2_000;
+const STEPS_OF_A_SEARCH: u64 = 500_000;
 const MOST_ORDINARY: u64 = 48;
 /// Rare things inside rare things.
 const MOST_LEVELS: u32 = 4;
@@ -71,7 +73,7 @@ pub fn far_results(
             return Ok(FxHashMap::default());
         }
         steps = steps.max(replay.log.steps + replay.values.len() as u64 / 8);
-        budget = (STEPS / steps).max(game.run.playthroughs / PLAYTHROUGHS_FOR_A_REPLAY);
+        budget = LEAST_STEPS.max(game.run.playthroughs.saturating_mul(replay.raids)) / steps;
         ordinary.push(replay);
     }
     let mut explorer = Explorer {
@@ -80,8 +82,8 @@ pub fn far_results(
         replayer,
         stream: StreamKey::new(seed).stream(),
         budget,
-        tries: (STEPS / 500 / steps).clamp(2, 6) as usize,
-        patience: (STEPS / 2 / steps).clamp(200, 4_000),
+        tries: (STEPS_OF_A_SIDE / steps).clamp(2, 6) as usize,
+        patience: (STEPS_OF_A_SEARCH / steps).clamp(200, 4_000),
         searches: 0,
     };
     let context = Context { replays: &ordinary, chance: 1.0, level: 0 };

@@ -30,6 +30,7 @@ impl Luck {
 pub struct Replay {
     pub luck: Luck,
     pub log: Log,
+    pub raids: u64,
     /// For each watched metric. Only loot has more than one value in a playthrough.
     pub values: Vec<Bounds>,
 }
@@ -90,6 +91,6 @@ impl<'g> Replayer<'g> {
             (_, (hits, chances)) => Some([hits.number() / chances as f64; 2].into()),
         };
         let values = self.metrics.iter().map(|metric| value(metric).unwrap_or(NO_VALUE)).collect();
-        Ok(Some(Replay { luck, log: std::mem::take(&mut self.rig.log), values }))
+        Ok(Some(Replay { luck, log: std::mem::take(&mut self.rig.log), raids: end.now().raids, values }))
     }
 }

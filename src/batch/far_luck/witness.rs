@@ -12,6 +12,8 @@ use crate::sample::{Stream, below, bits_for, fraction};
 const LEAST_CHANCE: f64 = 1e-12;
 /// Up to here a change may add pushes without getting nearer, since some conditions need several draws at once.
 const FREE_PUSHES: usize = 4;
+/// The same for shifts, which use up less of the least chance.
+const FREE_SHIFTS: usize = 12;
 /// For so many tries after a change has helped, half of them are like it.
 const FOLLOW_UPS: u64 = 100;
 /// A search that keeps getting nearer by less and less ends after this many times its patience.
@@ -52,8 +54,8 @@ impl Search<'_, '_> {
             };
             let Some(tried) = self.replayer.play(luck, Some(self.aim))? else { continue };
             let (is_nearer, pushes) = (gap_of(&tried) < gap_of(&best), tried.luck.pushes.len());
-            let is_as_good =
-                gap_of(&tried) == gap_of(&best) && pushes <= best.luck.pushes.len().max(given + FREE_PUSHES);
+            let free = if matches!(last.how, How::Shift(_)) { FREE_SHIFTS } else { FREE_PUSHES };
+            let is_as_good = gap_of(&tried) == gap_of(&best) && pushes <= best.luck.pushes.len().max(given + free);
             if (is_nearer || is_as_good) && rough_chance(&tried) >= LEAST_CHANCE.min(rough_chance(&best)) {
                 (failures, helpful) = if is_nearer { (0, Some(last)) } else { (failures, helpful) };
                 best = tried;

@@ -9,7 +9,7 @@ impl Survey<'_> {
     pub fn events(&mut self) {
         let game = self.game;
         for (id, event) in game.events.iter_enumerated() {
-            let node = Node::Deed(Deed::Event(id));
+            let node = Node::EventOrPurchase(EventOrPurchase::Event(id));
             self.depends(node, &[&event.requires, &event.chance]);
             match &event.trigger {
                 Some(Trigger::When(condition)) => self.depends(node, &[condition]),
@@ -20,17 +20,17 @@ impl Survey<'_> {
                 let picked = self.line(&[&node, weights]);
                 prizes.iter().for_each(|prize| _ = self.gives(prize, &[&picked]));
             }
-            self.happens(Deed::Event(id), &[&event.then, &event.otherwise]);
+            self.happens(EventOrPurchase::Event(id), &[&event.then, &event.otherwise]);
         }
         for (id, kind) in game.encounter_kinds.iter_enumerated() {
             [&kind.on_pass, &kind.on_fail].into_iter().for_each(|effects| self.effects(effects, Node::Encounter(id)));
         }
     }
 
-    pub fn happens(&mut self, deed: Deed, lists: &[&Effects]) {
-        self.changes(Quantity::Count(deed), &[&Node::Deed(deed)]);
-        self.counts(Counter::Count(deed), &Node::Deed(deed));
-        lists.iter().for_each(|effects| self.effects(effects, Node::Deed(deed)));
+    pub fn happens(&mut self, which: EventOrPurchase, lists: &[&Effects]) {
+        self.changes(Quantity::Count(which), &[&Node::EventOrPurchase(which)]);
+        self.counts(Counter::Count(which), &Node::EventOrPurchase(which));
+        lists.iter().for_each(|effects| self.effects(effects, Node::EventOrPurchase(which)));
     }
 
     pub fn effects(&mut self, effects: &Effects, owner: Node) {
@@ -53,7 +53,7 @@ impl Survey<'_> {
                         self.moves(*account, self.size_of(value), line);
                     }
                 }
-                Effect::Do(event, _) => self.depends(Node::Deed(Deed::Event(*event)), &[&line]),
+                Effect::Do(event, _) => self.depends(Node::EventOrPurchase(EventOrPurchase::Event(*event)), &[&line]),
                 Effect::Add(_) => {
                     self.depends(line, &[&self.game.crew.max_roster]);
                     self.depends(Node::Roster, &[&line]);
@@ -101,7 +101,7 @@ impl Survey<'_> {
                 }
                 MilestoneKind::FirstUnit(unit) if game.units[unit].start > 0 => None,
                 MilestoneKind::FirstUnit(_) => Some(Node::Slot(game.layout.slot(Quantity::Roster))),
-                MilestoneKind::First(deed) => Some(Node::Slot(game.layout.slot(Quantity::Count(deed)))),
+                MilestoneKind::First(which) => Some(Node::Slot(game.layout.slot(Quantity::Count(which)))),
                 MilestoneKind::Quit => Some(total(Counter::Raids)),
                 MilestoneKind::UnlockUnit(_)
                 | MilestoneKind::UnlockTarget(_)

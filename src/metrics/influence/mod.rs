@@ -29,7 +29,7 @@ pub(super) enum Node {
     Rolls(TargetId),
     Loot(TargetId),
     Encounter(EncounterKindId),
-    Deed(Deed),
+    EventOrPurchase(EventOrPurchase),
     /// An effect, a `spend` line or the like, numbered as it is found.
     Line(u32),
     Series(Series),

@@ -52,11 +52,12 @@ impl Survey<'_> {
             }
             Action::Buy { .. } | Action::SaveFor(_) => {
                 for &id in action.purchases() {
-                    let (Purchase { cost, unlock, requires, .. }, deed) = (&game.purchases[id], Deed::Purchase(id));
-                    self.depends(line, &[cost, unlock, requires, &Quantity::Count(deed)]);
-                    self.depends(Node::Deed(deed), &[&line]);
+                    let (Purchase { cost, unlock, requires, .. }, which) =
+                        (&game.purchases[id], EventOrPurchase::Purchase(id));
+                    self.depends(line, &[cost, unlock, requires, &Quantity::Count(which)]);
+                    self.depends(Node::EventOrPurchase(which), &[&line]);
                     self.pays(cost, line);
-                    self.happens(deed, &[&game.purchases[id].then]);
+                    self.happens(which, &[&game.purchases[id].then]);
                 }
             }
         }
@@ -140,7 +141,7 @@ impl Survey<'_> {
                 self.moves(*account, size, line);
                 return size;
             }
-            Prize::Event(event) => self.depends(Node::Deed(Deed::Event(*event)), causes),
+            Prize::Event(event) => self.depends(Node::EventOrPurchase(EventOrPurchase::Event(*event)), causes),
             Prize::Nothing => {}
         }
         1.0

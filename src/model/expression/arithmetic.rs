@@ -1,6 +1,6 @@
 //! What each operator and function comes to. `libm` gives the same bits on every platform.
 
-use crate::sample::{Luck, bell, below, fraction};
+use crate::sample::{Stream, bell, below, fraction};
 
 /// Floats miss decimals by a hair: `0.29 * 100` is just under 29. Rounding and comparing forgive this much.
 pub(super) const HAIR: f64 = 1e-9;
@@ -110,6 +110,11 @@ impl Arithmetic {
 
 /// It has the sign of the divisor, as in a spreadsheet.
 fn remainder(number: f64, divisor: f64) -> f64 {
+    let [whole, parts] = [number as u32, divisor as u32];
+    if f64::from(whole) == number && f64::from(parts) == divisor {
+        // Far quicker, and by far the commonest case.
+        return f64::from(whole % parts);
+    }
     let rest = libm::fmod(number, divisor) + 0.0;
     let rest = if rest != 0.0 && (rest < 0.0) != (divisor < 0.0) { rest + divisor } else { rest };
     if ((divisor - rest) / divisor).abs() < HAIR && rest.fract() != 0.0 { 0.0 } else { rest }
@@ -192,7 +197,7 @@ impl Die {
             Self::Uniform if !at_least(second, first) => Err(Undefined::BackwardsRange),
             Self::Uniform => finite(first + fraction(bits) * (second - first)),
             Self::Normal if second < 0.0 => Err(Undefined::NegativeSpread),
-            Self::Normal => finite(first + second * bell(Luck::from(bits))),
+            Self::Normal => finite(first + second * bell(Stream::from(bits))),
         }
     }
 }

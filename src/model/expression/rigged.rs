@@ -19,6 +19,7 @@ pub struct Walk<'a> {
     /// `None` in a part that play skips, which is only looked at for its gap and may not draw.
     pub(super) rig: Option<&'a RefCell<Rig>>,
     pub(super) key: &'a str,
+    pub(super) wants_gaps: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -86,7 +87,10 @@ impl Walk<'_> {
             Condition::Flag(slot) => plainly(self.frame.slots[*slot] != 0.0),
             Condition::Compare(comparison, sides) => {
                 let (left, right) = (self.number(&sides[0])?, self.number(&sides[1])?);
-                Truth { holds: comparison.holds(left, right), gap: gap_between(left, right) }
+                Truth {
+                    holds: comparison.holds(left, right),
+                    gap: if self.wants_gaps { gap_between(left, right) } else { 1.0 },
+                }
             }
             Condition::Not(inner) => self.truth(inner).map(|inner| Truth { holds: !inner.holds, ..inner })?,
             Condition::All(parts) => self.until_one_is(false, parts)?,
@@ -114,6 +118,9 @@ impl Walk<'_> {
                 settling += gap;
             }
             nearest = nearest.min(gap);
+            if settling > 0.0 && !self.wants_gaps {
+                break;
+            }
         }
         Ok(if settling > 0.0 {
             Truth { holds: decisive, gap: settling }

@@ -1,5 +1,6 @@
 //! An expression as the designer wrote it, ready to be worked out.
 
+use std::cell::RefCell;
 use std::fmt;
 
 use rustc_hash::FxHashSet;
@@ -7,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::compile::{self, Code};
 use super::rigged::Walk;
 use super::{Condition, Frame, Number, Part, Undefined};
-use crate::model::Slot;
+use crate::model::{Rig, Slot};
 
 /// A number or a condition.
 pub trait Expression {
@@ -79,11 +80,17 @@ impl<T: Expression> Rule<T> {
     #[inline]
     pub fn work_out(&self, frame: &Frame) -> Result<T::Output, Undefined> {
         if let Some(rig) = frame.dice.rig() {
-            std::hint::cold_path();
-            return self.tree.walked(Walk { frame, rig: Some(rig), key: &self.key });
+            return self.walk(frame, rig);
         }
         let result = (self.code)(frame);
         frame.take_failure().map_or(Ok(result), Err)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn walk(&self, frame: &Frame, rig: &RefCell<Rig>) -> Result<T::Output, Undefined> {
+        let wants_gaps = rig.borrow().has_an_aim();
+        self.tree.walked(Walk { frame, rig: Some(rig), key: &self.key, wants_gaps })
     }
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> + Clone {

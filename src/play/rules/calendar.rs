@@ -1,6 +1,7 @@
 //! Days and sessions.
 
 use super::raid::Halt;
+use super::time::Passing;
 use super::*;
 use crate::model::*;
 
@@ -30,7 +31,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             self.tell(Happening::DayBegan);
             self.stay_away_until(midnight)?;
             self.run_events_on(Occasion::Day)?;
-            self.settle()?;
+            self.mark_milestones()?;
             stop_if_over!(self);
 
             let sessions = self.draw_from(&habits.sessions_per_day, RangeOf::Sessions, self.bits(calendar.days))?;
@@ -59,9 +60,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             self.run_events_on(Occasion::Login)?;
         }
         self.run_events_on(Occasion::Session)?;
-        // No play time has passed, so timed exchanges are shut.
-        self.go_down_spend_list(strategy, 0)?;
-        self.settle()
+        self.go_down_spend_list(strategy)?;
+        self.mark_milestones()
     }
 
     fn play_session(
@@ -80,14 +80,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         Ok(None)
     }
 
-    #[inline(always)]
     fn stay_away_until(&mut self, time: Seconds) -> Played {
-        let away = time.saturating_sub(self.state.real_clock);
-        if away == 0 {
-            return Ok(());
-        }
-        self.tell(Happening::WasAway(away));
-        self.state.real_clock = time;
-        self.earn(away)
+        self.let_time_pass(Passing::Away, time.saturating_sub(self.state.real_clock))
     }
 }

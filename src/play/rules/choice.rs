@@ -2,60 +2,38 @@
 
 use super::*;
 use crate::model::*;
-use crate::play::shortcuts::Open;
 use crate::sample::below;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     /// Or the reason that there is no raid.
-    #[inline(always)]
+    #[inline]
     pub(super) fn choose_target(&mut self, strategy: &'g Strategy) -> Played<Result<TargetId, SessionEnd>> {
+        // A fault in this step belongs to the raid that it is for.
         self.raid.number += 1;
-        let (target, choice) = match self.lines.route.first_open(&self.state.frame().slots.raw) {
-            Some(&Open { place, sure_target: Some(target), .. }) => {
-                (target, if strategy.raid.is_empty() { Choice::NoLineApplied } else { Choice::Line(place) })
-            }
-            open => match self.choose_by_the_rules(strategy, open)? {
-                Ok(chosen) => chosen,
-                Err(why) => {
-                    self.raid.number -= 1;
-                    return Ok(Err(why));
-                }
-            },
+        let chosen = match self.first_line_that_applies(strategy)? {
+            Some((place, Move::Rest)) => Err(SessionEnd::Rest(place)),
+            Some(_) if self.leaves_it_to_chance(strategy)? => self.any_available_target(Choice::RandomChance)?,
+            Some((place, Move::Raid(target))) => Ok((target, Choice::Line(place))),
+            None => self.any_available_target(Choice::NoLineApplied)?,
         };
-        self.tell(Happening::Chose(target, choice));
-        Ok(Ok(target))
+        match chosen {
+            Ok((target, choice)) => self.tell(Happening::Chose(target, choice)),
+            Err(_) => self.raid.number -= 1,
+        }
+        Ok(chosen.map(|(target, _)| target))
     }
 
-    /// No line before `first` applies.
-    #[inline(never)]
-    fn choose_by_the_rules(
-        &mut self,
-        strategy: &'g Strategy,
-        first: Option<&'g Open>,
-    ) -> Played<Result<(TargetId, Choice), SessionEnd>> {
-        let (target, choice) = match self.first_line_that_applies(strategy, first)? {
-            Some((place, Move::Rest)) => return Ok(Err(SessionEnd::Rest(place))),
-            Some(_) if self.leaves_it_to_chance(strategy)? => (self.any_available_target()?, Choice::RandomChance),
-            Some((place, Move::Raid(target))) => (Some(target), Choice::Line(place)),
-            None => (self.any_available_target()?, Choice::NoLineApplied),
-        };
-        Ok(target.map(|target| (target, choice)).ok_or(SessionEnd::NoTarget))
-    }
-
-    fn first_line_that_applies(
-        &mut self,
-        strategy: &'g Strategy,
-        mut next: Option<&'g Open>,
-    ) -> Played<Option<(usize, Move)>> {
-        while let Some(&Open { place, applies, .. }) = next {
-            if applies || self.applies(&strategy.raid[place])? {
-                return Ok(Some((place, strategy.raid[place].does)));
+    #[inline]
+    fn first_line_that_applies(&mut self, strategy: &'g Strategy) -> Played<Option<(usize, Move)>> {
+        for (place, line) in strategy.raid.iter().enumerate() {
+            if self.applies(line)? {
+                return Ok(Some((place, line.does)));
             }
-            next = self.lines.route.next_open(place, &self.state.frame().slots.raw);
         }
         Ok(None)
     }
 
+    #[inline]
     fn applies(&mut self, line: &'g Line<Move>) -> Played<bool> {
         let is_possible = match line.does {
             Move::Raid(target) => self.is_available(&self.game.targets[target])?,
@@ -76,8 +54,12 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         Ok(self.state.is_open(target.unlock) && self.state.allows(&target.requires)? && self.can_pay(&target.cost)?)
     }
 
-    fn any_available_target(&mut self) -> Played<Option<TargetId>> {
+    #[inline]
+    fn any_available_target(&mut self, why: Choice) -> Played<Result<(TargetId, Choice), SessionEnd>> {
         let game = self.game;
+        if let [only] = &game.targets.raw[..] {
+            return Ok(if self.is_available(only)? { Ok((0.into(), why)) } else { Err(SessionEnd::NoTarget) });
+        }
         self.scratch.targets.clear();
         for (id, target) in game.targets.iter_enumerated() {
             if self.is_available(target)? {
@@ -86,7 +68,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         }
         let (available, dice) = (&self.scratch.targets, self.state.dice());
         if available.len() < 2 {
-            return Ok(available.first().copied());
+            return Ok(available.first().map(|&only| (only, why)).ok_or(SessionEnd::NoTarget));
         }
         let branch = |target: &TargetId| game.random_target.first + target.index();
         let (count, bits) = (available.len() as u64, dice.bits(game.random_target.stream));
@@ -94,6 +76,6 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         let drawn = available[below(count, bits) as usize];
         dice.offer(available.iter().map(branch));
         dice.note(branch(&drawn), 1);
-        Ok(Some(drawn))
+        Ok(Ok((drawn, why)))
     }
 }

@@ -3,7 +3,7 @@
 use super::raid::Phase;
 use super::*;
 use crate::model::*;
-use crate::sample::Luck;
+use crate::sample::Stream;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     /// Returns the rolls that are left, or `None` if the raid was aborted.
@@ -18,7 +18,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             return Ok(Some(rolls));
         }
         let count = self.draw_from(&target.encounter_count, RangeOf::Encounters(id), bits)?;
-        let mut luck = Luck::from(bits);
+        let mut luck = Stream::from(bits);
         self.raid.phase = Phase::InEncounter;
         for _ in 0..count {
             let bits = luck.bits();

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::model::*;
-use crate::sample::Luck;
+use crate::sample::Stream;
 use crate::words::{quoted, some_of, whole};
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
@@ -17,14 +17,6 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         events.iter().try_for_each(|&event| self.run(event))
     }
 
-    /// After a raid that took this long.
-    pub(super) fn run_timed_events(&mut self, seconds: Seconds) -> Played {
-        for &(event, period) in &self.engine.timed_events {
-            self.run_times(event, self.state.multiples_reached(period, seconds))?;
-        }
-        Ok(())
-    }
-
     #[inline(always)]
     pub(super) fn run_times(&mut self, event: EventId, times: u64) -> Played {
         for _ in 0..times {
@@ -36,8 +28,10 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     #[inline(always)]
     pub(super) fn run(&mut self, id: EventId) -> Played {
         let event = &self.game.events[id];
-        self.note_deed(Deed::Event(id))?;
-        if self.state[Quantity::Count(Deed::Event(id))] >= event.limit || !self.state.allows(&event.requires)? {
+        self.guard_against_a_loop(EventOrPurchase::Event(id))?;
+        if self.state[Quantity::Count(EventOrPurchase::Event(id))] >= event.limit
+            || !self.state.allows(&event.requires)?
+        {
             self.tell(Happening::EventBarred(id));
             return Ok(());
         }
@@ -53,7 +47,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         let (happened, chance) = self.toss(&event.chance)?;
         self.tell(Happening::EventRun { event: id, chance, happened });
         if happened {
-            self.count_deed(Deed::Event(id));
+            self.add_to_count(EventOrPurchase::Event(id));
             if let Some(one_of) = &event.one_of {
                 self.pick_entry(id, one_of)?;
             }
@@ -68,7 +62,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 
     #[inline(never)]
     fn pick_entry(&mut self, event: EventId, one_of: &'g OneOf) -> Played {
-        let mut luck = Luck::from(self.bits(one_of.stream));
+        let mut luck = Stream::from(self.bits(one_of.stream));
         let Some(place) = self.pick(one_of.weights, luck.bits())? else { return Ok(()) };
         self.tell(Happening::EntryPicked(event, place));
         match &one_of.prizes[place] {
@@ -82,33 +76,37 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     #[inline(always)]
-    pub(super) fn count_deed(&mut self, deed: Deed) {
-        let before = self.state[Quantity::Count(deed)];
-        self.state.set(Quantity::Count(deed), before + 1.0);
+    pub(super) fn add_to_count(&mut self, which: EventOrPurchase) {
+        let before = self.state[Quantity::Count(which)];
+        self.state.set(Quantity::Count(which), before + 1.0);
         if before == 0.0 {
-            self.reach(self.game.first_of(deed));
+            self.reach(self.game.first_of(which));
         }
     }
 
     /// Stops a playthrough that would otherwise never reach step 10.
-    pub(super) fn note_deed(&mut self, deed: Deed) -> Played {
-        self.deeds += 1;
-        if self.deeds > limits::DEEDS { Err(self.too_many_deeds(deed)) } else { Ok(()) }
+    pub(super) fn guard_against_a_loop(&mut self, which: EventOrPurchase) -> Played {
+        self.events_and_purchases += 1;
+        if self.events_and_purchases > limits::EVENTS_AND_PURCHASES {
+            Err(self.too_many_at_one_time(which))
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]
-    fn too_many_deeds(&self, deed: Deed) -> Box<Fault> {
-        let (name, limit) = (self.game.deed_name(deed), whole(limits::DEEDS));
+    fn too_many_at_one_time(&self, which: EventOrPurchase) -> Box<Fault> {
+        let (name, limit) = (self.game.name_of(which), whole(limits::EVENTS_AND_PURCHASES));
         let cause = |how: &str| format!("{how}, past the limit of {limit} events and purchases at one time");
-        match deed {
-            Deed::Purchase(_) => broken(
+        match which {
+            EventOrPurchase::Purchase(_) => broken(
                 format!("purchases.{name}"),
                 cause("is bought over and over, with no `cost` or `limit` to stop it"),
             ),
-            Deed::Event(_) if self.running.is_empty() => {
+            EventOrPurchase::Event(_) if self.running.is_empty() => {
                 broken(format!("events.{name}"), cause("is run over and over"))
             }
-            Deed::Event(_) => {
+            EventOrPurchase::Event(_) => {
                 broken(format!("events.{name}"), cause(&format!("is run over and over by {}", self.running_events())))
             }
         }

@@ -2,20 +2,18 @@
 
 use super::*;
 use crate::model::*;
+use crate::play::state::Timed;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
-    /// After a raid that took this long.
-    #[inline(never)]
     pub(super) fn exchange(
         &mut self,
         line: &'g Line<Action>,
         id: ExchangeId,
         keep: &'g Value,
         max: &'g Option<Value>,
-        seconds: Seconds,
     ) -> Played {
         let Exchange { pay, get, every, .. } = &self.game.exchanges[id];
-        let is_open = every.is_none_or(|period| self.state.multiples_reached(period, seconds) > 0);
+        let is_open = every.is_none() || self.state.agenda.is_due(Timed::Exchange(id));
         if !(is_open && self.state.allows(&line.condition)?) {
             return Ok(());
         }
@@ -63,7 +61,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 }
 
 /// No more `trades` than `each` goes into `amount`. Whole numbers up to 10^15 divide finely enough for this to be exact.
-pub(in crate::play) fn at_most(trades: f64, amount: f64, each: f64) -> f64 {
+fn at_most(trades: f64, amount: f64, each: f64) -> f64 {
     let times = floor(if amount > 0.0 { amount } else { 0.0 } / each);
     if times < trades { times } else { trades }
 }

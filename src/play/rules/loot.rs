@@ -3,16 +3,16 @@
 use super::*;
 use crate::model::*;
 use crate::play::values::Odds;
-use crate::sample::Luck;
+use crate::sample::Stream;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
-    pub(super) fn take_loot(&mut self, id: TargetId, target: &'g Target, rolls: u64, luck: Luck) -> Played {
+    pub(super) fn take_loot(&mut self, id: TargetId, target: &'g Target, rolls: u64, luck: Stream) -> Played {
         if self.engine.rolls_in_turn[id] {
             return self.take_loot_in_turn(target, rolls, luck);
         }
         let entries = self.game.loot_table(target);
-        match self.engine.shortcuts.plan(self.game, id).deck_for(rolls) {
-            Some(deck) => deck.deal(rolls, luck, self.state.dice(), &mut self.scratch.hauls),
+        match self.engine.shortcuts.loot_sampler(id, rolls) {
+            Some(sampler) => sampler.deal(rolls, luck, self.state.dice(), &mut self.scratch.hauls),
             None => self.roll_one_by_one(target, rolls, luck)?,
         }
         let mut has_events = false;
@@ -39,7 +39,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     #[inline(never)]
-    fn roll_one_by_one(&mut self, target: &'g Target, rolls: u64, mut luck: Luck) -> Played {
+    fn roll_one_by_one(&mut self, target: &'g Target, rolls: u64, mut luck: Stream) -> Played {
         self.scratch.hauls[..target.loot.len()].fill(0);
         let Some(odds) = (if rolls > 0 { self.odds(target.loot_weights)? } else { None }) else { return Ok(()) };
         for _ in 0..rolls {
@@ -50,7 +50,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 
     /// Each roll sees what the one before it gave and did.
     #[inline(never)]
-    fn take_loot_in_turn(&mut self, target: &'g Target, rolls: u64, mut luck: Luck) -> Played {
+    fn take_loot_in_turn(&mut self, target: &'g Target, rolls: u64, mut luck: Stream) -> Played {
         self.scratch.hauls[..target.loot.len()].fill(0);
         for _ in 0..rolls {
             let Some(odds) = self.odds(target.loot_weights)? else { break };
@@ -70,7 +70,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 
     /// Picks an entry and its units, and adds them to the raid's haul.
     #[inline(always)]
-    fn roll(&mut self, target: &'g Target, odds: Odds, luck: &mut Luck) -> Played<(LootId, u64)> {
+    fn roll(&mut self, target: &'g Target, odds: Odds, luck: &mut Stream) -> Played<(LootId, u64)> {
         let (place, bits) = (self.pick_from(target.loot_weights, odds, luck.bits()), luck.bits());
         let units = match &self.game.loot[target.loot[place]].prize {
             Prize::Resource(account, per_roll) => self.draw_from(per_roll, RangeOf::Units(account.flow), bits)?,

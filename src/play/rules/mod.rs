@@ -2,7 +2,6 @@
 
 mod calendar;
 mod choice;
-mod clock;
 mod crew;
 mod effects;
 mod encounters;
@@ -14,11 +13,10 @@ mod playthrough;
 mod prices;
 mod raid;
 mod spending;
+mod time;
 mod units;
 mod upkeep;
 
-pub(super) use crew::{Crew, draw_places};
-pub(super) use exchange::at_most;
 pub(super) use raid::Raid;
 
 use super::broken::{Played, broken, too_many, too_much};

@@ -3,13 +3,11 @@
 use super::raid::Halt;
 use super::*;
 use crate::model::*;
-use crate::play::engine::Awaited;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     pub(in crate::play) fn play_through(&mut self) -> Played {
         let strategy = self.draw_strategy(self.policy)?;
-        self.alarms.start(strategy, self.engine.shortcuts.sets_alarms);
-        self.lines = self.engine.shortcuts.lines(self.state.played_as);
+        self.caches.start(self.state.played_as);
         self.start(strategy)?;
         let outcome = match self.game.calendar.as_ref().zip(strategy.habits.as_ref()) {
             Some((calendar, habits)) => self.play_days(strategy, calendar, habits)?,
@@ -46,7 +44,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             }
         }
         self.run_events_on(Occasion::Start)?;
-        self.settle()
+        self.mark_milestones()
     }
 
     fn play_raids(&mut self, strategy: &'g Strategy) -> Played<Outcome> {
@@ -84,9 +82,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         self.state.outcome = outcome;
         if let Some(quit) = self.game.quit.filter(|_| outcome == Outcome::Quit) {
             self.reach(quit);
-            // Conditions that mention `quit` have their turn, but nothing more happens to a player who has left.
-            self.awaited.retain(|awaited| matches!(awaited, Awaited::Milestone(..)));
-            self.settle()?;
+            self.mark_last_milestones()?;
         }
         for (id, _) in self.game.measures.iter_enumerated().filter(|(_, measure)| measure.at.is_none()) {
             self.measure(id)?;

@@ -23,7 +23,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         Ok(Some(sum))
     }
 
-    /// It can be paid.
+    /// The caller has checked that the player can afford it.
     #[inline(always)]
     pub(super) fn pay(&mut self, cost: &'g [Price]) -> Played {
         self.with_amounts(
@@ -33,7 +33,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             |player, cost, amounts| {
                 for (price, &amount) in cost.iter().zip(amounts) {
                     match price.purse {
-                        Purse::Stock(account) => player.spend(account, amount),
+                        // A replay that forces a condition in a price may find it dearer now.
+                        Purse::Stock(account) => player.spend(account, amount.min(player.state[price.slot])),
                         Purse::Variable(id) => player.change_variable(id, |value| (value - amount).max(price.floor))?,
                     }
                 }

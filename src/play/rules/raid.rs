@@ -1,5 +1,6 @@
 //! The steps of one raid, in order.
 
+use super::time::Passing;
 use super::*;
 use crate::model::*;
 use crate::words::whole;
@@ -14,7 +15,7 @@ pub(in crate::play) struct Raid {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Phase {
     #[default]
-    Calm,
+    OutsideEncounters,
     InEncounter,
     Aborted,
 }
@@ -42,53 +43,23 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     /// Steps 2 to 10, once the target is chosen.
-    #[inline(always)]
     fn play_raid(&mut self, strategy: &'g Strategy, id: TargetId) -> Played {
-        let seconds = match self.run_errand(strategy, id)? {
-            Some(seconds) => seconds,
-            None => self.go_raiding(strategy, id)?,
-        };
-        self.state.real_clock += seconds;
-        if self.may_have_something_due() {
-            self.finish_step_8(seconds)?;
-        }
-        self.go_down_spend_list(strategy, seconds)?;
-        self.settle()
-    }
-
-    #[inline(never)]
-    fn finish_step_8(&mut self, seconds: Seconds) -> Played {
-        self.earn(seconds)?;
-        self.pay_upkeep()?;
-        self.run_timed_events(seconds)?;
-        self.run_events_on(Occasion::Raid)
-    }
-
-    /// From paying for a raid to counting it. Returns how long it took.
-    #[inline(always)]
-    fn go_raiding(&mut self, strategy: &Strategy, id: TargetId) -> Played<Seconds> {
         let target = &self.game.targets[id];
         self.pay(&target.cost)?;
-        if self.is_bare(id) || self.get_through(strategy, id, target)? {
+        self.pick_crew(strategy.crew, id, target)?;
+        if self.play_if_plain(id)? || self.get_through(id, target)? {
             self.apply(&target.then)?;
         }
         let seconds = seconds_in(self.value(&target.minutes)?);
-        self.count_raid(id, seconds).map(|()| seconds)
+        self.let_time_pass(Passing::InARaid(id), seconds)?;
+        self.run_events_on(Occasion::Raid)?;
+        self.go_down_spend_list(strategy)?;
+        self.mark_milestones()
     }
 
-    /// Steps 3 to 7. Returns false if the raid was aborted.
+    /// Steps 4 to 7. Returns false if the raid was aborted.
     #[inline(never)]
-    fn get_through(&mut self, strategy: &Strategy, id: TargetId, target: &'g Target) -> Played<bool> {
-        if !self.sends_the_same_crew(id) {
-            self.pick_crew(strategy.crew, id, target)?;
-            self.get_ready_for(id)?;
-        }
-        Ok(self.follow_routine(id)? || self.play_by_the_rules(id, target)?)
-    }
-
-    /// Steps 4 to 7.
-    #[inline(never)]
-    fn play_by_the_rules(&mut self, id: TargetId, target: &'g Target) -> Played<bool> {
+    fn get_through(&mut self, id: TargetId, target: &'g Target) -> Played<bool> {
         let bits = self.bits(target.stream);
         let rolls = self.draw_rolls(id, target, bits)?;
         // The rolls led with the upper half of the bits, so the encounters lead with the lower.

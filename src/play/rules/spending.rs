@@ -2,36 +2,24 @@
 
 use super::*;
 use crate::model::*;
-use crate::play::shortcuts::Awake;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
-    /// After a raid that took this long.
     #[inline(always)]
-    pub(super) fn go_down_spend_list(&mut self, strategy: &'g Strategy, seconds: Seconds) -> Played {
-        match self.alarms.next_awake(None, &mut self.state, seconds) {
-            Some(first) => self.take_lines_from(first, strategy, seconds),
-            None => Ok(()),
-        }
-    }
-
-    #[inline(never)]
-    fn take_lines_from(&mut self, first: Awake, strategy: &'g Strategy, seconds: Seconds) -> Played {
-        let mut next = Some(first);
-        while let Some(mut awake @ Awake { place, .. }) = next {
+    pub(super) fn go_down_spend_list(&mut self, strategy: &'g Strategy) -> Played {
+        let mut next = self.caches.due_lines.first(&self.state);
+        while let Some(place) = next {
             let line = &strategy.spend[place];
             match &line.does {
-                Action::Exchange { exchange, keep, max } => self.exchange(line, *exchange, keep, max, seconds)?,
+                Action::Exchange { exchange, keep, max } => self.exchange(line, *exchange, keep, max)?,
                 Action::Upgrade(station) => self.buy_upgrades(line, station.index()..station.index() + 1)?,
                 Action::UpgradeCheapest => self.buy_upgrades(line, 0..self.game.stations.len())?,
                 Action::BuyCell => self.buy_cells(line)?,
-                Action::Buy { among, max } => self.buy_purchases(line, among, max)?,
+                Action::Buy { max, .. } => self.buy_purchases(&strategy.spend, place, max)?,
                 Action::SaveFor(purchase) if self.is_saving(line, *purchase)? => break,
                 Action::SaveFor(_) => {}
             }
-            self.alarms.set::<O>(&mut awake, line, self.lines, &self.state, self.next_cell);
-            next = self.alarms.next_awake(Some(awake), &mut self.state, seconds);
+            next = self.caches.due_lines.next(&strategy.spend, &self.state);
         }
-        self.alarms.tidy();
         Ok(())
     }
 
@@ -90,18 +78,18 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     #[inline(never)]
     fn buy_cells(&mut self, line: &'g Line<Action>) -> Played {
         let Some(grid) = &self.game.grid else { return Ok(()) };
-        while let Some(cell) = grid.cells.get(self.next_cell) {
+        while let Some(cell) = grid.cells.get(self.state.next_cell) {
             if !cell.owned_at_start {
                 let cost = &grid.tiers[cell.tier].cost;
                 if !(self.can_pay(cost)? && self.state.allows(&line.condition)?) {
                     break;
                 }
-                self.tell(Happening::Bought(Bought::Cell(self.next_cell)));
+                self.tell(Happening::Bought(Bought::Cell(self.state.next_cell)));
                 self.pay(cost)?;
                 self.own(cell);
                 self.note_full_unlock(grid);
             }
-            self.next_cell += 1;
+            self.state.next_cell += 1;
         }
         Ok(())
     }
@@ -121,21 +109,29 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     fn cost_on_offer(&self, &id: &PurchaseId) -> Played<Option<&'g Cost>> {
         let purchase = &self.game.purchases[id];
         let is_on_offer = self.state.is_open(purchase.unlock)
-            && self.state[Quantity::Count(Deed::Purchase(id))] < purchase.limit
+            && self.state[Quantity::Count(EventOrPurchase::Purchase(id))] < purchase.limit
             && self.state.allows(&purchase.requires)?;
         Ok(is_on_offer.then_some(&purchase.cost))
     }
 
-    fn buy_purchases(&mut self, line: &'g Line<Action>, among: &[PurchaseId], max: &'g Option<Value>) -> Played {
+    #[inline(never)]
+    fn buy_purchases(&mut self, lines: &'g [Line<Action>], place: usize, max: &'g Option<Value>) -> Played {
         let mut left = self.limit(max)?;
         while left > 0.0
-            && let Some(purchase) = self.cheapest(among.iter().copied(), Self::cost_on_offer)?
-            && self.state.allows(&line.condition)?
+            && let Some(purchase) = self.cheapest_purchase(lines, place)?
+            && self.state.allows(&lines[place].condition)?
         {
             self.purchase(purchase)?;
             left -= 1.0;
         }
         Ok(())
+    }
+
+    fn cheapest_purchase(&mut self, lines: &[Line<Action>], place: usize) -> Played<Option<PurchaseId>> {
+        match self.caches.offers.likely(lines, place, &self.state) {
+            Some(likely) => self.cheapest(likely.into_iter(), Self::cost_on_offer),
+            None => self.cheapest(lines[place].does.purchases().iter().copied(), Self::cost_on_offer),
+        }
     }
 
     /// Buys it once if it can. Returns whether it is wanted, on offer and not affordable.
@@ -153,10 +149,10 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 
     fn purchase(&mut self, id: PurchaseId) -> Played {
         let purchase = &self.game.purchases[id];
-        self.note_deed(Deed::Purchase(id))?;
+        self.guard_against_a_loop(EventOrPurchase::Purchase(id))?;
         self.tell(Happening::Bought(Bought::Purchase(id)));
         self.pay(&purchase.cost)?;
-        self.count_deed(Deed::Purchase(id));
+        self.add_to_count(EventOrPurchase::Purchase(id));
         self.apply(&purchase.then)
     }
 }

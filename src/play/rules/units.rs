@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::model::*;
-use crate::sample::{Luck, below};
+use crate::sample::{Stream, below};
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     /// Step 7.
@@ -30,11 +30,11 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     /// With the luck for its stats.
-    fn draw_unit_type(&mut self) -> Played<Option<(UnitId, Luck)>> {
+    fn draw_unit_type(&mut self) -> Played<Option<(UnitId, Stream)>> {
         let CrewRules { recruit_weights, recruits, .. } = self.game.crew;
         let odds = self.odds_among(recruit_weights, |state, kind| state.is_open(state.game.units[kind].unlock))?;
         Ok(odds.map(|odds| {
-            let mut luck = Luck::from(self.bits(recruits));
+            let mut luck = Stream::from(self.bits(recruits));
             (self.pick_from(recruit_weights, odds, luck.bits()).into(), luck)
         }))
     }
@@ -47,7 +47,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     #[inline(never)]
-    pub(super) fn join(&mut self, kind: UnitId, arrival: Arrival, mut luck: Luck) -> Played {
+    pub(super) fn join(&mut self, kind: UnitId, arrival: Arrival, mut luck: Stream) -> Played {
         let unit = &self.game.units[kind];
         self.scratch.amounts.clear();
         for (id, range) in unit.stats.iter_enumerated() {

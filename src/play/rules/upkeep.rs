@@ -4,16 +4,11 @@ use super::*;
 use crate::model::*;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
-    pub(super) fn pay_upkeep(&mut self) -> Played {
-        let Some(upkeep) = self.game.upkeep.as_ref().filter(|_| self.state.play_clock >= self.next_upkeep) else {
-            return Ok(());
-        };
-        let late = self.state.play_clock - self.next_upkeep;
-        let times = if late < upkeep.every { 1 } else { 1 + late / upkeep.every };
+    pub(super) fn pay_upkeep(&mut self, times: u64) -> Played {
+        let Some(upkeep) = &self.game.upkeep else { return Ok(()) };
         if times > limits::PER_RAID {
             return Err(too_many("upkeep.every_minutes".into(), times, "upkeeps"));
         }
-        self.next_upkeep += times * upkeep.every;
         for _ in 0..times {
             if self.pay_each_unit(upkeep)? {
                 self.misses_in_a_row = 0;

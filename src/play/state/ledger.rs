@@ -7,19 +7,13 @@ use crate::play::{Happening, Observer, Player};
 
 const MOST: f64 = limits::QUANTITY as f64;
 
-/// The stocks among the slots, and the flows.
-pub(in crate::play) struct Books<'a> {
-    slots: &'a mut [f64],
-    flows: &'a mut [f64],
-}
-
 /// A few accounts whose flows lie side by side, as those of a loot table do.
-pub(in crate::play) struct Shelf {
+pub(in crate::play) struct LootAccounts {
     resources: [ResourceId; 8],
     first_flow: FlowId,
 }
 
-impl Shelf {
+impl LootAccounts {
     pub fn of(accounts: &[Account]) -> Option<Self> {
         let Account { flow: first_flow, resource } = *accounts.first()?;
         let mut resources = [resource; _];
@@ -30,7 +24,7 @@ impl Shelf {
     }
 
     #[inline]
-    pub fn accounts(&self, Overfull(mut places): Overfull) -> impl Iterator<Item = Account> {
+    pub fn those(&self, Overfull(mut places): Overfull) -> impl Iterator<Item = Account> {
         std::iter::from_fn(move || {
             let place = places.trailing_zeros() as usize;
             let resource = *self.resources.get(place)?;
@@ -40,64 +34,9 @@ impl Shelf {
     }
 }
 
-/// The accounts of a shelf whose stocks are over their caps, a bit for each.
+/// Those of some accounts whose stocks are over their caps, a bit for each.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::play) struct Overfull(u8);
-
-impl Overfull {
-    pub const NONE: Self = Self(0);
-}
-
-impl Books<'_> {
-    /// A gain for each of the first accounts.
-    #[inline(always)]
-    pub fn fill<const N: usize>(&mut self, shelf: &Shelf, units: [f64; N]) -> Overfull {
-        let (first, mut overfull) = (shelf.first_flow.index(), Overfull::NONE);
-        self.flows[first..first + N].iter_mut().zip(units).for_each(|(flow, units)| *flow += units);
-        for (place, (&resource, units)) in shelf.resources.iter().zip(units).enumerate() {
-            let (stock, cap) = Layout::stock_and_cap(self.slots, resource);
-            *stock += units;
-            if *stock > cap {
-                std::hint::cold_path();
-                overfull.0 |= 1 << place;
-            }
-        }
-        overfull
-    }
-
-    #[inline(always)]
-    pub fn read(&self, slot: Slot) -> f64 {
-        self.slots[slot.index()]
-    }
-
-    /// `trades` is given the stock to pay from. Returns false, having done nothing, if the gain does not fit.
-    #[inline(always)]
-    pub fn swap(
-        &mut self,
-        (from, each): (Account, f64),
-        (to, got): (Account, f64),
-        trades: impl Fn(f64) -> f64,
-    ) -> bool {
-        let trades = trades(*Layout::stock_and_cap(self.slots, from.resource).0);
-        let (stock, cap) = Layout::stock_and_cap(self.slots, to.resource);
-        let fits = *stock + trades * got <= cap;
-        if fits {
-            self.enter(to, trades * got, trades * got);
-            self.enter(from, trades * each, -(trades * each));
-        }
-        fits
-    }
-
-    /// Returns whether the stock is within its cap. If it is not, the next gain wastes the excess.
-    #[inline(always)]
-    pub fn enter(&mut self, Account { flow, resource }: Account, units: f64, change: f64) -> bool {
-        let (stock, cap) = Layout::stock_and_cap(self.slots, resource);
-        *stock += change;
-        let fits = *stock <= cap;
-        self.flows[flow.index()] += units;
-        fits
-    }
-}
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     /// Whatever does not fit under the cap is wasted.
@@ -126,7 +65,10 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     /// Returns whether the stock is within its cap.
     #[inline(always)]
     fn enter(&mut self, account: Account, units: f64, change: f64) -> bool {
-        let fits = self.state.books().enter(account, units, change);
+        let (stock, cap) = Layout::stock_and_cap(&mut self.state.frame.slots.raw, account.resource);
+        *stock += change;
+        let fits = *stock <= cap;
+        self.state.flows[account.flow] += units;
         self.tell(Happening::Moved(account.flow, units));
         fits
     }
@@ -169,9 +111,20 @@ fn source_key(game: &Game, Flow { resource, party, column, .. }: Flow) -> String
 }
 
 impl State<'_> {
+    /// A gain for each of the first accounts. What does not fit is left for [`Player::overflow`].
     #[inline(always)]
-    pub(in crate::play) fn books(&mut self) -> Books<'_> {
-        Books { slots: &mut self.frame.slots.raw, flows: &mut self.flows.raw }
+    pub(in crate::play) fn fill<const N: usize>(&mut self, accounts: &LootAccounts, units: [f64; N]) -> Overfull {
+        let (first, mut overfull) = (accounts.first_flow.index(), Overfull(0));
+        self.flows.raw[first..first + N].iter_mut().zip(units).for_each(|(flow, units)| *flow += units);
+        for (place, (&resource, units)) in accounts.resources.iter().zip(units).enumerate() {
+            let (stock, cap) = Layout::stock_and_cap(&mut self.frame.slots.raw, resource);
+            *stock += units;
+            if *stock > cap {
+                std::hint::cold_path();
+                overfull.0 |= 1 << place;
+            }
+        }
+        overfull
     }
 
     /// Sums the flows into each resource's totals.

@@ -1,6 +1,9 @@
 //! Where a player stands. At the end of a playthrough, this is its record.
 
+mod agenda;
+mod crew;
 mod dry_spell;
+mod kept_values;
 mod ledger;
 mod record;
 
@@ -8,11 +11,13 @@ use std::ops::Index;
 
 use index_vec::{IndexVec, index_vec};
 
+pub(super) use self::agenda::{Agenda, Timed};
+pub(super) use self::crew::{AUTO_PASS, Crew};
 pub use self::dry_spell::{Between, DrySpell};
-pub(super) use self::ledger::{Books, Overfull, Shelf};
+pub(super) use self::kept_values::KeptValues;
+use self::kept_values::is_watched;
+pub(super) use self::ledger::{LootAccounts, Overfull};
 use super::roster::{Member, Roster};
-use super::rules::Crew;
-use super::shortcuts::{KeptValues, is_watched};
 use crate::model::*;
 
 /// When something happened.
@@ -48,6 +53,12 @@ pub struct State<'g> {
     pub play_clock: Seconds,
     /// It also moves while the player is away.
     pub real_clock: Seconds,
+    pub(super) agenda: Agenda,
+    /// The place in the grid's sequence from which the next cell is looked for.
+    pub(super) next_cell: usize,
+    /// In the order in which they were reached, and how many of them have their time.
+    reached: Vec<MilestoneId>,
+    timed: usize,
     /// Filled in at the end of step 10.
     pub times: IndexVec<MilestoneId, Option<Moment>>,
     pub dry_spell: DrySpell,
@@ -102,6 +113,10 @@ impl<'g> State<'g> {
             latest_target: None,
             play_clock: 0,
             real_clock: 0,
+            agenda: Agenda::of(game),
+            next_cell: 0,
+            reached: Vec::new(),
+            timed: 0,
             times: index_vec![None; game.milestones.len()],
             dry_spell: DrySpell::default(),
             counts_dry_minutes: game.is_read(game.layout.slot(Quantity::DryMinutes)),
@@ -119,7 +134,9 @@ impl<'g> State<'g> {
         self.frame.memos.iter().for_each(Memo::forget);
         self.roster.clear();
         self.latest_target = None;
-        (self.play_clock, self.real_clock, self.mishaps) = Default::default();
+        (self.play_clock, self.real_clock, self.mishaps, self.next_cell, self.timed) = Default::default();
+        self.agenda.rewind();
+        self.reached.clear();
         self.times.raw.fill(None);
         self.dry_spell = DrySpell::starting(self.now());
         self.measures.raw.fill(None);
@@ -137,11 +154,6 @@ impl<'g> State<'g> {
     #[inline(always)]
     pub fn dice(&self) -> &Dice {
         &self.frame.dice
-    }
-
-    #[inline(always)]
-    pub(super) fn latest_target(&self) -> Option<TargetId> {
-        self.latest_target
     }
 
     /// The latest, as it was when picked.
@@ -180,19 +192,48 @@ impl<'g> State<'g> {
         self.set(quantity, self[quantity] + change);
     }
 
-    /// Moves the play clock, and counts a raid at this target. No kept value reads these slots, so it bypasses `set`.
-    #[inline(always)]
-    pub(super) fn count_raid(&mut self, target: TargetId, seconds: Seconds) {
+    /// No kept value reads these slots, so it bypasses `set`, like the next.
+    #[inline]
+    pub(super) fn count_raid(&mut self, target: TargetId) {
+        self.frame.slots[self.game.layout.slot(Quantity::Raids)] += 1.0;
+        self.frame.slots[self.game.layout.slot(Quantity::RaidsOn(target))] += 1.0;
+    }
+
+    /// By so many seconds in all, of which so many were played.
+    #[inline]
+    pub(super) fn move_clocks(&mut self, real: Seconds, played: Seconds) {
+        (self.real_clock, self.play_clock) = (self.real_clock + real, self.play_clock + played);
         let (layout, minutes) = (&self.game.layout, |seconds: Seconds| (seconds / 60) as i64 as f64);
-        let (on_target, clock) = (layout.slot(Quantity::RaidsOn(target)), self.play_clock + seconds);
-        let (dry_seconds, slots) = (clock - self.dry_spell.since.seconds, self.frame.slots.as_mut_slice());
+        self.frame.slots[layout.slot(Quantity::Minutes)] = minutes(self.play_clock);
         if self.counts_dry_minutes {
-            slots[layout.slot(Quantity::DryMinutes)] = minutes(dry_seconds);
+            self.frame.slots[layout.slot(Quantity::DryMinutes)] =
+                minutes(self.play_clock - self.dry_spell.since.seconds);
         }
-        slots[layout.slot(Quantity::Minutes)] = minutes(clock);
-        slots[layout.slot(Quantity::Raids)] += 1.0;
-        slots[on_target] += 1.0;
-        self.play_clock = clock;
+        self.agenda.move_to(self.play_clock);
+    }
+
+    pub(super) fn reach(&mut self, milestone: MilestoneId) {
+        self.set(Quantity::Reached(milestone), 1.0);
+        self.reached.push(milestone);
+    }
+
+    pub(super) fn reached(&self) -> &[MilestoneId] {
+        &self.reached
+    }
+
+    pub(super) fn has_untimed_milestones(&self) -> bool {
+        self.timed < self.reached.len()
+    }
+
+    /// Gives those that were reached since the last step 10 their time.
+    pub(super) fn time_milestones(&mut self) {
+        let (now, new) = (self.now(), &self.reached[std::mem::replace(&mut self.timed, self.reached.len())..]);
+        new.iter().for_each(|&id| self.times[id] = Some(now));
+        if let Some(&progress) = new.iter().find(|&&id| self.game.milestones[id].is_progress) {
+            self.dry_spell.end(now, Some(progress));
+            self.set(Quantity::DryMinutes, 0.0);
+            self.set(Quantity::DryDays, 0.0);
+        }
     }
 
     #[inline(always)]

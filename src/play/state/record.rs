@@ -15,7 +15,7 @@ impl State<'_> {
             Counter::Days => self[Quantity::Day],
             Counter::Sessions => self[Quantity::Sessions],
             Counter::Recruits => self[Quantity::Recruits],
-            Counter::Count(deed) => self[Quantity::Count(deed)],
+            Counter::Count(which) => self[Quantity::Count(which)],
             Counter::Resource(column, resource) => self.total(column, resource),
         };
         as_count(count)

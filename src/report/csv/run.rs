@@ -20,7 +20,7 @@ pub fn files(game: &Game) -> [(&'static str, Maker, bool); 11] {
         ("economy.csv", economy, true),
         ("flows.csv", flows, true),
         ("encounters.csv", encounters, true),
-        ("events.csv", events, game.deeds().next().is_some()),
+        ("events.csv", events, game.events_and_purchases().next().is_some()),
         ("measures.csv", measures, !game.measures.is_empty()),
         ("milestone_histogram.csv", milestone_histogram, true),
         ("loot_histogram.csv", loot_histogram, true),
@@ -91,20 +91,24 @@ fn milestones(report: RunReport) -> Records {
 
 fn events(report: RunReport) -> Records {
     let game = report.game;
-    let row = move |results: &Results, deed| {
-        let (kind, first) = (if let Deed::Event(_) = deed { "event" } else { "purchase" }, game.first_of(deed));
+    let row = move |results: &Results, which| {
+        let (kind, first) =
+            (if let EventOrPurchase::Event(_) = which { "event" } else { "purchase" }, game.first_of(which));
         let median = |clock| Value(results.value(Metric::Stat(Series::Time(first, clock), Stat::MEDIAN)));
         [
-            vec![kind.into(), game.deed_name(deed).into()],
+            vec![kind.into(), game.name_of(which).into()],
             shares(results.estimate(Metric::Share(Fact::Reached(first)))),
-            stats(results, Series::Total(Counter::Count(deed))),
+            stats(results, Series::Total(Counter::Count(which))),
             game.stored_clocks().map(median).collect(),
         ]
         .concat()
     };
     let mut header = stat_header(&["policy", "kind", "name", "reached", "reached_low", "reached_high"]);
     header.extend(game.stored_clocks().map(|clock| format!("first_{}_p50", clock.name())));
-    Records::new(header, by_policy(report, move |results| game.deeds().map(move |deed| row(results, deed))))
+    Records::new(
+        header,
+        by_policy(report, move |results| game.events_and_purchases().map(move |which| row(results, which))),
+    )
 }
 
 fn measures(report: RunReport) -> Records {

@@ -2,7 +2,7 @@
 
 use super::tables::{brackets_note, cells, noted, side_by_side};
 use super::timing::medians;
-use crate::model::{Clock, Counter, Deed, Game, Metric, Series, Stat};
+use crate::model::{Clock, Counter, EventOrPurchase, Game, Metric, Series, Stat};
 use crate::report::RunReport;
 use crate::report::document::{Block, Document};
 use crate::report::excerpt::excerpt;
@@ -19,18 +19,18 @@ pub fn table(report: RunReport, most: usize) -> Document {
     let (game, clock) = (report.game, report.clocks.whole());
     // Many events must not crowd out the purchases.
     let events = most - game.purchases.len().min(most / 2);
-    let mut deeds: Vec<Deed> = game.deeds().collect();
-    deeds.sort_by_key(|deed| matches!(deed, Deed::Event(id) if id.index() >= events));
-    let (mut shown, rest) = excerpt(deeds, most, "other", "events.csv");
+    let mut events_and_purchases: Vec<EventOrPurchase> = game.events_and_purchases().collect();
+    events_and_purchases.sort_by_key(|which| matches!(which, EventOrPurchase::Event(id) if id.index() >= events));
+    let (mut shown, rest) = excerpt(events_and_purchases, most, "other", "events.csv");
     shown.sort();
 
     let first = if clock == Clock::Days { "first on day".into() } else { format!("first at {}", game.words.raid) };
     let mut table = side_by_side(report, ["", ""]);
-    for deed in shown {
-        let count = Metric::Stat(Series::Total(Counter::Count(deed)), Stat::Mean);
-        let times = if let Deed::Event(_) = deed { "times" } else { "times bought" };
-        table.add([game.deed_name(deed), times], cells(report, count));
-        table.add(["", &first], medians(report, game.first_of(deed), clock));
+    for which in shown {
+        let count = Metric::Stat(Series::Total(Counter::Count(which)), Stat::Mean);
+        let times = if let EventOrPurchase::Event(_) = which { "times" } else { "times bought" };
+        table.add([game.name_of(which), times], cells(report, count));
+        table.add(["", &first], medians(report, game.first_of(which), clock));
     }
     let meaning =
         Block::Note("The times are those of an average playthrough, and the first time is the median.".into());

@@ -12,6 +12,8 @@ pub const MOST_ON_A_PAGE: usize = 30;
 const MOST_SAMPLES: usize = 6;
 /// An outcome that cannot move a mean by this share of it, or of 1, goes unmentioned unless the mean is checked.
 const LEAST_WEIGHT: f64 = 0.01;
+/// So does one whose result is less than this many times the mean away from it, which is only bad or good luck.
+const LEAST_DISTANCE: f64 = 3.0;
 
 /// The playthroughs of one policy.
 pub struct Sample<'a> {
@@ -41,6 +43,11 @@ struct Effect<'a> {
 }
 
 impl Effect<'_> {
+    fn is_worth_naming(&self) -> bool {
+        let is_far = (self.outcome.result.value - self.mean).abs() > LEAST_DISTANCE * self.mean.abs();
+        self.is_checked || is_far && self.share() > LEAST_WEIGHT
+    }
+
     fn share(&self) -> f64 {
         self.outcome.weight / self.mean.abs().max(1.0)
     }
@@ -68,7 +75,7 @@ fn effects_in<'a>((place, sample): (usize, &Sample<'a>)) -> impl Iterator<Item =
 /// Each outcome once, with the mean that it matters most to. Nothing if none matters.
 pub fn describe(samples: &[Sample], most: usize) -> Document {
     let effects = samples.iter().enumerate().flat_map(effects_in);
-    let mut effects: Vec<Effect> = effects.filter(|it| it.is_checked || it.share() > LEAST_WEIGHT).collect();
+    let mut effects: Vec<Effect> = effects.filter(|it| it.is_worth_naming()).collect();
     effects.sort_by(|a, b| b.is_checked.cmp(&a.is_checked).then(b.share().total_cmp(&a.share())));
     let Some(played) = effects.first().map(|it| samples[it.sample].results.playthroughs()) else { return Vec::new() };
 

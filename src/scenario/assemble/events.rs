@@ -27,7 +27,7 @@ impl Builder<'_> {
             one_of: self.one_of(id, &at.at("one_of")),
             then: self.effects(&at.at("then"), party),
             otherwise: self.effects(&at.at("else"), party),
-            first: self.milestones.of(MilestoneKind::First(Deed::Event(id))),
+            first: self.milestones.of(MilestoneKind::First(EventOrPurchase::Event(id))),
         }
     }
 
@@ -69,7 +69,7 @@ impl Builder<'_> {
             requires: self.condition(&at.at("requires")),
             limit: self.setting(&at.at("limit")).unwrap_or(f64::INFINITY),
             then: self.effects(&at.at("then"), Party::Purchase(id)),
-            first: self.milestones.of(MilestoneKind::First(Deed::Purchase(id))),
+            first: self.milestones.of(MilestoneKind::First(EventOrPurchase::Purchase(id))),
         };
         purchases.map(purchase).collect()
     }

@@ -29,10 +29,10 @@ impl<'a> Builder<'a> {
         }
         for (id, (name, at)) in each("purchases") {
             self.milestones.add_unlock(name, &at, MilestoneKind::UnlockPurchase(id.into()));
-            self.milestones.add(format!("first.{name}"), MilestoneKind::First(Deed::Purchase(id.into())));
+            self.milestones.add(format!("first.{name}"), MilestoneKind::First(EventOrPurchase::Purchase(id.into())));
         }
         for (id, (name, _)) in each("events") {
-            self.milestones.add(format!("first.{name}"), MilestoneKind::First(Deed::Event(id.into())));
+            self.milestones.add(format!("first.{name}"), MilestoneKind::First(EventOrPurchase::Event(id.into())));
         }
         if self.root.find("milestones.quit").is_absent() && self.anybody_can_quit() {
             self.milestones.add("quit".into(), MilestoneKind::Quit);
@@ -87,7 +87,7 @@ impl<'a> Builder<'a> {
             condition: key.and_then(|key| self.condition(&self.root.find(&key))),
             is_progress: match &progress {
                 Some(counted) => counted.iter().any(|start| begins_with(&name, start)),
-                None => !matches!(kind, MilestoneKind::Quit | MilestoneKind::First(Deed::Event(_))),
+                None => !matches!(kind, MilestoneKind::Quit | MilestoneKind::First(EventOrPurchase::Event(_))),
             },
             name,
             kind,

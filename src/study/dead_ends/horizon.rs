@@ -92,7 +92,7 @@ impl Horizon<'_> {
     }
 
     fn runs_of(&self, event: EventId) -> Slot {
-        self.game.layout.slot(Quantity::Count(Deed::Event(event)))
+        self.game.layout.slot(Quantity::Count(EventOrPurchase::Event(event)))
     }
 
     /// How often these amounts can be paid.
@@ -110,8 +110,8 @@ impl Horizon<'_> {
                 let (start, gain) = (starting_bounds(game, id).1, gains.of(slot));
                 if gain > 0.0 { start + gain + SLACK * (start.abs() + gain) } else { start }
             }
-            Quantity::Count(Deed::Event(_)) => gains.of(slot),
-            Quantity::Count(Deed::Purchase(id)) => self.payments(least_cost(game, &game.purchases[id].cost)),
+            Quantity::Count(EventOrPurchase::Event(_)) => gains.of(slot),
+            Quantity::Count(EventOrPurchase::Purchase(id)) => self.payments(least_cost(game, &game.purchases[id].cost)),
             _ => f64::INFINITY,
         };
         let lower: Ceilings = self.ceilings.iter_enumerated().map(|(slot, &last)| last.min(ceiling(slot))).collect();
@@ -131,13 +131,13 @@ impl Horizon<'_> {
         }
         for (id, event) in game.events.iter_enumerated() {
             gains.add(self.runs_of(id), event.trigger.as_ref().map_or(0.0, |it| self.triggered(it)), 1.0);
-            let happenings = self.most(Quantity::Count(Deed::Event(id)));
+            let happenings = self.most(Quantity::Count(EventOrPurchase::Event(id)));
             possible_picks(game, event).for_each(|prize| self.win(prize, happenings, &mut gains));
             self.apply(&event.then, happenings, &mut gains);
             self.apply(&event.otherwise, self.ceilings[self.runs_of(id)], &mut gains);
         }
         for (id, purchase) in game.purchases.iter_enumerated() {
-            self.apply(&purchase.then, self.most(Quantity::Count(Deed::Purchase(id))), &mut gains);
+            self.apply(&purchase.then, self.most(Quantity::Count(EventOrPurchase::Purchase(id))), &mut gains);
         }
         for exchange in &game.exchanges {
             let trades = self.payments(least_amounts(game, &exchange.pay));

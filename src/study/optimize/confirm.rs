@@ -1,6 +1,6 @@
 //! Measures the answer on a seed that the search never used. Every figure of the reports comes from here.
 
-use super::arena::{Arena, Entrant};
+use super::evaluator::{Entrant, Evaluator};
 use super::goal::Goal;
 use super::losses::is_worth;
 use super::plan::{List, Piece, Plan};
@@ -40,7 +40,7 @@ pub struct Worth {
 }
 
 pub struct Confirmation<'a, 's> {
-    pub arena: &'a mut Arena<'s>,
+    pub evaluator: &'a mut Evaluator<'s>,
     pub plan: &'a Plan,
     pub seed: u64,
 }
@@ -56,13 +56,13 @@ impl Contrast {
 impl Confirmation<'_, '_> {
     /// How many pairs each of `count` contrasts gets out of these playthroughs.
     pub fn pairs(&self, playthroughs: usize, count: usize) -> u64 {
-        ((playthroughs / (2 * count.max(1))) as u64).max(LEAST_PAIRS).min(self.arena.scenario.game.run.playthroughs)
+        ((playthroughs / (2 * count.max(1))) as u64).max(LEAST_PAIRS).min(self.evaluator.scenario.game.run.playthroughs)
     }
 
     /// `None` if the answer breaks a rule of the game. If the written policy does, that is an error.
     pub fn against(&mut self, policy: PolicyId, pairs: u64) -> Result<Option<(Contrast, [Results; 2])>, Stop> {
-        let (written, arena) = (&self.arena.scenario.game, &self.arena);
-        let differs = policy != arena.player || *self.plan != arena.start;
+        let (written, evaluator) = (&self.evaluator.scenario.game, &self.evaluator);
+        let differs = policy != evaluator.player || *self.plan != evaluator.start;
         let Some(game) = self.game_of(&[self.plan], pairs) else { return Ok(None) };
         match self.contrast([(written, policy), (&game, 0.into())], differs) {
             Err(Stop::Fault(fault)) if written.policy_named(&fault.policy).is_none() => Ok(None),
@@ -74,12 +74,13 @@ impl Confirmation<'_, '_> {
     }
 
     fn fair_gain(&mut self, policy: PolicyId, contrast: Contrast) -> Result<Option<f64>, Stop> {
-        let (game, goal, lost) = (&self.arena.scenario.game, self.arena.goal, contrast.lost[1] - contrast.lost[0]);
+        let (game, goal, lost) =
+            (&self.evaluator.scenario.game, self.evaluator.goal, contrast.lost[1] - contrast.lost[0]);
         let Some(gain) = contrast.sure_gain.filter(|_| goal.takes_risks && contrast.loses_more[1] && lost > 0.0) else {
             return Ok(contrast.sure_gain);
         };
         let mut written = Entrant::new(policy.index());
-        self.arena.play(&Engine::new(game), [&mut written], contrast.playthroughs as usize)?;
+        self.evaluator.play(&Engine::new(game), [&mut written], contrast.playthroughs as usize)?;
         Ok(Some(gain - goal.gain_by_dropping_out(&written.records, lost)).filter(|&gain| is_worth(gain, lost)))
     }
 
@@ -87,7 +88,7 @@ impl Confirmation<'_, '_> {
     pub fn worths(&mut self, most: u64) -> Result<Vec<Worth>, Stop> {
         let pieces = self.plan.pieces();
         let first = self
-            .pairs(self.arena.budget.left_until(1.0) / 4, pieces.len())
+            .pairs(self.evaluator.budget.left_until(1.0) / 4, pieces.len())
             .min(most.div_ceil(FIRST_PART).max(100).min(most));
         let mut contrasts = pieces.iter().map(|&piece| self.without(piece, first)).collect::<Result<Vec<_>, _>>()?;
         let is_rough = |contrast: &Option<Contrast>| {
@@ -96,8 +97,9 @@ impl Confirmation<'_, '_> {
                 (.., difference) => difference.is_some(),
             })
         };
-        let more =
-            self.pairs(self.arena.budget.left_until(1.0), contrasts.iter().filter(|it| is_rough(it)).count()).min(most);
+        let more = self
+            .pairs(self.evaluator.budget.left_until(1.0), contrasts.iter().filter(|it| is_rough(it)).count())
+            .min(most);
         for (contrast, &piece) in contrasts.iter_mut().zip(&pieces).filter(|(it, _)| more > first && is_rough(it)) {
             *contrast = self.without(piece, more)?;
         }
@@ -123,17 +125,18 @@ impl Confirmation<'_, '_> {
     }
 
     fn game_of(&self, plans: &[&Plan], pairs: u64) -> Option<Game> {
-        let mut game = self.arena.whole_game_of(plans, &[])?;
+        let mut game = self.evaluator.whole_game_of(plans, &[])?;
         (game.run.seed, game.run.playthroughs) = (self.seed, pairs);
         Some(game)
     }
 
     fn contrast(&mut self, sides: [(&Game, PolicyId); 2], differs: bool) -> Result<(Contrast, [Results; 2]), Stop> {
-        let (goal, games) = (self.arena.goal, sides.map(|(game, _)| game));
+        let (goal, games) = (self.evaluator.goal, sides.map(|(game, _)| game));
         let (link, engines, playthroughs) = ([goal.metric; 2], games.map(Engine::new), games[1].run.playthroughs);
-        self.arena.budget.played += 2 * playthroughs;
-        let pairs = play_pairs([(&engines[0], sides[0].1), (&engines[1], sides[1].1)], &[link], self.arena.control)?;
-        let paired = Paired::new(games, pairs, self.arena.control)?;
+        self.evaluator.budget.played += 2 * playthroughs;
+        let pairs =
+            play_pairs([(&engines[0], sides[0].1), (&engines[1], sides[1].1)], &[link], self.evaluator.control)?;
+        let paired = Paired::new(games, pairs, self.evaluator.control)?;
         let change = paired.change(0, link, Confidence::REPORTS, differs);
 
         let [before, after] = paired.results.each_ref().map(|results| results.estimate(goal.metric));

@@ -1,7 +1,7 @@
 //! One search, or one for each kind of player, and what is then measured for the reports.
 
-use super::arena::Arena;
 use super::confirm::{Confirmation, Contrast};
+use super::evaluator::Evaluator;
 use super::kinds::kinds;
 use super::plan::Plan;
 use super::search::Search;
@@ -22,7 +22,7 @@ pub struct Course<'a> {
     tried: Vec<Tried>,
     kinds: Vec<Vec<Tried>>,
     /// For each of the first kinds, which are those to search for.
-    arenas: Vec<Arena<'a>>,
+    evaluators: Vec<Evaluator<'a>>,
     begun: usize,
 }
 
@@ -54,7 +54,7 @@ impl<'a> Course<'a> {
         let each = start::shared_budget(budget, searches)?;
 
         let played = tried.iter().map(|it| it.playthroughs).sum::<u64>() / searches as u64;
-        let arena = |kind: &Vec<Tried>| Arena {
+        let evaluator = |kind: &Vec<Tried>| Evaluator {
             scenario,
             goal,
             player: kind[0].id,
@@ -67,52 +67,52 @@ impl<'a> Course<'a> {
             leaders: Vec::new(),
             refused: Vec::new(),
         };
-        let arenas: Vec<Arena> = kinds[..searches].iter().map(arena).collect();
-        control.plan(arenas.iter().map(|arena| arena.budget.playthroughs).sum());
-        Ok(Self { tried, kinds, arenas, begun: 0 })
+        let evaluators: Vec<Evaluator> = kinds[..searches].iter().map(evaluator).collect();
+        control.plan(evaluators.iter().map(|evaluator| evaluator.budget.playthroughs).sum());
+        Ok(Self { tried, kinds, evaluators, begun: 0 })
     }
 
     pub fn run(&mut self, start_was_named: bool) -> Result<Optimization, Failure> {
-        let mut searched = (0..self.arenas.len()).map(|place| self.search(place)).collect::<Result<Vec<_>, _>>()?;
+        let mut searched = (0..self.evaluators.len()).map(|place| self.search(place)).collect::<Result<Vec<_>, _>>()?;
         let ahead = |it: &Searched| it.lead.nearest.1.fair_gain.unwrap_or(0.0);
         searched.sort_by(|a, b| ahead(b).total_cmp(&ahead(a)));
-        let (first, scenario) = (searched.remove(0), self.arenas[0].scenario);
+        let (first, scenario) = (searched.remove(0), self.evaluators[0].scenario);
         let others = searched.into_iter().map(|it| it.lead).collect();
         self.explain(first, others, start_was_named).map_err(|stop| Failure::of(stop, scenario))
     }
 
     fn search(&mut self, place: usize) -> Result<Searched, Failure> {
         self.begun = place + 1;
-        let (arena, kind) = (&mut self.arenas[place], &self.kinds[place]);
-        let (scenario, name) = (arena.scenario, &arena.scenario.game.policies[arena.player].name);
+        let (evaluator, kind) = (&mut self.evaluators[place], &self.kinds[place]);
+        let (scenario, name) = (evaluator.scenario, &evaluator.scenario.game.policies[evaluator.player].name);
         let stopped = |stop| Failure::of(stop, scenario);
         let unplayable = || {
             let origin = scenario.origin_of(&format!("policies.{name}"));
             Diagnostic::error(origin, format!("the lines of `{name}` cannot be searched from"))
         };
         let plans = self.tried.iter().filter_map(|it| plan_of(&scenario.game, it.id)).collect();
-        let (best, others) = Search::new(arena, plans).run().map_err(stopped)?;
-        let answer = arena.settle(best, others).map_err(stopped)?.ok_or_else(unplayable)?;
+        let (best, others) = Search::new(evaluator, plans).run().map_err(stopped)?;
+        let answer = evaluator.settle(best, others).map_err(stopped)?.ok_or_else(unplayable)?;
 
         // The verdict of `--max-gain` rests on these, so policies of other kinds get only what is left.
         let (rest, share) = (kind[1..].iter().map(|it| it.id).collect(), shares::OTHERS);
-        let others = beside(arena, &answer, rest, share).map_err(stopped)?;
-        let lead = Lead::of(arena.goal, arena.player, &answer, &others);
-        let written = [(arena.player, answer.contrast)].into_iter().chain(others).collect();
+        let others = beside(evaluator, &answer, rest, share).map_err(stopped)?;
+        let lead = Lead::of(evaluator.goal, evaluator.player, &answer, &others);
+        let written = [(evaluator.player, answer.contrast)].into_iter().chain(others).collect();
         Ok(Searched { place, answer, written, lead })
     }
 
     fn explain(&mut self, first: Searched, others: Vec<Lead>, start_was_named: bool) -> Result<Optimization, Stop> {
         let Searched { place, answer, mut written, lead } = first;
-        let arena = &mut self.arenas[place];
-        let (game, goal, start) = (&arena.scenario.game, arena.goal, arena.player);
-        let riskier = arena.riskier_than(&answer)?;
+        let evaluator = &mut self.evaluators[place];
+        let (game, goal, start) = (&evaluator.scenario.game, evaluator.goal, evaluator.player);
+        let riskier = evaluator.riskier_than(&answer)?;
         let rest = game.policies.indices().filter(|&id| self.kinds[place].iter().all(|it| it.id != id)).collect();
         let share = if written.len() > 1 { shares::OTHERS / 2.0 } else { shares::OTHERS };
-        written.extend(beside(arena, &answer, rest, share)?);
+        written.extend(beside(evaluator, &answer, rest, share)?);
         written[1..].sort_by_key(|&(id, _)| id);
         let Answer { plan, ending, seed, contrast, results, unconfirmed } = answer;
-        let worths = Confirmation { arena, plan: &plan, seed }.worths(contrast.playthroughs)?;
+        let worths = Confirmation { evaluator, plan: &plan, seed }.worths(contrast.playthroughs)?;
         let (candidates, playthroughs) = self.effort();
         Ok(Optimization {
             goal,
@@ -131,41 +131,43 @@ impl<'a> Course<'a> {
             not_searched: self.kinds[self.begun..].iter().map(|kind| kind[0].id).collect(),
             candidates,
             playthroughs,
-            fault: self.arenas.iter_mut().find_map(|arena| arena.fault.take()),
+            fault: self.evaluators.iter_mut().find_map(|evaluator| evaluator.fault.take()),
         })
     }
 
     pub fn interruption(&self, goal: Goal) -> Interruption {
-        let standing = |(arena, kind): (&Arena, &Vec<Tried>)| {
-            let leader = arena.leaders.last().filter(|leader| leader.plan != arena.start);
+        let standing = |(evaluator, kind): (&Evaluator, &Vec<Tried>)| {
+            let leader = evaluator.leaders.last().filter(|leader| leader.plan != evaluator.start);
             BestSoFar {
-                start: arena.player,
+                start: evaluator.player,
                 tactics: leader.map(|leader| leader.plan.tactics()),
                 values: [kind[0].value, leader.and_then(|leader| leader.value)],
                 playthroughs: leader.map_or(0, |leader| leader.playthroughs),
             }
         };
-        let standings = self.arenas[..self.begun].iter().zip(&self.kinds).map(standing).collect();
-        let not_searched = self.arenas[self.begun..].iter().map(|arena| arena.player).collect();
+        let standings = self.evaluators[..self.begun].iter().zip(&self.kinds).map(standing).collect();
+        let not_searched = self.evaluators[self.begun..].iter().map(|evaluator| evaluator.player).collect();
         let (candidates, playthroughs) = self.effort();
         Interruption { goal, standings, not_searched, candidates, playthroughs }
     }
 
     /// The candidates and the playthroughs of all the searches.
     fn effort(&self) -> (u64, u64) {
-        self.arenas.iter().fold((0, 0), |sums, arena| (sums.0 + arena.candidates, sums.1 + arena.budget.played))
+        self.evaluators
+            .iter()
+            .fold((0, 0), |sums, evaluator| (sums.0 + evaluator.candidates, sums.1 + evaluator.budget.played))
     }
 }
 
 /// The answer beside each of these written policies, on this share of the budget for them all.
 fn beside(
-    arena: &mut Arena,
+    evaluator: &mut Evaluator,
     answer: &Answer,
     policies: Vec<PolicyId>,
     share: f64,
 ) -> Result<Vec<(PolicyId, Contrast)>, Stop> {
-    let playthroughs = arena.budget.part(share);
-    let mut confirmation = Confirmation { arena, plan: &answer.plan, seed: answer.seed };
+    let playthroughs = evaluator.budget.part(share);
+    let mut confirmation = Confirmation { evaluator, plan: &answer.plan, seed: answer.seed };
     let pairs = confirmation.pairs(playthroughs, policies.len()).min(answer.contrast.playthroughs);
     let mut contrasts = Vec::new();
     for id in policies {

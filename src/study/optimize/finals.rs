@@ -1,6 +1,6 @@
 //! Between the search and its confirmation: cuts a plan down to what earns something, and makes sure that it is better.
 
-use super::arena::{Arena, Entrant};
+use super::evaluator::{Entrant, Evaluator};
 use super::plan::Plan;
 use super::shares;
 use crate::batch::Stop;
@@ -14,7 +14,7 @@ const FIRST_LOOK: usize = 32;
 const MOST_PLAYTHROUGHS: usize = 20_000;
 const MOST_FALLBACKS: usize = 24;
 
-impl Arena<'_> {
+impl Evaluator<'_> {
     /// The sizes at which one question is looked at, within the budget's share `until`.
     fn sizes(&self, until: f64) -> Vec<usize> {
         let most = self.budget.part(1.0 / 160.0).min(self.budget.left_until(until) / 6);

@@ -108,10 +108,10 @@ impl Goal {
         Record { sum: sum.number(), count: count as f64, hint, outcome: end.outcome, raids: end.now().raids }
     }
 
-    /// Of `rival` over `holder`, on as many playthroughs as both have.
-    pub fn edge(self, holder: &[Record], rival: &[Record]) -> Edge {
-        let n = holder.len().min(rival.len());
-        let sides = [&holder[..n], &rival[..n]];
+    /// Of `rival` over `incumbent`, on as many playthroughs as both have.
+    pub fn edge(self, incumbent: &[Record], rival: &[Record]) -> Edge {
+        let n = incumbent.len().min(rival.len());
+        let sides = [&incumbent[..n], &rival[..n]];
         let never = self.never(sides.into_iter().flatten());
         let (gain, error, scale) = match sides.map(|records| self.standing(records, never)) {
             [Some(old), Some(new)] => {

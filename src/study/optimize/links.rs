@@ -100,7 +100,7 @@ impl Doing {
     /// What counts it, and how far that can go.
     pub fn counter<'g>(&self, game: &'g Game) -> Option<(&'g str, f64)> {
         let (quantity, most) = match self.kind {
-            Kind::Purchase(id) => (Quantity::Count(Deed::Purchase(id)), game.purchases[id].limit),
+            Kind::Purchase(id) => (Quantity::Count(EventOrPurchase::Purchase(id)), game.purchases[id].limit),
             Kind::Upgrade(id) => (Quantity::Tier(id), game.stations[id].tiers.len() as f64),
             Kind::Raid | Kind::Exchange | Kind::Other => return None,
         };
@@ -171,7 +171,7 @@ fn aims(game: &Game, goal: Goal) -> Vec<Slot> {
     let mut slots: Vec<Slot> = game.run.until.iter().flat_map(Rule::slots).collect();
     let counted = match goal.metric {
         Metric::Stat(Series::Total(Counter::Resource(_, resource)), _) => Some(Quantity::Stock(resource)),
-        Metric::Stat(Series::Total(Counter::Count(deed)), _) => Some(Quantity::Count(deed)),
+        Metric::Stat(Series::Total(Counter::Count(which)), _) => Some(Quantity::Count(which)),
         Metric::Stat(Series::Total(Counter::RaidsOn(target)), _) => Some(Quantity::RaidsOn(target)),
         Metric::Stat(Series::Measure(id), _) | Metric::Share(Fact::Measured(id)) => {
             let Measure { value, at, .. } = &game.measures[id];

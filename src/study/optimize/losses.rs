@@ -35,17 +35,17 @@ impl Goal {
     }
 
     /// As [`Self::edge`]. Where risks are taken, each side pays for the players that it loses beyond those of `start`.
-    pub(super) fn net_edge(self, start: &[Record], holder: &[Record], rival: &[Record]) -> Edge {
-        let (edge, n) = (self.edge(holder, rival), holder.len().min(rival.len()).min(start.len()));
-        let [start, holder, rival] = [start, holder, rival].map(|side| &side[..n]);
+    pub(super) fn net_edge(self, start: &[Record], incumbent: &[Record], rival: &[Record]) -> Edge {
+        let (edge, n) = (self.edge(incumbent, rival), incumbent.len().min(rival.len()).min(start.len()));
+        let [start, incumbent, rival] = [start, incumbent, rival].map(|side| &side[..n]);
         if !self.takes_risks {
             return edge;
         }
-        let [old, new] = [holder, rival].map(|side| self.lost_beyond(start, side, 0.0));
+        let [old, new] = [incumbent, rival].map(|side| self.lost_beyond(start, side, 0.0));
         let Some(size) = self.score(start).map(f64::abs).filter(|&size| size > 0.0 && old != new) else { return edge };
         let price = |lost: f64| size * (GAIN_FOR_A_LOSS * lost + self.gain_by_dropping_out(start, lost));
         let is_lost = |it: &Record| it.outcome != Outcome::Finished || self.leaves_out(it);
-        let unlike = holder.iter().zip(rival).filter(|(old, new)| is_lost(old) != is_lost(new)).count() as f64;
+        let unlike = incumbent.iter().zip(rival).filter(|(old, new)| is_lost(old) != is_lost(new)).count() as f64;
         let (gain, error) = if edge.is_hinted { (0.0, 0.0) } else { (edge.gain, edge.error) };
         let error = libm::hypot(error, size * GAIN_FOR_A_LOSS * unlike.sqrt() / n as f64);
         Edge { gain: gain + price(old) - price(new), error, is_hinted: false, ..edge }

@@ -1,16 +1,16 @@
 //! The best way to play that a search can find, as a policy that a designer can read.
 //!
-//! `moves` and `pursuit` make rivals out of a `plan`, from what `links` and `gauges` know about the game. `search` lets
-//! them `race` in the `arena`, `finals` cuts the winner down, `confirm` measures it on luck of its own, and `settle` takes
+//! `moves` and `pursuit` make rivals out of a `plan`, from what `links` and `indicators` know about the game. `search` lets
+//! them `race` in the `evaluator`, `finals` cuts the winner down, `confirm` measures it on luck of its own, and `settle` takes
 //! it or not. For `--max-gain`, `course` does that for each of the `kinds` of player, and `guard` judges the answers.
 
-mod arena;
 mod confirm;
 mod course;
+mod evaluator;
 mod finals;
-mod gauges;
 mod goal;
 mod guard;
+mod indicators;
 mod kinds;
 mod links;
 mod losses;

@@ -1,10 +1,14 @@
 //! Ways to make a rival out of a plan.
 
-use super::gauges::{Dial, Survey};
+use rand::RngExt;
+use rand::seq::{IndexedMutRandom, IndexedRandom};
+
+use super::indicators::{Observation, Survey};
 use super::links::{Doing, Kind, Links};
-use super::numbers::{Draws, spelled};
+use super::numbers::{any_count, nudge, spelled, weighted};
 use super::plan::{Line, List, Plan, negated, spend_verb};
 use crate::model::{Action, Game, PurchaseId, Slot};
+use crate::sample::Generator;
 
 const MOST_TESTS: usize = 3;
 
@@ -14,7 +18,7 @@ pub struct Mover<'a> {
     pub survey: &'a Survey,
     /// Other good plans, to borrow from.
     pub library: &'a [Plan],
-    pub draws: &'a mut Draws,
+    pub draws: &'a mut Generator,
 }
 
 /// `None` where the plan has nothing to make it on.
@@ -37,20 +41,20 @@ impl<'a> Mover<'a> {
             (1, Self::pick_another_way),
             (4, Self::borrow),
         ];
-        let count = self.draws.weighted(&[(58, 1), (28, 2), (10, 3), (4, 4)]);
+        let count = weighted(self.draws, &[(58, 1), (28, 2), (10, 3), (4, 4)]);
         self.apply(plan, &changes, count)
     }
 
     /// Only its numbers and its order.
     pub fn adjust(&mut self, plan: &Plan) -> Plan {
         let changes: [(usize, Change<'a>); 3] = [(8, Self::move_number), (2, Self::replace_test), (1, Self::move_line)];
-        let count = self.draws.weighted(&[(4, 1), (1, 2)]);
+        let count = weighted(self.draws, &[(4, 1), (1, 2)]);
         self.apply(plan, &changes, count)
     }
 
     fn apply(&mut self, plan: &Plan, changes: &[(usize, Change<'a>)], count: usize) -> Plan {
         let mut plan = plan.clone();
-        (0..10 * count).filter_map(|_| self.draws.weighted(changes)(self, &mut plan)).take(count).count();
+        (0..10 * count).filter_map(|_| weighted(self.draws, changes)(self, &mut plan)).take(count).count();
         self.tidied(plan)
     }
 
@@ -78,37 +82,38 @@ impl<'a> Mover<'a> {
     }
 
     fn some_line<'p>(&mut self, plan: &'p mut Plan) -> Option<&'p mut Line> {
-        let &(list, place) = self.draws.pick(&plan.places())?;
+        let &(list, place) = plan.places().choose(self.draws)?;
         Some(&mut plan[list][place])
     }
 
-    pub fn dial_about(&mut self, is_wanted: impl Fn(Slot) -> bool) -> Option<&'a Dial> {
-        let dials = self.survey.dials.iter().filter(|dial| dial.slots.iter().any(|&slot| is_wanted(slot)));
-        self.draws.pick(&dials.collect::<Vec<_>>()).copied()
+    pub fn observation_about(&mut self, is_wanted: impl Fn(Slot) -> bool) -> Option<&'a Observation> {
+        let observations =
+            self.survey.observations.iter().filter(|observation| observation.slots.iter().any(|&slot| is_wanted(slot)));
+        observations.collect::<Vec<_>>().choose(self.draws).copied()
     }
 
     /// More often than not about what the line takes, gives or depends on.
     fn test_for(&mut self, verb: &str) -> Option<String> {
         let doing = self.links.doing(verb);
-        let (roll, while_low) = (self.draws.below(100), self.draws.chance(0.55));
+        let (roll, while_low) = (self.draws.random_range(0..100), self.draws.random_bool(0.55));
         if let Some(test) = doing.filter(|_| roll < 15).and_then(|doing| self.while_too_few(doing)) {
             return Some(test);
         }
         if roll >= 88 {
-            let other = self.draws.pick(&self.links.doings)?;
-            let lack = self.while_too_few(other).filter(|_| self.draws.chance(0.5));
-            let lack = lack.or_else(|| Some(self.draws.pick(&other.needs)?.lack.clone()))?;
+            let other = self.links.doings.choose(self.draws)?;
+            let lack = self.while_too_few(other).filter(|_| self.draws.random_bool(0.5));
+            let lack = lack.or_else(|| Some(other.needs.choose(self.draws)?.lack.clone()))?;
             return Some(if while_low { lack } else { negated(&lack) });
         }
-        let related = doing.filter(|_| roll < 55).and_then(|doing| self.dial_about(|slot| doing.concerns(slot)));
-        Some(related.or_else(|| self.draws.pick(&self.survey.dials))?.test(while_low, self.draws))
+        let related = doing.filter(|_| roll < 55).and_then(|doing| self.observation_about(|slot| doing.concerns(slot)));
+        Some(related.or_else(|| self.survey.observations.choose(self.draws))?.test(while_low, self.draws))
     }
 
     /// A test that holds until it has been bought some number of times.
     pub fn while_too_few(&mut self, doing: &Doing) -> Option<String> {
         let (counter, most) = doing.counter(self.game)?;
-        let most = most.min(if self.draws.chance(0.7) { 10.0 } else { 200.0 });
-        Some(format!("{counter} < {}", spelled(self.draws.count(most))))
+        let most = most.min(if self.draws.random_bool(0.7) { 10.0 } else { 200.0 });
+        Some(format!("{counter} < {}", spelled(any_count(self.draws, most))))
     }
 
     /// A purchase can be bought, saved for, or bought as the cheapest of some that are paid in the same thing.
@@ -118,12 +123,12 @@ impl<'a> Mover<'a> {
             Kind::Purchase(other_id) if other.competes_with(doing) => Some(other_id),
             _ => None,
         };
-        let action = match self.draws.below(10) {
+        let action = match self.draws.random_range(0..10) {
             0..6 => return doing.verb.clone(),
             6..9 => Action::SaveFor(id),
             _ => {
                 let mut among: Vec<PurchaseId> = self.links.doings.iter().filter_map(alike).chain([id]).collect();
-                among.retain(|&other| other == id || self.draws.chance(0.7));
+                among.retain(|&other| other == id || self.draws.random_bool(0.7));
                 among.sort_unstable();
                 among.dedup();
                 Action::Buy { among, max: None }
@@ -136,18 +141,18 @@ impl<'a> Mover<'a> {
     pub fn insert(&mut self, plan: &mut Plan, list: List, line: Line) {
         let lines = &mut plan[list];
         let first_plain = lines.iter().position(|line| line.tests.is_empty()).unwrap_or(lines.len());
-        let place = match (list, self.draws.below(10)) {
+        let place = match (list, self.draws.random_range(0..10)) {
             (List::Raid, 0..7) if line.tests.is_empty() => first_plain,
             (List::Raid, 0..4) | (List::Spend, 0..4) => 0,
-            (List::Raid, 4..8) => self.draws.below(first_plain + 1),
-            _ => self.draws.below(lines.len() + 1),
+            (List::Raid, 4..8) => self.draws.random_range(0..first_plain + 1),
+            _ => self.draws.random_range(0..lines.len() + 1),
         };
         lines.insert(place, line);
     }
 
     fn add_line(&mut self, plan: &mut Plan) -> Option<()> {
-        let doing = self.draws.pick(&self.links.doings)?;
-        let count = self.draws.weighted(&[(2, 0), (6, 1), (2, 2)]);
+        let doing = self.links.doings.choose(self.draws)?;
+        let count = weighted(self.draws, &[(2, 0), (6, 1), (2, 2)]);
         let tests = (0..count).filter_map(|_| self.test_for(&doing.verb)).collect();
         let line = Line::new(self.verb_for(doing), tests);
         self.insert(plan, doing.list, line);
@@ -155,14 +160,14 @@ impl<'a> Mover<'a> {
     }
 
     fn remove_line(&mut self, plan: &mut Plan) -> Option<()> {
-        let &(list, place) = self.draws.pick(&plan.places())?;
+        let &(list, place) = plan.places().choose(self.draws)?;
         plan[list].remove(place);
         Some(())
     }
 
     fn move_line(&mut self, plan: &mut Plan) -> Option<()> {
-        let &(list, from) = self.draws.pick(&plan.places())?;
-        let to = Some(self.draws.below(plan[list].len())).filter(|&to| to != from)?;
+        let &(list, from) = plan.places().choose(self.draws)?;
+        let to = Some(self.draws.random_range(0..plan[list].len())).filter(|&to| to != from)?;
         let line = plan[list].remove(from);
         plan[list].insert(to, line);
         Some(())
@@ -176,17 +181,17 @@ impl<'a> Mover<'a> {
 
     fn remove_test(&mut self, plan: &mut Plan) -> Option<()> {
         let line = self.some_line(plan).filter(|line| !line.tests.is_empty())?;
-        line.tests.remove(self.draws.below(line.tests.len()));
+        line.tests.remove(self.draws.random_range(0..line.tests.len()));
         Some(())
     }
 
-    /// By another threshold on the same gauge, or by any other test.
+    /// By another threshold on the same indicator, or by any other test.
     fn replace_test(&mut self, plan: &mut Plan) -> Option<()> {
         let line = self.some_line(plan).filter(|line| !line.tests.is_empty())?;
-        let place = self.draws.below(line.tests.len());
+        let place = self.draws.random_range(0..line.tests.len());
         let old = &line.tests[place];
-        line.tests[place] = match self.survey.dials.iter().find(|dial| dial.gauge.is_in(old)) {
-            Some(dial) if self.draws.chance(0.4) => dial.test(old.contains('<'), self.draws),
+        line.tests[place] = match self.survey.observations.iter().find(|observation| observation.indicator.is_in(old)) {
+            Some(observation) if self.draws.random_bool(0.4) => observation.test(old.contains('<'), self.draws),
             _ => self.test_for(&line.verb)?,
         };
         Some(())
@@ -194,13 +199,12 @@ impl<'a> Mover<'a> {
 
     fn move_number(&mut self, plan: &mut Plan) -> Option<()> {
         let mut parts = self.some_line(plan)?.parts_mut();
-        let place = self.draws.below(parts.len());
-        let part = parts.get_mut(place)?;
+        let part = parts.choose_mut(self.draws)?;
         let old = (**part).clone();
-        self.draws.nudge(part)?;
+        nudge(self.draws, part)?;
         // One test in several lines marks a turning point of the whole plan.
         let new = (**part).clone();
-        if self.draws.chance(0.7) {
+        if self.draws.random_bool(0.7) {
             for (list, place) in plan.places() {
                 for test in &mut plan[list][place].tests {
                     if *test == old || *test == negated(&old) {
@@ -213,28 +217,31 @@ impl<'a> Mover<'a> {
     }
 
     fn replace_verb(&mut self, plan: &mut Plan) -> Option<()> {
-        let &(list, place) = self.draws.pick(&plan.places())?;
+        let &(list, place) = plan.places().choose(self.draws)?;
         let line = &mut plan[list][place];
-        let same =
-            self.links.doing(&line.verb).filter(|it| matches!(it.kind, Kind::Purchase(_)) && self.draws.chance(0.4));
+        let same = self
+            .links
+            .doing(&line.verb)
+            .filter(|it| matches!(it.kind, Kind::Purchase(_)) && self.draws.random_bool(0.4));
         let others: Vec<&Doing> = self.links.doings.iter().filter(|doing| doing.list == list).collect();
-        let doing = same.or(self.draws.pick(&others).copied())?;
+        let doing = same.or(others.choose(self.draws).copied())?;
         let verb = Some(self.verb_for(doing)).filter(|verb| *verb != line.verb)?;
         *line = Line::new(verb, std::mem::take(&mut line.tests));
         Some(())
     }
 
     fn set_amount(&mut self, plan: &mut Plan) -> Option<()> {
-        let place = self.draws.below(plan[List::Spend].len());
-        let line = plan[List::Spend].get_mut(place)?;
+        let line = plan[List::Spend].choose_mut(self.draws)?;
         let doing = self.links.doing(&line.verb);
         let is_exchange = doing.is_some_and(|doing| doing.kind == Kind::Exchange);
-        if let Some(doing) = doing.filter(|_| is_exchange && self.draws.chance(0.7)) {
-            let seen = self.dial_about(|slot| doing.prices().any(|own| own == slot)).map(|dial| dial.value(self.draws));
-            let kept = seen.filter(|_| self.draws.chance(0.5)).unwrap_or_else(|| self.draws.count(300.0));
+        if let Some(doing) = doing.filter(|_| is_exchange && self.draws.random_bool(0.7)) {
+            let seen = self
+                .observation_about(|slot| doing.prices().any(|own| own == slot))
+                .map(|observation| observation.value(self.draws));
+            let kept = seen.filter(|_| self.draws.random_bool(0.5)).unwrap_or_else(|| any_count(self.draws, 300.0));
             line.keep = Some(spelled(kept.ceil().max(1.0)));
         } else if is_exchange || line.verb.starts_with("buy ") && line.verb != "buy cell" {
-            line.max = Some(spelled(self.draws.count(8.0)));
+            line.max = Some(spelled(any_count(self.draws, 8.0)));
         } else {
             return None;
         }
@@ -250,12 +257,12 @@ impl<'a> Mover<'a> {
 
     /// A line of another plan, or one of its lists whole.
     fn borrow(&mut self, plan: &mut Plan) -> Option<()> {
-        let other = self.draws.pick(self.library)?;
-        let &(list, place) = self.draws.pick(&other.places())?;
-        if self.draws.chance(0.4) {
+        let other = self.library.choose(self.draws)?;
+        let &(list, place) = other.places().choose(self.draws)?;
+        if self.draws.random_bool(0.4) {
             plan[list] = other[list].clone();
         } else {
-            plan[list].retain(|line| line.verb != other[list][place].verb || self.draws.chance(0.5));
+            plan[list].retain(|line| line.verb != other[list][place].verb || self.draws.random_bool(0.5));
             self.insert(plan, list, other[list][place].clone());
         }
         Some(())

@@ -1,7 +1,11 @@
 //! Several changes at once: a line, and then the lines that get what it needs, and so on down the chain.
 
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
 use super::links::{Doing, Kind, Need};
 use super::moves::Mover;
+use super::numbers::{any_count, weighted};
 use super::plan::{Line, List, Plan, negated};
 use crate::model::Slot;
 
@@ -10,8 +14,8 @@ const LONGEST_CHAIN: usize = 8;
 impl<'a> Mover<'a> {
     /// Starts from any line, or from one that leads to the goal.
     pub fn pursue_something(&mut self, plan: &mut Plan) -> Option<()> {
-        let aim = self.draws.pick(&self.links.aims).filter(|_| self.draws.chance(0.3));
-        let doing = aim.and_then(|&aim| self.giver(aim, &[])).or_else(|| self.draws.pick(&self.links.doings))?;
+        let aim = self.links.aims.choose(self.draws).filter(|_| self.draws.random_bool(0.3));
+        let doing = aim.and_then(|&aim| self.giver(aim, &[])).or_else(|| self.links.doings.choose(self.draws))?;
         self.pursue(plan, doing, Vec::new(), &mut Vec::new());
         Some(())
     }
@@ -24,7 +28,7 @@ impl<'a> Mover<'a> {
                 self.pursue(&mut plan, doing, Vec::new(), &mut chain);
             }
         }
-        if plan[List::Raid].is_empty() || self.draws.chance(0.5) {
+        if plan[List::Raid].is_empty() || self.draws.random_bool(0.5) {
             self.pursue_something(&mut plan);
         }
         self.tidied(plan)
@@ -33,7 +37,7 @@ impl<'a> Mover<'a> {
     fn giver(&mut self, slot: Slot, chain: &[&Doing]) -> Option<&'a Doing> {
         let givers = self.links.givers[slot].iter().map(|&place| &self.links.doings[place]);
         let unused: Vec<_> = givers.filter(|giver| chain.iter().all(|used| used.verb != giver.verb)).collect();
-        self.draws.pick(&unused).copied()
+        unused.choose(self.draws).copied()
     }
 
     /// `tests` say for how long it is wanted.
@@ -41,20 +45,20 @@ impl<'a> Mover<'a> {
         chain.push(doing);
         let is_bought_once = doing.counter(self.game).is_some_and(|(_, most)| most <= 1.0);
         let too_few =
-            self.while_too_few(doing).filter(|_| is_bought_once || tests.is_empty() && self.draws.chance(0.7));
+            self.while_too_few(doing).filter(|_| is_bought_once || tests.is_empty() && self.draws.random_bool(0.7));
         if too_few.is_some() {
             tests = Vec::from_iter(too_few.clone());
         }
         let is_its_own = |line: &Line| self.links.doing(&line.verb).is_some_and(|own| own.verb == doing.verb);
-        if doing.list == List::Spend && self.draws.chance(0.6) {
+        if doing.list == List::Spend && self.draws.random_bool(0.6) {
             plan[List::Spend].retain(|line| !is_its_own(line));
         }
-        if let Some(too_few) = too_few.filter(|_| self.draws.chance(0.3)) {
+        if let Some(too_few) = too_few.filter(|_| self.draws.random_bool(0.3)) {
             self.hold_back(plan, doing, &too_few);
         }
         let line = Line::new(self.verb_for(doing), if is_bought_once { Vec::new() } else { tests.clone() });
         // A supplier has to come before a `save for`, which ends the list.
-        match doing.list == List::Spend && chain.len() > 1 && self.draws.chance(0.6) {
+        match doing.list == List::Spend && chain.len() > 1 && self.draws.random_bool(0.6) {
             true => plan[List::Spend].insert(0, line),
             false => self.insert(plan, doing.list, line),
         }
@@ -66,13 +70,13 @@ impl<'a> Mover<'a> {
             let odds = if List::BOTH.iter().any(|&list| plan[list].iter().any(is_supplied)) { 0.45 } else { 0.9 };
             if let Some(giver) = self.giver(need.slot, chain)
                 && chain.len() < LONGEST_CHAIN
-                && self.draws.chance(odds)
+                && self.draws.random_bool(odds)
             {
                 let tests = self.tests_of_a_supplier(doing, need, &tests);
                 self.pursue(plan, giver, tests, chain);
             }
         }
-        if chain.len() < LONGEST_CHAIN && self.draws.chance(0.35) {
+        if chain.len() < LONGEST_CHAIN && self.draws.random_bool(0.35) {
             self.improve(plan, doing, chain);
         }
     }
@@ -86,19 +90,19 @@ impl<'a> Mover<'a> {
             _ => [1, 3, 4, 2],
         };
         let odds = [(lacking, (true, false)), (for_it, (false, true)), (both, (true, true)), (always, (false, false))];
-        let (while_lacking, while_wanted) = self.draws.weighted(&odds);
+        let (while_lacking, while_wanted) = weighted(self.draws, &odds);
         let wanted = wanted.iter().take(usize::from(while_wanted));
         wanted.chain(while_lacking.then_some(&need.lack)).cloned().collect()
     }
 
     /// Gets more of something that its results depend on.
     fn improve(&mut self, plan: &mut Plan, doing: &Doing, chain: &mut Vec<&'a Doing>) -> Option<()> {
-        let &slot = self.draws.pick(&Vec::from_iter(doing.touch.reads.iter().copied()))?;
+        let &slot = Vec::from_iter(doing.touch.reads.iter().copied()).choose(self.draws)?;
         let giver = self.giver(slot, chain)?;
-        let test = match self.dial_about(|own| own == slot) {
+        let test = match self.observation_about(|own| own == slot) {
             _ if giver.counter(self.game).is_some() => None,
-            Some(dial) => Some(dial.test(self.draws.chance(0.8), self.draws)),
-            None => Some(format!("{} < {}", self.game.layout.name(slot), self.draws.count(8.0))),
+            Some(observation) => Some(observation.test(self.draws.random_bool(0.8), self.draws)),
+            None => Some(format!("{} < {}", self.game.layout.name(slot), any_count(self.draws, 8.0))),
         };
         self.pursue(plan, giver, Vec::from_iter(test), chain);
         Some(())

@@ -1,6 +1,6 @@
 //! A contest between the best plan so far and many rivals, in which the weak are dropped after few playthroughs.
 
-use super::arena::{Arena, Entrant, Leader, only_valid};
+use super::evaluator::{Entrant, Evaluator, Leader, only_valid};
 use super::plan::Plan;
 use crate::batch::Stop;
 use crate::model::{Game, Outcome};
@@ -9,7 +9,7 @@ use crate::stats::looks;
 
 /// What each further line or test has to earn, as a share of the score.
 const PRICE_OF_A_PART: f64 = 3e-4;
-/// What losing players costs a holder that turns out to, in scores for all of them.
+/// What losing players costs an incumbent that turns out to, in scores for all of them.
 const PRICE_OF_LOSSES: f64 = 50.0;
 /// In standard errors: how far ahead a rival must be to stay in after the first round and before the last, to win
 /// after the last, and to win before it.
@@ -19,7 +19,7 @@ const TO_WIN_EARLY: f64 = 3.5;
 /// Fewer playthroughs may show no spread where there is some.
 const LEAST_TO_WIN: usize = 32;
 /// Where there is no room for all, a rival's gain counts this many standard errors more. One that plays much as the
-/// holder does has a small error, and cannot be far better.
+/// incumbent does has a small error, and cannot be far better.
 const OPTIMISM: f64 = 0.7;
 const ROUNDS_FOR_THE_SEEDED: usize = 4;
 const SCREENING: usize = 2;
@@ -43,7 +43,7 @@ pub struct Finish {
     pub winner: Option<Leader>,
     /// Those that lasted longest besides, the best first.
     pub runners_up: Vec<Plan>,
-    /// See [`Goal::noise`](super::goal::Goal::noise). It is the holder's.
+    /// See [`Goal::noise`](super::goal::Goal::noise). It is the incumbent's.
     pub noise: Option<f64>,
 }
 
@@ -55,19 +55,19 @@ struct Rival {
     error: f64,
 }
 
-impl Arena<'_> {
+impl Evaluator<'_> {
     /// It plays no further than the budget's share `until`.
-    pub fn race(&mut self, holder: &Plan, rivals: &[Plan], terms: Terms, until: f64) -> Result<Finish, Stop> {
+    pub fn race(&mut self, incumbent: &Plan, rivals: &[Plan], terms: Terms, until: f64) -> Result<Finish, Stop> {
         let start = self.start.clone();
         let rivals = &rivals[..rivals.len().min(self.budget.left_until(until) / (3 * terms.first))];
-        let game_of = |rivals: &[&Plan]| self.game_of(&[&[holder, &start], rivals].concat(), &[]);
+        let game_of = |rivals: &[&Plan]| self.game_of(&[&[incumbent, &start], rivals].concat(), &[]);
         let mut rivals: Vec<&Plan> = rivals.iter().collect();
         let game = game_of(&rivals).or_else(|| {
             rivals = only_valid(&rivals, &|some| game_of(some).is_some());
             game_of(&rivals)
         });
         let Some(mut game) = game else { return Ok(Finish::default()) };
-        let plans = [&[holder, &start], &rivals[..]].concat();
+        let plans = [&[incumbent, &start], &rivals[..]].concat();
         self.candidates += rivals.len() as u64;
         self.change_luck();
 
@@ -87,12 +87,12 @@ impl Arena<'_> {
                 break;
             }
             if self.goal.losses(&fixed[1].records, &fixed[0].records, 1.0) > 0.0 {
-                self.leaders.retain(|leader| leader.plan != *holder);
+                self.leaders.retain(|leader| leader.plan != *incumbent);
             }
             let is_last = round + 1 == sizes.len();
             field.iter().for_each(|it| self.remember_if_refused(plans[it.entrant.place], &it.entrant, &fixed[1]));
             field.retain_mut(|rival| {
-                let longer_by = plans[rival.entrant.place].size() as f64 - holder.size() as f64;
+                let longer_by = plans[rival.entrant.place].size() as f64 - incumbent.size() as f64;
                 self.weigh(rival, &fixed, longer_by, is_last)
             });
             field.sort_by(|a, b| b.merit.total_cmp(&a.merit).then(b.lead.total_cmp(&a.lead)));
@@ -159,18 +159,19 @@ impl Arena<'_> {
     }
 
     /// Returns whether it may stay in.
-    fn weigh(&self, rival: &mut Rival, [holder, start]: &[Entrant; 2], longer_by: f64, is_last: bool) -> bool {
+    fn weigh(&self, rival: &mut Rival, [incumbent, start]: &[Entrant; 2], longer_by: f64, is_last: bool) -> bool {
         let (goal, records) = (self.goal, &rival.entrant.records);
         if rival.entrant.is_broken {
             return false;
         }
-        let holders_losses = goal.losses(&start.records, &holder.records, 1.0);
-        let losses = goal.losses(&start.records, records, if is_last && holders_losses == 0.0 { 0.0 } else { 1.0 });
-        let edge = goal.net_edge(&start.records, &holder.records, records);
-        let besides = edge.scale * (PRICE_OF_LOSSES * (holders_losses - losses) - PRICE_OF_A_PART * longer_by);
+        let incumbents_losses = goal.losses(&start.records, &incumbent.records, 1.0);
+        let losses = goal.losses(&start.records, records, if is_last && incumbents_losses == 0.0 { 0.0 } else { 1.0 });
+        let edge = goal.net_edge(&start.records, &incumbent.records, records);
+        let besides = edge.scale * (PRICE_OF_LOSSES * (incumbents_losses - losses) - PRICE_OF_A_PART * longer_by);
         rival.merit = if edge.is_hinted { besides } else { edge.gain + besides };
-        let ahead = if edge.is_hinted && losses == holders_losses { edge.gain - 1e-6 * longer_by } else { rival.merit };
+        let ahead =
+            if edge.is_hinted && losses == incumbents_losses { edge.gain - 1e-6 * longer_by } else { rival.merit };
         (rival.lead, rival.error) = (ahead / edge.error, if edge.is_hinted { 0.0 } else { edge.error });
-        losses <= holders_losses && !rival.lead.is_nan()
+        losses <= incumbents_losses && !rival.lead.is_nan()
     }
 }

@@ -1,7 +1,7 @@
 //! Decides which of the search's plans is the answer.
 
-use super::arena::{Arena, Leader};
 use super::confirm::{Confirmation, Contrast};
+use super::evaluator::{Evaluator, Leader};
 use super::plan::Plan;
 use super::race::{MUCH_BETTER, Terms};
 use super::{Ending, PassedOver, shares};
@@ -30,7 +30,7 @@ impl Answer {
     }
 }
 
-impl Arena<'_> {
+impl Evaluator<'_> {
     /// The first plan that stands up on a fresh seed, or else the starting one.
     pub fn settle(&mut self, best: Plan, mut others: Vec<Plan>) -> Result<Option<Answer>, Stop> {
         let (mut finalists, mut failed, mut unconfirmed) = (vec![best], Vec::new(), None);
@@ -92,7 +92,7 @@ impl Arena<'_> {
         // Ten digits, which nobody picks by hand and anybody can type back.
         let (seed, player) = (2_000_000_000 + key.stream().bits() % 1_000_000_000, self.player);
         let playthroughs = self.budget.part(share);
-        let mut confirmation = Confirmation { arena: self, plan: &plan, seed };
+        let mut confirmation = Confirmation { evaluator: self, plan: &plan, seed };
         let against = confirmation.against(player, confirmation.pairs(playthroughs, 1))?;
         Ok(against.map(|(contrast, results)| Answer { plan, ending, seed, contrast, results, unconfirmed: None }))
     }

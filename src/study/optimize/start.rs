@@ -1,7 +1,7 @@
 //! Where the search begins: a first trial of the written policies, and the budget that suits their length.
 
 use super::LEAST_BUDGET;
-use super::arena::Budget;
+use super::evaluator::Budget;
 use super::goal::Goal;
 use super::numbers::to_digits;
 use crate::batch::{Control, Stop, tally};

@@ -59,7 +59,7 @@ impl Touch {
     pub fn of_purchase(game: &Game, id: PurchaseId) -> Self {
         let purchase = &game.purchases[id];
         Self::of(game, |walk| {
-            walk.changes([Quantity::Count(Deed::Purchase(id)), Quantity::Reached(purchase.first)]);
+            walk.changes([Quantity::Count(EventOrPurchase::Purchase(id)), Quantity::Reached(purchase.first)]);
             walk.values(purchase.cost.iter().map(|price| &price.value));
             walk.effects(&purchase.then);
         })
@@ -162,7 +162,7 @@ impl Walk<'_> {
     }
 
     fn runs(&mut self, id: EventId) {
-        if self.touch.changes.insert(self.game.layout.slot(Quantity::Count(Deed::Event(id)))) {
+        if self.touch.changes.insert(self.game.layout.slot(Quantity::Count(EventOrPurchase::Event(id)))) {
             self.unvisited.push(id);
         }
     }

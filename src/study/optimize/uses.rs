@@ -37,7 +37,7 @@ pub fn uses(game: &Game, results: &[Results; 2]) -> Vec<Use> {
         uses.push(out_of(Subject::Target(id), mean(Counter::RaidsOn(id)), mean(Counter::Raids)));
     }
     for id in game.purchases.indices() {
-        let bought = mean(Counter::Count(Deed::Purchase(id)));
+        let bought = mean(Counter::Count(EventOrPurchase::Purchase(id)));
         uses.push(out_of(Subject::Purchase(id), bought, bought.map(|count| count.max(1.0))));
     }
 

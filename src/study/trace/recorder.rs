@@ -84,7 +84,7 @@ impl<'g, R: FnMut(&Passage<'g>, Option<&State<'g>>)> Observer<'g> for Recorder<'
             Happening::Bought(bought) => {
                 self.enter(News::Bought(bought));
                 if let Bought::Purchase(id) = bought {
-                    self.follow(Consequence::Counted(state.count(Counter::Count(Deed::Purchase(id))) + 1));
+                    self.follow(Consequence::Counted(state.count(Counter::Count(EventOrPurchase::Purchase(id))) + 1));
                 }
             }
             Happening::Saving(id) => self.enter(News::Saving(id, Bill::of(&game.purchases[id].cost, state))),
@@ -233,7 +233,8 @@ impl<'g, R: FnMut(&Passage<'g>, Option<&State<'g>>)> Recorder<'g, R> {
         let event = &self.game.events[id];
         let is_triggered = event.trigger.is_some() && self.outer_depths.is_empty();
         if !is_triggered && !self.latest_is(|news| matches!(news, News::Barred(last, _) if *last == id)) {
-            let requires = event.requires.as_ref().filter(|_| state[Quantity::Count(Deed::Event(id))] < event.limit);
+            let requires =
+                event.requires.as_ref().filter(|_| state[Quantity::Count(EventOrPurchase::Event(id))] < event.limit);
             self.enter(News::Barred(id, requires.map(|rule| state.quote(rule))));
         }
     }

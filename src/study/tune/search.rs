@@ -1,5 +1,7 @@
 //! The course of the search: follow the slopes on small samples, start afresh if that fails, polish on larger ones.
 
+use rand::seq::SliceRandom;
+
 use super::budget::Halt;
 use super::knob::{Knob, distance};
 use super::probe::{Probe, Prober};
@@ -183,12 +185,12 @@ fn slopes_at(prober: &mut Prober, at: &Probe, radius: f64) -> Result<Slopes, Hal
 /// A Latin hypercube: each knob's range is covered evenly, and the knobs are paired at random.
 fn scatter(knobs: &[Knob], round: u64) -> Vec<Vec<f64>> {
     let count = 12 + 6 * knobs.len();
-    let mut stream = StreamKey::new(round).stream();
+    let mut draws = StreamKey::new(round).generator();
     let mut candidates = vec![Vec::new(); count];
     for knob in knobs {
-        let mut slices: Vec<(u64, usize)> = (0..count).map(|slice| (stream.bits(), slice)).collect();
-        slices.sort_unstable();
-        for (values, (_, slice)) in candidates.iter_mut().zip(slices) {
+        let mut slices: Vec<usize> = (0..count).collect();
+        slices.shuffle(&mut draws);
+        for (values, slice) in candidates.iter_mut().zip(slices) {
             let share = (slice as f64 - round as f64 / RESTARTS as f64).max(0.0) / (count - 1) as f64;
             values.push(knob.nearest(knob.span.from + share * knob.width()));
         }

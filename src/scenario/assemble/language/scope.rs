@@ -77,8 +77,8 @@ impl Scope {
             ("unlock", thing) if knows(&format!("raids.{thing}")) || knows(&format!("first.{thing}")) => {
                 error.help(format!("`{thing}` has no `unlock`, so it is open from the start"))
             }
-            (deed, "") if knows(&format!("count.{deed}")) => error.help(format!(
-                "did you mean `count.{deed}`, the number so far, or `first.{deed}`, which holds from the first time on?"
+            (which, "") if knows(&format!("count.{which}")) => error.help(format!(
+                "did you mean `count.{which}`, the number so far, or `first.{which}`, which holds from the first time on?"
             )),
             _ => match prefixed.iter().find(|longer| knows(longer)) {
                 Some(longer) => error.help(format!("did you mean `{longer}`?")),

@@ -175,7 +175,7 @@ impl<'a> Search<'a> {
     }
 
     fn buy(&mut self, id: PurchaseId) -> bool {
-        let (purchase, count) = (&self.game.purchases[id], Quantity::Count(Deed::Purchase(id)));
+        let (purchase, count) = (&self.game.purchases[id], Quantity::Count(EventOrPurchase::Purchase(id)));
         let is_possible = purchase.limit > 0.0
             && self.has_room_for(count)
             && self.get(&purchase.cost, purchase.unlock, &purchase.requires);
@@ -188,7 +188,7 @@ impl<'a> Search<'a> {
     }
 
     fn run(&mut self, id: EventId) -> bool {
-        let (game, event, count) = (self.game, &self.game.events[id], Quantity::Count(Deed::Event(id)));
+        let (game, event, count) = (self.game, &self.game.events[id], Quantity::Count(EventOrPurchase::Event(id)));
         let is_triggered = event.trigger.as_ref().is_some_and(|trigger| match trigger {
             Trigger::On(_) | Trigger::Every(_) => true,
             Trigger::When(when) => self.reach.can_hold(&when.tree),

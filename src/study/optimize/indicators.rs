@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::arena::{Arena, only_valid};
+use rand::RngExt;
+
+use super::evaluator::{Evaluator, only_valid};
 use super::links::Links;
-use super::numbers::{Draws, spelled, to_digits};
+use super::numbers::{any_count, spelled, to_digits};
 use super::plan::{Plan, negated};
 use crate::batch::{Stop, map_in_order};
 use crate::model::*;
 use crate::play::{Engine, Happening, Moment, Observer, Player, State};
+use crate::sample::Generator;
 
 const PLAYTHROUGHS: u64 = 6;
 /// Of one playthrough, between half this many moments and this many are kept.
@@ -18,7 +21,7 @@ const MOST_FORMULAS: usize = 32;
 const MOST_COMPARED_PURCHASES: usize = 6;
 
 #[derive(Clone)]
-pub struct Gauge {
+pub struct Indicator {
     form: Form,
     /// A formula for its value.
     reading: String,
@@ -35,21 +38,21 @@ enum Form {
 /// How a plan plays.
 #[derive(Default)]
 pub struct Survey {
-    /// Only the gauges that move.
-    pub dials: Vec<Dial>,
+    /// Only the indicators that move.
+    pub observations: Vec<Observation>,
     /// See [`Terms::patience`](super::race::Terms::patience).
     pub patience: Option<u64>,
 }
 
-pub struct Dial {
-    pub gauge: Gauge,
+pub struct Observation {
+    pub indicator: Indicator,
     pub slots: Vec<Slot>,
     /// At moments spread evenly over play, and each of those values once.
     seen: Vec<f64>,
     distinct: Vec<f64>,
 }
 
-impl Gauge {
+impl Indicator {
     fn number(reading: impl Into<String>) -> Self {
         Self { form: Form::Number, reading: reading.into() }
     }
@@ -71,8 +74,8 @@ impl Gauge {
     }
 
     /// All that a player could watch in this game.
-    pub fn all(arena: &Arena, links: &Links) -> Vec<Self> {
-        let (game, mut all) = (&arena.scenario.game, Vec::new());
+    pub fn all(evaluator: &Evaluator, links: &Links) -> Vec<Self> {
+        let (game, mut all) = (&evaluator.scenario.game, Vec::new());
         let name = |quantity| game.layout.name(game.layout.slot(quantity));
         for slot in game.layout.slots() {
             let own = game.layout.name(slot);
@@ -92,8 +95,10 @@ impl Gauge {
         let eaten = game.upkeep.iter().flat_map(|upkeep| &upkeep.per_unit);
         all.extend(eaten.map(|it| Self::ratio(name(Quantity::Stock(it.account.resource)), name(Quantity::Roster))));
         let repeated = game.purchases.indices().filter(|&id| game.purchases[id].limit > 1.0);
-        let counts: Vec<&str> =
-            repeated.take(MOST_COMPARED_PURCHASES).map(|id| name(Quantity::Count(Deed::Purchase(id)))).collect();
+        let counts: Vec<&str> = repeated
+            .take(MOST_COMPARED_PURCHASES)
+            .map(|id| name(Quantity::Count(EventOrPurchase::Purchase(id))))
+            .collect();
         for (place, each) in counts.iter().enumerate() {
             all.extend(counts[..place].iter().map(|per| Self::ratio(each, per)));
         }
@@ -107,9 +112,9 @@ impl Gauge {
         let is_held = |slot: &Slot| matches!(game.layout.quantity(*slot), Quantity::Stock(_) | Quantity::Variable(_));
         all.extend(scores.into_iter().filter(is_held).map(|slot| Self::ratio(game.layout.name(slot), clock)));
         all.extend(links.cycles.iter().map(Self::number));
-        let formulas = arena.scenario.formula_names().take(MOST_FORMULAS);
+        let formulas = evaluator.scenario.formula_names().take(MOST_FORMULAS);
         all.extend(formulas.flat_map(|name| [Self::number(name), Self::flag(name)]));
-        only_valid(&all, &|some| arena.game_of(&[], &readings(some)).is_some())
+        only_valid(&all, &|some| evaluator.game_of(&[], &readings(some)).is_some())
     }
 }
 
@@ -119,33 +124,33 @@ fn is_worth_asking(kind: MilestoneKind) -> bool {
     !matches!(kind, Cell(_) | Upgrade(..) | First(_) | Quit)
 }
 
-fn readings(gauges: &[Gauge]) -> Vec<&str> {
-    gauges.iter().map(|gauge| gauge.reading.as_str()).collect()
+fn readings(indicators: &[Indicator]) -> Vec<&str> {
+    indicators.iter().map(|indicator| indicator.reading.as_str()).collect()
 }
 
-impl Dial {
-    pub fn value(&self, draws: &mut Draws) -> f64 {
-        let values = if draws.chance(0.5) { &self.seen } else { &self.distinct[1..] };
-        to_digits(values[draws.below(values.len())], if draws.chance(0.7) { 2 } else { 3 })
+impl Observation {
+    pub fn value(&self, draws: &mut Generator) -> f64 {
+        let values = if draws.random_bool(0.5) { &self.seen } else { &self.distinct[1..] };
+        to_digits(values[draws.random_range(0..values.len())], if draws.random_bool(0.7) { 2 } else { 3 })
     }
 
-    /// One that holds while the gauge is low, or else while it is high.
-    pub fn test(&self, while_low: bool, draws: &mut Draws) -> String {
+    /// One that holds while the indicator is low, or else while it is high.
+    pub fn test(&self, while_low: bool, draws: &mut Generator) -> String {
         let (mut value, sign) = (self.value(draws), if while_low { "<" } else { ">=" });
         if value <= self.distinct[0] {
             value = to_digits(self.distinct[1], 3);
         }
-        match &self.gauge.form {
+        match &self.indicator.form {
             Form::Flag(name) if while_low => negated(name),
             Form::Flag(name) => name.clone(),
-            Form::Number if self.gauge.reading.starts_with("mod(") && draws.chance(0.3) => {
-                let value = self.distinct[draws.below(self.distinct.len())];
-                format!("{} {} {}", self.gauge.reading, if while_low { "!=" } else { "==" }, spelled(value))
+            Form::Number if self.indicator.reading.starts_with("mod(") && draws.random_bool(0.3) => {
+                let value = self.distinct[draws.random_range(0..self.distinct.len())];
+                format!("{} {} {}", self.indicator.reading, if while_low { "!=" } else { "==" }, spelled(value))
             }
-            Form::Number => format!("{} {sign} {}", self.gauge.reading, spelled(value)),
-            Form::Ratio(each, per) => match if draws.chance(0.6) { value.ceil() } else { value } {
-                times if draws.chance(0.3) => {
-                    format!("{each} {sign} {} * {per} + {}", spelled(times), draws.count(20.0))
+            Form::Number => format!("{} {sign} {}", self.indicator.reading, spelled(value)),
+            Form::Ratio(each, per) => match if draws.random_bool(0.6) { value.ceil() } else { value } {
+                times if draws.random_bool(0.3) => {
+                    format!("{each} {sign} {} * {per} + {}", spelled(times), any_count(draws, 20.0))
                 }
                 1.0 => format!("{each} {sign} {per}"),
                 times => format!("{each} {sign} {} * {per}", spelled(times)),
@@ -154,7 +159,7 @@ impl Dial {
     }
 }
 
-/// Reads the gauges at the moments at which a policy decides, ever more seldom as the playthrough goes on.
+/// Reads the indicators at the moments at which a policy decides, ever more seldom as the playthrough goes on.
 struct Logger<'g> {
     readings: &'g [Measure],
     rows: Vec<Vec<Option<f64>>>,
@@ -181,10 +186,10 @@ impl<'g> Observer<'g> for Logger<'g> {
     }
 }
 
-impl Arena<'_> {
-    pub fn survey(&mut self, plan: &Plan, gauges: &[Gauge]) -> Result<Survey, Stop> {
-        let Some(game) = self.game_of(&[plan], &readings(gauges)) else { return Ok(Survey::default()) };
-        let (engine, readings) = (Engine::new(&game), &game.measures.raw[..gauges.len()]);
+impl Evaluator<'_> {
+    pub fn survey(&mut self, plan: &Plan, indicators: &[Indicator]) -> Result<Survey, Stop> {
+        let Some(game) = self.game_of(&[plan], &readings(indicators)) else { return Ok(Survey::default()) };
+        let (engine, readings) = (Engine::new(&game), &game.measures.raw[..indicators.len()]);
         let watch = |_: &mut (), index| {
             let mut player =
                 Player::new(&engine, 0.into(), Logger { readings, rows: Vec::new(), moments: 0, stride: 1 });
@@ -194,18 +199,18 @@ impl Arena<'_> {
         let played = map_in_order(self.luck..self.luck + PLAYTHROUGHS, self.control, || (), watch)?;
         self.budget.played += PLAYTHROUGHS;
 
-        let dial = |(place, (gauge, reading)): (usize, (&Gauge, &Measure))| {
+        let observation = |(place, (indicator, reading)): (usize, (&Indicator, &Measure))| {
             let seen: Vec<f64> = played.iter().flat_map(|(rows, _)| rows).filter_map(|row| row[place]).collect();
             let mut distinct = seen.clone();
             distinct.sort_unstable_by(f64::total_cmp);
             distinct.dedup();
             let slots = reading.value.rule()?.slots().collect();
-            (distinct.len() > 1).then(|| Dial { gauge: gauge.clone(), slots, seen, distinct })
+            (distinct.len() > 1).then(|| Observation { indicator: indicator.clone(), slots, seen, distinct })
         };
         let ends: Vec<Moment> = played.iter().filter_map(|(_, end)| *end).collect();
         let mostly_ends = game.run.until.is_some() && 2 * ends.len() as u64 > PLAYTHROUGHS;
         Ok(Survey {
-            dials: gauges.iter().zip(readings).enumerate().filter_map(dial).collect(),
+            observations: indicators.iter().zip(readings).enumerate().filter_map(observation).collect(),
             patience: mostly_ends.then(|| self.patience(&ends)),
         })
     }

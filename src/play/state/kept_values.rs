@@ -1,6 +1,6 @@
 //! Keeps the value of a formula, or of a part of one, until something that it reads changes.
 //!
-//! That is only for what is calm: it has no luck, and reads nothing which most raids change, since those changes go
+//! That is only for what is stable: it has no luck, and reads nothing which most raids change, since those changes go
 //! unwatched.
 
 use std::sync::Arc;
@@ -21,7 +21,7 @@ pub struct KeptValues {
 #[derive(Debug, Default)]
 struct Keeping {
     is_whole: bool,
-    /// The same formula, with a memo for each calm part.
+    /// The same formula, with a memo for each stable part.
     in_parts: Option<Box<Rule<Number>>>,
 }
 
@@ -36,20 +36,20 @@ pub fn is_watched(quantity: Quantity) -> bool {
     }
 }
 
-fn is_calm(tree: &Number, layout: &Layout) -> bool {
-    let mut is_calm = true;
-    tree.for_each_part(&mut |part| is_calm &= part.slot().is_some_and(|slot| is_watched(layout.quantity(slot))));
-    is_calm
+fn is_stable(tree: &Number, layout: &Layout) -> bool {
+    let mut is_stable = true;
+    tree.for_each_part(&mut |part| is_stable &= part.slot().is_some_and(|slot| is_watched(layout.quantity(slot))));
+    is_stable
 }
 
 impl KeptValues {
-    pub(super) fn of(game: &Game, is_on: bool) -> Self {
+    pub fn of(game: &Game, is_on: bool) -> Self {
         let readers = index_vec![Vec::new(); game.layout.slots().len()];
         let mut kept = Self { keeping: IndexVec::new(), memos: game.formulas.len(), readers };
         for Formula { id, rule, .. } in game.formulas.iter().map(Arc::as_ref) {
             let keeping = if !is_on {
                 Keeping::default()
-            } else if is_calm(&rule.tree, &game.layout) {
+            } else if is_stable(&rule.tree, &game.layout) {
                 rule.slots().for_each(|slot| kept.readers[slot].push(id.index()));
                 Keeping { is_whole: true, in_parts: None }
             } else {
@@ -64,12 +64,13 @@ impl KeptValues {
     fn with_memos(&mut self, tree: &Number, layout: &Layout) -> Number {
         match tree {
             Number::Constant(_) | Number::Slot(_) => tree.clone(),
-            _ if is_calm(tree, layout) => self.memo(tree.clone()),
+            _ if is_stable(tree, layout) => self.memo(tree.clone()),
             Number::Chain(first, rest) => {
-                let calm_terms = rest.iter().take_while(|(_, term)| is_calm(term, layout));
-                let (first, rest) = match rest.split_at(if is_calm(first, layout) { calm_terms.count() } else { 0 }) {
+                let stable_terms = rest.iter().take_while(|(_, term)| is_stable(term, layout));
+                let (first, rest) = match rest.split_at(if is_stable(first, layout) { stable_terms.count() } else { 0 })
+                {
                     ([], rest) => (self.with_memos(first, layout), rest),
-                    (calm, rest) => (self.memo(Number::Chain(first.clone(), calm.into())), rest),
+                    (stable, rest) => (self.memo(Number::Chain(first.clone(), stable.into())), rest),
                 };
                 Number::chain(first, rest.iter().map(|(step, term)| (*step, self.with_memos(term, layout))))
             }

@@ -2,11 +2,11 @@
 
 use super::tables::Choices;
 use crate::model::*;
-use crate::sample::{FixedChance, Luck, Range, RangeOdds, Table};
+use crate::sample::{FixedChance, Range, RangeOdds, Stream, Table};
 
 pub(super) const MOST_KINDS: usize = 8;
 
-pub struct Gauntlet {
+pub struct EncounterSampler {
     count: Range,
     /// Up to one more than the least count. An idle turn costs less than the processor's wrong guess at the count.
     least_turns: u64,
@@ -18,10 +18,10 @@ pub struct Gauntlet {
 }
 
 /// Each kind, as one crew meets it.
-pub type Hazards = [Hazard; MOST_KINDS];
+pub type EncounterOdds = [KindOdds; MOST_KINDS];
 
 #[derive(Clone, Copy, Default)]
-pub struct Hazard {
+pub struct KindOdds {
     passes: FixedChance,
     cut: Cut,
     /// How often this crew failed, and passed.
@@ -30,7 +30,7 @@ pub struct Hazard {
     earlier: [[u64; 2]; 2],
 }
 
-impl Hazard {
+impl KindOdds {
     fn close_counts(&mut self) {
         let (earlier, counts) =
             (&mut self.earlier[usize::from(self.passes.can_go_either_way())], std::mem::take(&mut self.counts));
@@ -38,7 +38,7 @@ impl Hazard {
     }
 }
 
-impl Gauntlet {
+impl EncounterSampler {
     pub(super) fn of(game: &Game, id: TargetId) -> Option<Self> {
         let target = Some(&game.targets[id]).filter(|target| target.encounter_chance.is_none())?;
         let cut = |(_, encounter): (_, &Encounter)| {
@@ -59,23 +59,23 @@ impl Gauntlet {
         })
     }
 
-    pub fn brief(&self, hazards: &mut Hazards, brings: &[u64]) {
-        for ((hazard, &brought), &cut) in hazards.iter_mut().zip(brings).zip(&self.cuts) {
-            hazard.close_counts();
-            (hazard.passes, hazard.cut) = (self.thresholds.at_most(brought), cut);
+    pub fn brief(&self, odds: &mut EncounterOdds, brings: &[u64]) {
+        for ((kind, &brought), &cut) in odds.iter_mut().zip(brings).zip(&self.cuts) {
+            kind.close_counts();
+            (kind.passes, kind.cut) = (self.thresholds.at_most(brought), cut);
         }
     }
 
     /// Returns the rolls that are left.
     #[inline(always)]
-    pub fn run(&self, mut rolls: u64, bits: u64, hazards: &mut Hazards) -> u64 {
-        let (count, mut luck) = (self.count.draw(bits), Luck::from(bits));
+    pub fn run(&self, mut rolls: u64, bits: u64, odds: &mut EncounterOdds) -> u64 {
+        let (count, mut luck) = (self.count.draw(bits), Stream::from(bits));
         let mut meet = |is_real: bool| {
             let bits = luck.bits();
-            let hazard = &mut hazards[self.kinds.draw(bits) % MOST_KINDS];
-            let passed = hazard.passes.come_up(bits.rotate_left(32));
-            hazard.counts[usize::from(passed)] += u64::from(is_real);
-            rolls = std::hint::select_unpredictable(passed | !is_real, rolls, hazard.cut.leaves(rolls));
+            let kind = &mut odds[self.kinds.draw(bits) % MOST_KINDS];
+            let passed = kind.passes.come_up(bits.rotate_left(32));
+            kind.counts[usize::from(passed)] += u64::from(is_real);
+            rolls = std::hint::select_unpredictable(passed | !is_real, rolls, kind.cut.leaves(rolls));
         };
         let turns = count.max(self.least_turns);
         (1..turns).for_each(|_| meet(true));
@@ -83,11 +83,10 @@ impl Gauntlet {
         rolls
     }
 
-    pub fn hand_in(&self, hazards: &mut Hazards, dice: &Dice) {
-        for (&(branch, coin), hazard) in self.branches.iter().zip(hazards) {
-            hazard.close_counts();
-            for (was_open, sides @ [failed, passed]) in
-                [false, true].into_iter().zip(std::mem::take(&mut hazard.earlier))
+    pub fn hand_in(&self, odds: &mut EncounterOdds, dice: &Dice) {
+        for (&(branch, coin), kind) in self.branches.iter().zip(odds) {
+            kind.close_counts();
+            for (was_open, sides @ [failed, passed]) in [false, true].into_iter().zip(std::mem::take(&mut kind.earlier))
             {
                 self.choices.offer_if(failed + passed > 0, dice);
                 dice.note(branch, failed + passed);

@@ -12,7 +12,7 @@ use crate::scenario::Scenario;
 /// More playthroughs than any one contest has.
 const INDICES_OF_A_CONTEST: u64 = 1 << 32;
 
-pub struct Arena<'a> {
+pub struct Evaluator<'a> {
     pub scenario: &'a Scenario,
     pub goal: Goal,
     /// Whose calendar and variables every candidate has, and that policy's own plan.
@@ -60,7 +60,7 @@ impl Budget {
     }
 }
 
-/// A policy of a game that [`Arena::game_of`] made, and how it has done so far.
+/// A policy of a game that [`Evaluator::game_of`] made, and how it has done so far.
 #[derive(Default)]
 pub struct Entrant {
     pub place: usize,
@@ -84,7 +84,7 @@ pub fn only_valid<T: Clone>(items: &[T], are_valid: &impl Fn(&[T]) -> bool) -> V
     }
 }
 
-impl Arena<'_> {
+impl Evaluator<'_> {
     /// Its first policies are these plans, and its first measures these readings.
     pub fn whole_game_of(&self, plans: &[&Plan], readings: &[&str]) -> Option<Game> {
         let tactics: Vec<_> = plans.iter().map(|plan| plan.tactics()).collect();

@@ -8,14 +8,14 @@ use std::sync::Arc;
 
 use super::tables::Choices;
 use crate::model::{BranchId, Dice, Game, Prize, TargetId};
-use crate::sample::{Luck, Range, SumOf};
+use crate::sample::{Range, Stream, SumOf};
 
 /// Each entry's tables take some kilobytes, so the targets beyond this many entries are rolled one by one.
 const MOST_ENTRIES: usize = 2_048;
 /// With more entries than this, dealing pays only where there are as many rolls.
 pub(super) const FEW_ENTRIES: usize = 8;
 
-pub struct Deck {
+pub struct LootSampler {
     entries: Vec<Entry>,
     first: BranchId,
     choices: Choices,
@@ -28,7 +28,7 @@ pub(super) struct Entry {
     units: Option<Arc<SumOf>>,
 }
 
-impl Deck {
+impl LootSampler {
     pub(super) fn of(game: &Game, target: TargetId) -> Option<Self> {
         game.targets[target].loot.last().filter(|last| last.index() < MOST_ENTRIES)?;
         let weights = &game.weights[game.targets[target].loot_weights];
@@ -53,7 +53,7 @@ impl Deck {
     }
 
     /// Gives the units of each entry.
-    pub fn deal(&self, mut rolls_left: u64, mut luck: Luck, dice: &Dice, hauls: &mut [u64]) {
+    pub fn deal(&self, mut rolls_left: u64, mut luck: Stream, dice: &Dice, hauls: &mut [u64]) {
         self.choices.offer_if(rolls_left > 0, dice);
         for ((entry, haul), branch) in self.entries.iter().zip(hauls).zip(dice.branches_from(self.first)) {
             let bits = luck.bits();

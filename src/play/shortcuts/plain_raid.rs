@@ -1,0 +1,189 @@
+//! Steps 4 to 7 in one go, at a target where they hold no effect, and no formula that reads more than the crew.
+//!
+//! It makes the very draws that the rules would with dealt loot. It tells an observer of nothing but the hauls, and the
+//! dice of how the luck went only when the playthrough ends.
+
+use super::encounter_sampler::{EncounterOdds, EncounterSampler};
+use super::loot_sampler::{Entry, FEW_ENTRIES, LootSampler};
+use crate::model::*;
+use crate::play::broken::Played;
+use crate::play::state::{LootAccounts, Overfull};
+use crate::play::{Observer, Player, State};
+use crate::sample::{FixedChance, Range, Stream};
+use crate::stats::Histogram;
+
+pub enum PlainRaid {
+    /// Nothing happens in those steps.
+    Empty,
+    Looting(Box<Looting>),
+}
+
+/// What one player remembers of a target.
+#[derive(Clone, Default)]
+pub struct Visits<'g> {
+    /// Of the crew that went last. It is never 0 in play.
+    crew_version: u64,
+    /// `None` where the rules have to play that crew's raids.
+    raid: Option<&'g PlainRaid>,
+    notes: Notes,
+}
+
+impl<'g, O: Observer<'g>> Player<'g, O> {
+    /// Returns false, having done nothing, if the rules have to play the steps.
+    #[inline]
+    pub(in crate::play) fn play_if_plain(&mut self, id: TargetId) -> Played<bool> {
+        if O::ONLY_COUNTS && self.caches.plain_raids[id].crew_version != self.state.crews[id].version {
+            self.prepare_for_the_crew(id)?;
+        }
+        let Visits { raid, notes, .. } = &mut self.caches.plain_raids[id];
+        let Some(PlainRaid::Looting(looting)) = *raid else { return Ok(raid.is_some()) };
+        let has_a_recruit =
+            looting.recruit.is_some_and(|(odds, stream, _)| odds.come_up(self.state.dice().bits(stream)));
+        notes.recruits += u64::from(has_a_recruit);
+        let overfull = (looting.play)(looting, &mut self.state, notes, self.observer.hauls());
+        looting.accounts.those(overfull).try_for_each(|account| self.overflow(account))?;
+        if has_a_recruit {
+            self.welcome_recruit()?;
+        }
+        Ok(true)
+    }
+
+    fn prepare_for_the_crew(&mut self, id: TargetId) -> Played {
+        let mut raid = self.engine.shortcuts.plain_raid(id);
+        if let Some(PlainRaid::Looting(looting)) = raid {
+            let (terms, notes) = (self.roll_terms()?, &mut self.caches.plain_raids[id].notes);
+            notes.roll_terms = terms;
+            looting.encounters.iter().for_each(|it| it.brief(&mut notes.odds, &self.state.crews[id].brings));
+            raid = raid.filter(|_| terms.rolls(looting.rolls.max()) <= limits::PER_RAID);
+        }
+        let visits = &mut self.caches.plain_raids[id];
+        (visits.raid, visits.crew_version) = (raid, self.state.crews[id].version);
+        Ok(())
+    }
+
+    /// Also after a fault, so that the next playthrough starts without any.
+    pub(in crate::play) fn hand_in_notes(&mut self) {
+        for (id, visits) in self.caches.plain_raids.iter_mut_enumerated().filter(|(_, it)| it.notes.raids > 0) {
+            if let Some(PlainRaid::Looting(looting)) = self.engine.shortcuts.plain_raid(id) {
+                looting.hand_in(&mut visits.notes, self.state.dice());
+            }
+        }
+    }
+}
+
+impl PlainRaid {
+    pub(super) fn of(game: &Game, id: TargetId) -> Option<Self> {
+        let (target, CrewRules { extra_rolls, max_rolls, .. }) = (&game.targets[id], &game.crew);
+        let has_plain_rolls =
+            target.loot_rolls.fixed().is_some() && extra_rolls.fixed() == Some(0.0) && max_rolls.is_none();
+        let is_empty =
+            game.units.is_empty() && has_plain_rolls && target.loot.is_empty() && target.encounters.is_empty();
+        if is_empty { Some(Self::Empty) } else { Looting::of(game, id).map(Box::new).map(Self::Looting) }
+    }
+}
+
+pub struct Looting {
+    play: fn(&Self, &mut State, &mut Notes, &mut [Histogram]) -> Overfull,
+    rolls: Range,
+    stream: StreamId,
+    encounters: Option<EncounterSampler>,
+    loot: LootSampler,
+    /// The last one fills the places that are left over.
+    entries: [Entry; FEW_ENTRIES],
+    accounts: LootAccounts,
+    first_loot: LootId,
+    recruit: Option<(FixedChance, StreamId, Coin)>,
+}
+
+/// What the crew for one target comes to, and how the luck has gone there in this playthrough.
+#[derive(Clone, Default)]
+struct Notes {
+    roll_terms: RollTerms,
+    odds: EncounterOdds,
+    rolls: [u64; FEW_ENTRIES],
+    raids: u64,
+    recruits: u64,
+}
+
+impl Looting {
+    fn of(game: &Game, id: TargetId) -> Option<Self> {
+        let target = &game.targets[id];
+        let is_of_the_crew =
+            |part: &Part| matches!(*part, Part::Slot(slot) if game.layout.quantity(slot).is_of_the_crew());
+        if !game.crew.roll_formulas().flat_map(|rule| &rule.parts).all(is_of_the_crew) {
+            return None;
+        }
+        let by_length: [_; FEW_ENTRIES] = [
+            Self::play_with::<1>,
+            Self::play_with::<2>,
+            Self::play_with::<3>,
+            Self::play_with::<4>,
+            Self::play_with::<5>,
+            Self::play_with::<6>,
+            Self::play_with::<7>,
+            Self::play_with::<8>,
+        ];
+        let last = target.loot.len().checked_sub(1).filter(|&last| last < FEW_ENTRIES)?;
+        let account = |loot: &Loot| if let Prize::Resource(account, _) = loot.prize { Some(account) } else { None };
+        let accounts: Vec<Account> = game.loot_table(target).iter().map(account).collect::<Option<_>>()?;
+        let (loot, Chance { share, stream, coin }) = (LootSampler::of(game, id)?, &target.recruit);
+        Some(Self {
+            play: by_length[last],
+            rolls: target.loot_rolls.fixed()?,
+            stream: target.stream,
+            encounters: if target.encounters.is_empty() { None } else { Some(EncounterSampler::of(game, id)?) },
+            entries: std::array::from_fn(|place| loot.entries()[place.min(last)].clone()),
+            accounts: LootAccounts::of(&accounts)?,
+            first_loot: target.loot[0],
+            loot,
+            recruit: if game.units.is_empty() { None } else { Some((FixedChance::of(share.fixed()?), *stream, *coin)) },
+        })
+    }
+
+    /// Steps 4 to 6, but for wasting what does not fit. There is one for each length of loot table, so that its loops are written out.
+    fn play_with<const N: usize>(&self, state: &mut State, notes: &mut Notes, hauls: &mut [Histogram]) -> Overfull {
+        let dice = state.dice();
+        let bits = dice.bits(self.stream);
+        let (mut rolls_left, mut luck) = (notes.roll_terms.rolls(self.rolls.draw(bits)), Stream::from(bits));
+        if let Some(encounters) = &self.encounters {
+            rolls_left = encounters.run(rolls_left, bits.rotate_left(32), &mut notes.odds);
+        }
+        let mut units = [0; N];
+        notes.raids += 1;
+        each_place::<N>(
+            #[inline(always)]
+            |place| {
+                let (entry, bits) = (&self.entries[place], luck.bits());
+                let rolls = if place + 1 == N { rolls_left } else { entry.rolls(rolls_left, bits) };
+                units[place] = entry.units(rolls, bits);
+                rolls_left -= rolls;
+                notes.rolls[place] += rolls;
+            },
+        );
+        let overfull = state.fill(&self.accounts, units.map(|units| units as i64 as f64));
+        if let Some(hauls) = hauls.get_mut(self.first_loot.index()..self.first_loot.index() + N) {
+            hauls.iter_mut().zip(units).for_each(|(haul, units)| haul.add(units));
+        }
+        overfull
+    }
+
+    fn hand_in(&self, notes: &mut Notes, dice: &Dice) {
+        let rolls = std::mem::take(&mut notes.rolls);
+        let [raids, recruits] = [&mut notes.raids, &mut notes.recruits].map(std::mem::take);
+        self.loot.note(&rolls[..self.loot.entries().len()], dice);
+        self.encounters.iter().for_each(|encounters| encounters.hand_in(&mut notes.odds, dice));
+        if let Some((odds, _, coin)) = self.recruit {
+            dice.note_sides(coin, [raids - recruits, recruits], odds.can_go_either_way());
+        }
+    }
+}
+
+/// A loop that is written out, which the compiler will not do for so long a body.
+#[inline(always)]
+fn each_place<const N: usize>(mut body: impl FnMut(usize)) {
+    macro_rules! places {
+        ($($place:literal)*) => { $(if $place < N { body($place) })* };
+    }
+    const { assert!(N <= 8, "list more places") };
+    places!(0 1 2 3 4 5 6 7);
+}
