@@ -194,6 +194,12 @@ fn purchases_events_and_days_have_their_dead_ends() {
                 ["0.9", "2"],
             ),
             (
+                "gives_nothing",
+                "never comes to more than 0.9",
+                "resources.gold.start = 90\ntargets.t.then = 'gold += gold * 1%'\nevents.e = { on = 'raid', one_of.? = 1 }",
+                ["nothing", "gold"],
+            ),
+            (
                 "before_the_list",
                 "`purchases.x.cost.gold` asks a list for item 0",
                 &format!("{PRICES}\npurchases.x.cost.gold = 'prices[count.x?]'\npolicies.p.spend = 'buy x'"),

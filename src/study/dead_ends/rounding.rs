@@ -12,16 +12,18 @@ impl Inspector<'_> {
         let game = self.game;
         let lines = || game.effect_lists().flat_map(|(_, effects)| effects);
         let mut sources = FxHashMap::<ResourceId, usize>::default();
-        // Every effect line is counted for itself, since those of one owner share a flow.
-        let is_an_effect = |flow: &Flow| {
-            flow.column == Column::Granted
-                && !game
-                    .incomes
-                    .iter()
-                    .any(|it| matches!(it.purse, Purse::Stock(account) if account.resource == flow.resource))
-        };
-        let others =
-            game.flows.iter().filter(|flow| flow.column.is_source() && !is_an_effect(flow)).map(|flow| flow.resource);
+        // What is granted is counted from where it is written, since one owner's effects and `one_of` share a flow.
+        let flows = game.flows.iter().filter(|flow| flow.column.is_source() && flow.column != Column::Granted);
+        let incomes = game.incomes.iter().filter_map(|income| match income.purse {
+            Purse::Stock(account) => Some(account.resource),
+            Purse::Variable(_) => None,
+        });
+        let prizes = game.events.iter().flat_map(|event| &event.one_of).flat_map(|one_of| &one_of.prizes);
+        let picks = prizes.filter_map(|prize| match prize {
+            Prize::Resource(account, _) => Some(account.resource),
+            Prize::Event(_) | Prize::Nothing => None,
+        });
+        let others = flows.map(|flow| flow.resource).chain(incomes).chain(picks);
         let effects = lines().filter_map(|line| match &line.does {
             Effect::Change(Changed::Stock { granted, .. }, how, value) => {
                 may_gain(game, *how, value).then_some(granted.resource)
