@@ -53,6 +53,18 @@ pub fn normal(written: &str) -> String {
     written.split('.').map(part).collect::<Vec<_>>().join(".")
 }
 
+/// The name that any text makes: `miners_lamp_3` for `Miner's Lamp (3)`. It may be empty, or start with a digit.
+#[allow(dead_code)]
+pub fn name_from(label: &str) -> String {
+    let name = normal(label);
+    if name.chars().all(continues_name) {
+        return name;
+    }
+    let name = name.replace(['\'', '’'], "");
+    let words = name.split(|letter| letter == '_' || !continues_name(letter)).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("_")
+}
+
 pub fn continues_name(letter: char) -> bool {
     letter.is_alphanumeric() || unicode_ident::is_xid_continue(letter)
 }
@@ -89,6 +101,12 @@ mod tests {
         assert_eq!(normal(" Targets . Rich Neighbor.loot-rolls\u{a0}"), "targets.rich_neighbor.loot_rolls");
         assert_eq!(normal("Ｇｅｍｓ２"), "gems2");
         assert_eq!(normal("CAFE\u{301}"), "caf\u{e9}");
+    }
+
+    #[test]
+    fn any_text_makes_a_name() {
+        let names = ["Miner's Lamp (3)", "Tonic(3)", "Target.Dump", "1001", "Épée +1", "???"].map(name_from);
+        assert_eq!(names, ["miners_lamp_3", "tonic_3", "target_dump", "1001", "épée_1", ""]);
     }
 
     #[test]

@@ -69,9 +69,13 @@ impl Origin {
         matches!(self, Self::Default)
     }
 
-    /// What tells a cell from those of every other sheet.
+    /// What tells a cell, or a value in a JSON file, from those of every other sheet.
     pub(super) fn cell(&self) -> Option<(usize, Address)> {
-        if let Self::Cell(sheet, address) = self { Some((Arc::as_ptr(sheet).addr(), *address)) } else { None }
+        match self {
+            Self::Default => None,
+            Self::Text(source, span) => Some((Arc::as_ptr(source).addr(), Address { row: 0, column: span.start })),
+            Self::Cell(sheet, address) => Some((Arc::as_ptr(sheet).addr(), *address)),
+        }
     }
 
     /// The letters at this place.

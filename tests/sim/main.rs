@@ -18,6 +18,7 @@ mod far_luck;
 mod files;
 mod formula_fields;
 mod formula_results;
+mod layouts;
 mod library;
 mod limits;
 mod long_reports;

@@ -1,15 +1,18 @@
 //! A sheet's cells, whatever file they came from.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::number::Readings;
-use super::refusals::is_error_code;
+use super::refusals::{A_DATE, is_error_code};
 use super::units::Units;
 use crate::model::limits;
 use crate::scenario::Origin;
 use crate::scenario::names::is_blank;
-use crate::scenario::origin::Address;
+use crate::scenario::origin::{Address, Source};
 use crate::words::whole;
+
+pub const MINUTES_IN_A_DAY: f64 = 1_440.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
@@ -19,7 +22,12 @@ pub enum Cell {
     Percent(f64),
     /// A workbook's number whose format puts a unit after it: 5 for `5 h`.
     Labelled(f64, Box<Units>),
-    /// Something that cannot be a value, such as "a date".
+    /// A workbook's length of time, in minutes.
+    Duration(f64),
+    /// A workbook's date or time of day, in days. It is no value, unless its format shows it to be a duration.
+    Moment(f64),
+    Truth(bool),
+    /// Something that cannot be a value, such as "the spreadsheet error #REF!".
     Unusable(String),
 }
 
@@ -32,6 +40,11 @@ impl Cell {
         (!text.is_empty()).then(|| Self::Text(text.into()))
     }
 
+    /// To the millisecond, which is all that a workbook keeps.
+    pub fn of_days(days: f64) -> Self {
+        Self::Duration((days * MINUTES_IN_A_DAY * 60_000.0).round() / 60_000.0)
+    }
+
     pub fn text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
@@ -41,7 +54,8 @@ impl Cell {
         match self {
             Self::Text(text) => Readings::of(text).either(),
             Self::Number(number) | Self::Percent(number) | Self::Labelled(number, _) => Some(*number),
-            Self::Unusable(_) => None,
+            Self::Duration(minutes) => Some(*minutes),
+            Self::Moment(_) | Self::Truth(_) | Self::Unusable(_) => None,
         }
     }
 
@@ -51,6 +65,8 @@ impl Cell {
             Self::Text(text) if is_error_code(text) => Err(format!("the spreadsheet error {text}")),
             Self::Text(text) => Ok(text.clone()),
             Self::Number(number) | Self::Percent(number) | Self::Labelled(number, _) => Ok(number.to_string()),
+            Self::Duration(_) | Self::Moment(_) => Err(A_DATE.into()),
+            Self::Truth(truth) => Err(truth.to_string().to_uppercase()),
             Self::Unusable(what) => Err(what.clone()),
         }
     }
@@ -99,6 +115,11 @@ pub trait Layout {
     fn likely_tab(&self) -> Option<&str> {
         None
     }
+
+    /// Whether the keys of a JSON file will do as the headings.
+    fn takes_keys(&self, _keys: &Row) -> bool {
+        true
+    }
 }
 
 #[derive(Debug)]
@@ -109,11 +130,34 @@ pub struct Sheet {
     pub rows: Vec<Row>,
     /// Whether commas separate its cells, so that a comma typed in a number may have split it.
     pub split_at_commas: bool,
+    pub(super) spans: Option<Spans>,
+}
+
+/// Where the cells of a JSON file are written, since it has no `B7`.
+#[derive(Debug)]
+pub(super) struct Spans {
+    pub source: Arc<Source>,
+    /// Row by row.
+    pub cells: Vec<(Address, Range<usize>)>,
 }
 
 impl Sheet {
+    pub(super) fn of(rows: Vec<Row>) -> Self {
+        Self { names: Arc::default(), rows, split_at_commas: false, spans: None }
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.spans.is_some()
+    }
+
     pub fn origin(&self, row: &Row, column: usize) -> Origin {
-        Origin::Cell(self.names.clone(), Address { row: row.number, column })
+        let Some(Spans { source, cells }) = &self.spans else {
+            return Origin::Cell(self.names.clone(), Address { row: row.number, column });
+        };
+        let find = |column| cells.binary_search_by_key(&(row.number, column), |(at, _)| (at.row, at.column));
+        // An empty cell is not written, so the first of its row stands for it.
+        let place = find(column).or_else(|_| find(0)).unwrap_or_else(|next| next);
+        Origin::Text(source.clone(), cells.get(place).map_or(0..0, |(_, span)| span.clone()))
     }
 
     /// Each row of headings with the rows under it. Blocks may order their columns differently.

@@ -31,7 +31,7 @@ pub fn read(text: &str, layout: &dyn Layout) -> Result<Sheet, String> {
         row.cells.iter().try_for_each(|(_, cell)| room.take(cell))?;
         rows.extend((row.number >= header).then_some(row));
     }
-    Ok(Sheet { names: Default::default(), rows, split_at_commas: separator == b',' })
+    Ok(Sheet { split_at_commas: separator == b',', ..Sheet::of(rows) })
 }
 
 /// The rows that hold anything, each with whether it runs on because a quote was left open.

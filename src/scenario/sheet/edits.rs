@@ -39,6 +39,10 @@ impl Layout for KeysAndValues {
     fn likely_tab(&self) -> Option<&str> {
         Some(VALUES_TAB)
     }
+
+    fn takes_keys(&self, keys: &Row) -> bool {
+        is_header(keys)
+    }
 }
 
 fn columns_headed<'a>(row: &'a Row, heading: &'a str) -> impl Iterator<Item = usize> + 'a {
@@ -171,7 +175,8 @@ impl<'a> Judge<'a> {
         let earlier = self.seen.insert(key.clone(), (row, columns.value));
         let earlier = earlier.filter(|(earlier, column)| earlier.get(*column) != Some(value));
         // An untouched row says nothing, even if its key has since left the scenario.
-        let is_error = matches!(value, Cell::Unusable(_)) || value.text().and_then(as_error).is_some();
+        let is_error = matches!(value, Cell::Moment(_) | Cell::Truth(_) | Cell::Unusable(_))
+            || value.text().and_then(as_error).is_some();
         if !is_error && Some(value) == columns.was.and_then(|was| row.get(was)) && earlier.is_none() {
             return Ok(None);
         }

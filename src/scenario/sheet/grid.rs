@@ -26,12 +26,12 @@ impl Grid {
         for row in rows_in(&mut self.rows, area) {
             let first = row.place_of(area.start.1 as usize).unwrap_or_else(|next| next);
             for (_, cell) in row.cells[first..].iter_mut().take_while(|(column, _)| *column <= area.end.1 as usize) {
-                if let Cell::Number(number) = *cell {
-                    *cell = match format {
-                        Format::Percent => Cell::Percent(number),
-                        Format::Labelled(units) => Cell::Labelled(number, units.into()),
-                    };
-                }
+                *cell = match (&*cell, format) {
+                    (&Cell::Number(number), Format::Percent) => Cell::Percent(number),
+                    (&Cell::Number(number), Format::Labelled(units)) => Cell::Labelled(number, units.into()),
+                    (&Cell::Moment(days), Format::Stopwatch { most_days }) if days < most_days => Cell::of_days(days),
+                    _ => continue,
+                };
             }
         }
     }

@@ -16,11 +16,18 @@ pub enum Format {
     Percent,
     /// Shows 5 as `5%` or `5 h`.
     Labelled(Units),
+    /// Shows a time with its seconds and no date, as `0:02:30`. It starts again at `most_days`.
+    Stopwatch { most_days: f64 },
 }
 
 impl Format {
     /// From a code such as `0.0%` or `0.0" h"`. What is in quotes or after a backslash is only a label.
     pub fn of_code(code: &str) -> Option<Self> {
+        match code.to_ascii_lowercase().replace(['\\', '"'], "").trim_end_matches(['.', '0', ';', '@']) {
+            "h:mm:ss" | "hh:mm:ss" => return Some(Self::Stopwatch { most_days: 1.0 }),
+            "m:ss" | "mm:ss" => return Some(Self::Stopwatch { most_days: 1.0 / 24.0 }),
+            _ => {}
+        }
         let (mut label, mut in_quotes, mut letters) = (String::new(), false, code.chars());
         while let Some(letter) = letters.next() {
             match letter {

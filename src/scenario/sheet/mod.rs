@@ -1,10 +1,12 @@
 //! Spreadsheets of any format and locale: the one reader of their cells, and value sheets, which change a scenario.
 //!
-//! `delimited` and `workbook` make a [`Sheet`] of a file, and a [`Reader`] makes a value of a cell, for the key that it
-//! belongs to. `edits` does so for a value sheet, and `scenario::table` for the game's own tables.
+//! `delimited`, `json` and `workbook` make a [`Sheet`] of a file, and a [`Reader`] makes a value of a cell, for the key
+//! that it belongs to. `edits` does so for a value sheet, and `scenario::table` for the game's own tables.
 
 mod cells;
 mod chances;
+#[allow(dead_code)]
+mod column_units;
 mod commas;
 mod compound;
 mod delimited;
@@ -12,8 +14,11 @@ mod doubts;
 mod edits;
 mod grid;
 mod heading;
+mod json;
 mod kind;
 mod looks;
+#[allow(dead_code)]
+mod loose;
 mod notation;
 mod number;
 mod package;
@@ -21,11 +26,14 @@ mod path;
 mod reader;
 mod refusals;
 mod rounding;
+mod type_rows;
 mod units;
 mod workbook;
 mod xls_formats;
 
 pub(super) use self::cells::{Cell, Layout, Row, Sheet};
+#[allow(unused_imports)]
+pub(super) use self::column_units::ColumnUnits;
 pub(super) use self::commas::Commas;
 pub(super) use self::compound::{ENDS, insert, insert_once, settle, values_in};
 pub(super) use self::doubts::Doubts;
@@ -33,6 +41,8 @@ pub use self::edits::VALUES_TAB;
 pub(super) use self::edits::{read_edits, shown};
 pub(super) use self::heading::{CamelCase, is_among, key_path_of, squashed, words_of};
 pub(super) use self::kind::{NumberKind, compound_form, lone_form, number_kind, refuses_zero};
+#[allow(unused_imports)]
+pub(super) use self::loose::Loose;
 pub use self::path::SheetPath;
 pub(super) use self::reader::Reader;
 pub(super) use self::units::{Units, without_unit};

@@ -14,6 +14,9 @@ pub enum Typed {
     Range(f64, f64),
 }
 
+/// From here on, `1:N` is no time, and 1 in N is within 1% of 1 to N.
+const LONG_ODDS: f64 = 100.0;
+
 /// Reads one plain number, with the sheet's decimal mark.
 pub type Plain<'a> = &'a mut dyn FnMut(&str) -> Option<f64>;
 
@@ -27,12 +30,18 @@ pub fn read(text: &str, kind: NumberKind, plain: Plain) -> Option<Typed> {
         NumberKind::Whole => abbreviated(text, plain),
         // `2M` could be minutes or millions.
         NumberKind::Minutes if text.ends_with('M') && text.matches(char::is_alphabetic).count() == 1 => None,
+        NumberKind::Minutes if let Some(minutes) = stopwatch(text).or_else(|| iso_duration(text)) => {
+            return Some(Typed::Minutes(minutes));
+        }
         NumberKind::Minutes if let Some(minutes) = duration(text, plain) => return Some(Typed::Minutes(minutes)),
         NumberKind::Minutes => abbreviated(text, plain).or_else(|| fraction(text, plain)),
         NumberKind::Share | NumberKind::Weight | NumberKind::Real => {
             if let Some((part, whole)) = text.to_ascii_lowercase().find(" in ").map(|at| (&text[..at], &text[at + 4..]))
             {
                 return ratio(part, whole, plain).map(Typed::Share);
+            }
+            if let Some(("1", whole)) = text.split_once(':').map(|(part, whole)| (part.trim(), whole)) {
+                return side(whole, plain).filter(|&whole| whole >= LONG_ODDS).map(|whole| Typed::Share(whole.recip()));
             }
             match fraction(text, plain) {
                 Some(share) if share < 1.0 => return Some(Typed::Share(share)),
@@ -96,6 +105,31 @@ fn duration(text: &str, plain: Plain) -> Option<f64> {
     Some(to_15_digits(seconds) / 60.0)
 }
 
+/// In minutes: `0:02:30`, `36:00:00`, or with days in front, `1.12:00:00`. With one colon, it could be hours or minutes.
+pub fn stopwatch(text: &str) -> Option<f64> {
+    let (days, hours, minutes, seconds) = match text.splitn(5, ':').collect::<Vec<_>>()[..] {
+        [days, hours, minutes, seconds] => (days, hours, minutes, seconds),
+        [first, minutes, seconds] => {
+            let (days, hours) = first.split_once('.').unwrap_or(("0", first));
+            (days, hours, minutes, seconds)
+        }
+        _ => return None,
+    };
+    let (seconds, fraction) = seconds.split_once(['.', ',']).unwrap_or((seconds, "0"));
+    let whole = |digits: &str| digits.parse::<f64>().ok().filter(|_| is_digits(digits) && digits.len() < 10);
+    let of_sixty = |digits: &str| whole(digits).filter(|&number| digits.len() == 2 && number < 60.0);
+    let seconds = of_sixty(seconds)? + whole(fraction)? / 10_f64.powi(fraction.len() as i32);
+    Some(1_440.0 * whole(days)? + 60.0 * whole(hours)? + of_sixty(minutes)? + seconds / 60.0)
+}
+
+/// In minutes: `PT2M30S` or `P1DT12H`. An `M` before the `T` would be months.
+pub fn iso_duration(text: &str) -> Option<f64> {
+    let text = text.strip_prefix('P')?;
+    let (days, time) = text.split_once('T').unwrap_or((text, ""));
+    let is_clear = !days.contains('M') && text.ends_with(['D', 'H', 'M', 'S']);
+    duration(&[days, time].concat(), &mut |digits| digits.parse().ok()).filter(|_| is_clear)
+}
+
 #[cfg(test)]
 mod tests {
     use super::NumberKind::*;
@@ -117,6 +151,11 @@ mod tests {
             ("1h30m", Minutes, Typed::Minutes(90.0)),
             ("1.5 hours", Minutes, Typed::Minutes(90.0)),
             ("2m", Minutes, Typed::Minutes(2.0)),
+            ("0:02:30", Minutes, Typed::Minutes(2.5)),
+            ("36:00:00", Minutes, Typed::Minutes(2_160.0)),
+            ("1.12:00:01.5", Minutes, Typed::Minutes(2_160.025)),
+            ("PT2M30S", Minutes, Typed::Minutes(2.5)),
+            ("1:128", Share, Typed::Share(0.007_812_5)),
             ("1e-3", Range, Typed::Number(0.001)),
         ] {
             assert_eq!(english(text, kind), Some(value), "{text}");
@@ -142,6 +181,9 @@ mod tests {
             ("1h30", Minutes),
             ("30s 2m", Minutes),
             ("2:30", Minutes),
+            ("0:75:00", Minutes),
+            ("P1M", Minutes),
+            ("1:3", Share),
             ("15-25", Whole),
             ("2-3", Minutes),
             ("1/2", Range),

@@ -6,7 +6,9 @@ use calamine::Dimensions;
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
+use super::cells::MINUTES_IN_A_DAY;
 use super::looks::{Format, Looks};
+use super::notation::stopwatch;
 use super::units::Units;
 
 /// An xlsx or ods file. Damage is left for calamine to report.
@@ -52,12 +54,16 @@ impl<'a> Package<'a> {
     pub fn ods_sheets(&mut self) -> Vec<OdsSheet> {
         let mut sheets = Vec::<OdsSheet>::new();
         let (mut rows, mut columns) = (0..0_u32, 0..0_u32);
-        // The plain number whose text comes next.
-        let mut number = None;
+        // The plain number or the time whose text comes next.
+        let (mut number, mut time) = (None, None);
         self.visit("content.xml", |found| {
             let tag = match found {
                 Found::Tag(tag) => tag,
                 Found::Text(shown) => {
+                    if let (Some(area), Some(sheet), Some(minutes)) = (time, sheets.last_mut(), stopwatch(shown)) {
+                        let most_days = (minutes + 1.0) / MINUTES_IN_A_DAY;
+                        sheet.looks.formats.push((area, Format::Stopwatch { most_days }));
+                    }
                     let label = shown.trim_matches(|letter: char| {
                         letter.is_numeric() || letter.is_whitespace() || "+-.,".contains(letter)
                     });
@@ -76,13 +82,13 @@ impl<'a> Package<'a> {
                     sheets.push(OdsSheet::default());
                     rows = 0..0;
                 }
-                ("office:annotation", _) => number = None,
+                ("office:annotation", _) => (number, time) = (None, None),
                 ("table:table-row", _) => {
                     (rows, columns) = (rows.end..rows.end.saturating_add(count("table:number-rows-repeated")), 0..0);
                 }
                 ("table:table-cell" | "table:covered-table-cell", Some(sheet)) => {
                     columns = columns.end..columns.end.saturating_add(count("table:number-columns-repeated"));
-                    number = None;
+                    (number, time) = (None, None);
                     let Some(kind) = attribute(tag, "office:value-type") else { return };
                     sheet.extent = (rows.end, sheet.extent.1.max(columns.end));
                     let start = (rows.start, columns.start);
@@ -95,6 +101,7 @@ impl<'a> Package<'a> {
                     let repeated = area((rows.len() as u32).max(1), (columns.len() as u32).max(1));
                     sheet.looks.formats.extend((kind == "percentage").then_some((repeated, Format::Percent)));
                     number = (kind == "float").then_some(repeated);
+                    time = (kind == "time").then_some(repeated);
                 }
                 _ => {}
             }

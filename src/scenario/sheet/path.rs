@@ -2,13 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::de::IgnoredAny;
+
 use super::cells::{Layout, Sheet};
-use super::{delimited, workbook};
+use super::{delimited, json, type_rows, workbook};
 use crate::model::limits;
+use crate::scenario::origin::Source;
 use crate::scenario::text::{self, NotUtf8, with_similar_file};
 use crate::scenario::{Diagnostic, Origin};
 
-/// A file, and for a workbook, maybe the name of one sheet in it.
+/// A file, and maybe the name of one sheet of a workbook or one part of a JSON file.
 #[derive(Clone, Debug)]
 pub struct SheetPath {
     pub file: PathBuf,
@@ -35,23 +38,43 @@ impl SheetPath {
         not_utf8: &mut NotUtf8,
     ) -> Result<Sheet, Diagnostic> {
         let shown = text::shown_path(&self.file);
-        let (tab, mut sheet) = self.cells(layout, not_utf8).map_err(|cause| {
+        let (tab, mut sheet) = self.cells(layout, folder, not_utf8).map_err(|cause| {
             let error = Diagnostic::error(named_at, format!("cannot read the sheet {shown}: {cause}"));
             with_similar_file(error, &self.file)
         })?;
         let tab = tab.map(|name| format!("#{name}")).unwrap_or_default();
         sheet.names = [shown + &tab, text::relative_path(&self.file, folder) + &tab].into();
+        if !sheet.is_json() {
+            type_rows::drop_from(&mut sheet.rows);
+        }
         Ok(sheet)
     }
 
+    /// Unity keeps JSON in files that end in `.txt` or `.bytes`.
+    fn is_json(&self, text: &str) -> bool {
+        self.file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json") || ending == "jsonl")
+            || text.trim_start().starts_with(['[', '{']) && serde_json::from_str::<IgnoredAny>(text).is_ok()
+    }
+
     /// With the name of the tab, in a workbook.
-    fn cells(&self, layout: &dyn Layout, not_utf8: &mut NotUtf8) -> Result<(Option<String>, Sheet), String> {
+    fn cells(
+        &self,
+        layout: &dyn Layout,
+        folder: &Path,
+        not_utf8: &mut NotUtf8,
+    ) -> Result<(Option<String>, Sheet), String> {
         let bytes = text::read_at_most(&self.file, limits::SHEET_BYTES)?;
         if let Some(book) = workbook::Book::open(&bytes) {
             return book?.choose(self.sheet.as_deref(), layout).map(|(tab, sheet)| (Some(tab), sheet));
         }
         match (text::plain_lines(&text::decode(&bytes)), &self.sheet) {
-            (None, _) => Err("it is not CSV, TSV, xlsx, xls or ods. Save it as xlsx or \"CSV UTF-8\"".into()),
+            (None, _) => Err("it is not CSV, TSV, JSON, xlsx, xls or ods. Save it as xlsx or \"CSV UTF-8\"".into()),
+            (Some(text), part) if self.is_json(&text) => {
+                let shown = text::shown_path(&self.file);
+                not_utf8.note(&bytes, &shown, "UTF-8");
+                let source = Source::file(shown, text::relative_path(&self.file, folder), text);
+                Ok((None, json::read(&source, part.as_deref(), layout)?))
+            }
             (Some(_), Some(name)) => Err(format!("it is a text file, so it has no sheet named `{name}`")),
             (Some(text), None) => {
                 not_utf8.note(&bytes, &text::shown_path(&self.file), "CSV UTF-8");

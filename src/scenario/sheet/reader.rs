@@ -8,7 +8,7 @@ use super::heading::{CamelCase, key_path_of, squashed};
 use super::kind::{NumberKind, compound_form, lone_form, number_kind, takes_name, takes_prose, takes_text};
 use super::notation::{self, Typed};
 use super::number::{Decimal, Readings, is_digits};
-use super::refusals::{as_date, as_error, as_formula};
+use super::refusals::{as_date, as_error, as_formula, as_odds, is_clear_range};
 use super::units::{Conversion, Units, scaled};
 use crate::model::limits;
 use crate::scenario::node::{Entries, Node, Value, child_key};
@@ -17,7 +17,7 @@ use crate::scenario::{Diagnostic, Origin, Problems, Warning, parse};
 use crate::words::{exact, in_full};
 
 pub struct Reader<'a> {
-    sheet: &'a Sheet,
+    pub(super) sheet: &'a Sheet,
     /// The decimal mark that the sheet's clear numbers agree on.
     decimal: Option<Decimal>,
     pub doubts: &'a mut Doubts,
@@ -28,15 +28,15 @@ pub struct Reader<'a> {
 
 /// The key that some text is read for, and the cell that holds the text.
 #[derive(Clone, Copy)]
-struct Slot<'a> {
-    key: &'a str,
-    shape: &'static Shape,
-    origin: &'a Origin,
-    units: &'a Units,
+pub(super) struct Slot<'a> {
+    pub key: &'a str,
+    pub shape: &'static Shape,
+    pub origin: &'a Origin,
+    pub units: &'a Units,
 }
 
 impl Slot<'_> {
-    fn refuse(self, what: &str) -> Diagnostic {
+    pub fn refuse(self, what: &str) -> Diagnostic {
         let shown = &what[..what.floor_char_boundary(200)];
         let more = if shown.len() < what.len() { "…" } else { "" };
         Diagnostic::error(self.origin, format!("the cell for `{}` holds {shown}{more}", self.key))
@@ -44,6 +44,16 @@ impl Slot<'_> {
 
     fn conversion(self) -> Option<Conversion> {
         self.units.conversion(self.key, number_kind(self.shape)?)
+    }
+
+    fn minutes_in_one(self) -> Option<f64> {
+        let shape = if let Shape::List(item) = self.shape { item } else { self.shape };
+        self.units.minutes_in_one(self.key, number_kind(shape)?)
+    }
+
+    fn refuse_duration(self) -> Diagnostic {
+        self.refuse("a length of time, which the key does not take")
+            .help("write a plain number. A constant takes a time if its name ends in a unit, as `build_minutes` does")
     }
 
     fn node(self, value: Value) -> Node {
@@ -76,7 +86,11 @@ impl<'a> Reader<'a> {
                 return Err(slot.refuse(&format!("more than the limit of {} MB", limits::CELL_BYTES >> 20)));
             }
             Cell::Text(text) => return self.text(text, slot).map(Some),
-            Cell::Unusable(what) => return Err(slot.refuse(what)),
+            Cell::Moment(_) | Cell::Truth(_) | Cell::Unusable(_) => {
+                return Err(slot.refuse(&cell.label().unwrap_or_else(|what| what)));
+            }
+            Cell::Duration(_) if slot.minutes_in_one().is_none() => return Err(slot.refuse_duration()),
+            Cell::Duration(minutes) => Typed::Minutes(*minutes),
             Cell::Number(number) | Cell::Labelled(number, _) => Typed::Number(*number),
             Cell::Percent(share) => Typed::Share(*share),
         };
@@ -184,17 +198,20 @@ impl<'a> Reader<'a> {
             return Ok(slot.node(Value::Text(text.into())));
         }
         if let Some(kind) = kind {
-            let mut ambiguity = None;
-            let mut plain =
-                |digits: &str| self.plain(digits, kind, slot).map_err(|error| ambiguity = Some(error)).ok()?;
-            if let Some(typed) = notation::read(text, kind, &mut plain) {
-                let has_own_multiple = text.ends_with(['k', 'K', 'M', 'B']);
-                let units = &if has_own_multiple { slot.units.without_multiple() } else { *slot.units };
-                return Ok(self.typed(typed, Slot { units, ..slot }));
+            if let Some(typed) = self.notation(text, kind, slot)? {
+                return Ok(self.typed(typed, Slot { units: &slot.units.beside(text), ..slot }));
             }
-            ambiguity.map_or(Ok(()), Err)?;
+            match self.notation(text, NumberKind::Minutes, slot) {
+                Ok(Some(time @ Typed::Minutes(_))) if slot.minutes_in_one().is_some() => {
+                    return Ok(self.typed(time, slot));
+                }
+                Ok(Some(Typed::Minutes(_))) if text.contains(':') => return Err(slot.refuse_duration()),
+                _ => {}
+            }
         }
-        match as_formula(text).filter(|_| !takes_prose(slot.shape)).or_else(|| kind.and_then(|_| as_date(text))) {
+        // A range is judged later, as one in a scenario file is.
+        let no_number = || kind.filter(|_| !is_clear_range(text)).and_then(|_| as_odds(text).or_else(|| as_date(text)));
+        match as_formula(text).filter(|_| !takes_prose(slot.shape)).or_else(no_number) {
             Some(what) => Err(slot.refuse(&what)),
             None if takes_name(slot.shape) => Ok(slot.node(Value::Text(self.camel.name(text)))),
             None if takes_text(slot.shape) => {
@@ -203,6 +220,14 @@ impl<'a> Reader<'a> {
             }
             None => Err(slot.refuse(&format!("`{text}`, which is not a number")).help(examples(kind))),
         }
+    }
+
+    /// `None` if the text is in no notation that is clear for this kind of number.
+    pub(super) fn notation(&mut self, text: &str, kind: NumberKind, slot: Slot) -> Result<Option<Typed>, Diagnostic> {
+        let mut ambiguity = None;
+        let mut plain = |digits: &str| self.plain(digits, kind, slot).map_err(|error| ambiguity = Some(error)).ok()?;
+        let typed = notation::read(text, kind, &mut plain);
+        ambiguity.filter(|_| typed.is_none()).map_or(Ok(typed), Err)
     }
 
     /// `None` if the text is no plain number.
@@ -256,7 +281,11 @@ impl<'a> Reader<'a> {
             }
             // Under `Days`, `1/2` is half a day.
             Typed::Share(share) if units.out_of.is_none() => node(self.converted(share, slot)),
-            Typed::Share(number) | Typed::Minutes(number) => node(number),
+            Typed::Share(share) => node(share),
+            Typed::Minutes(minutes) => match slot.minutes_in_one() {
+                None | Some(1.0) => node(minutes),
+                Some(unit) => node(scaled(minutes, unit.recip())),
+            },
         }
     }
 
@@ -306,7 +335,7 @@ fn examples(kind: Option<NumberKind>) -> &'static str {
         Some(NumberKind::Whole) => "write a whole number, such as 1500, 1.5k or 2M",
         Some(NumberKind::Range) => "write a whole number or a range, such as 20, 15-25 or 1k-2k",
         Some(NumberKind::Share) => "write a share, such as 0.05, 5%, 1/20 or 1 in 20",
-        Some(NumberKind::Minutes) => "write minutes, such as 2.5, 2m 30s or 1h",
+        Some(NumberKind::Minutes) => "write minutes, such as 2.5, 2m 30s or 0:02:30",
         _ => "write a number, such as 2.5, 1/8 or 1.5k",
     }
 }

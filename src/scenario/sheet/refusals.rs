@@ -27,6 +27,29 @@ pub fn as_formula(text: &str) -> Option<String> {
     text.starts_with('=').then(|| format!("the formula `{text}`, and not its result"))
 }
 
+/// Such as `4-8` or `900-1200`, and not `04-08` or `2026-1`.
+pub fn is_dashed_pair(text: &str) -> bool {
+    pair(text, '-').is_some_and(|(low, high)| low <= high)
+}
+
+fn pair(text: &str, mark: char) -> Option<(u64, u64)> {
+    let number =
+        |digits: &str| digits.parse().ok().filter(|_| is_digits(digits) && (digits == "0" || !digits.starts_with('0')));
+    let (left, right) = text.split_once(mark)?;
+    Some((number(left)?, number(right)?))
+}
+
+/// Such as `900-1200`, which no spreadsheet takes for a day and a month.
+pub fn is_clear_range(text: &str) -> bool {
+    pair(text, '-').is_some_and(|(low, high)| low <= high && !(1..=12).contains(&low))
+}
+
+/// Such as `1:3` or `3:200`, which no clock shows.
+pub fn as_odds(text: &str) -> Option<String> {
+    let (part, whole) = pair(text, ':').filter(|(_, whole)| !(10..60).contains(whole))?;
+    Some(format!("`{text}`, which can mean {part} in {whole}, or {part} in {}", part.saturating_add(whole)))
+}
+
 /// A formula with spaces around its signs, such as `10 - 3`, is no date.
 pub fn as_date(text: &str) -> Option<String> {
     let parts: Vec<&str> = text.split(['/', '-', '.', ':', ' ', ',']).filter(|part| !part.is_empty()).collect();

@@ -23,6 +23,9 @@ const PER_MILLE: &str = "permille permil promille";
 const CHANCE: &str = "chance chances rate prob probability probabilité probabilidad probabilidade probabilità \
                       wahrscheinlichkeit dropchance droprate шанс вероятность szansa šance şans 確率 概率 几率 확률";
 
+/// What a declaration's `units` may say.
+pub const DECLARED: &[&str] = &["seconds", "minutes", "hours", "days", "%"];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Units {
     /// What stands for certainty: 100 for `%`.
@@ -40,6 +43,8 @@ pub struct Units {
     is_small_m: bool,
     /// In a column beside the number, a unit may only say what kind of number it is.
     is_beside: bool,
+    /// Named in `units`, so that nothing else can be meant.
+    is_declared: bool,
 }
 
 /// What a unit does to the numbers under it.
@@ -74,6 +79,17 @@ impl Units {
         units
     }
 
+    /// Only the unit that follows the heading's name, as in `Wait (s)`.
+    pub fn after_name(heading: &str) -> Self {
+        Self::of_label(without_unit(heading).map_or("", |name| &heading[name.len()..]))
+    }
+
+    /// One of [`DECLARED`].
+    pub fn declared(word: &str) -> Option<Self> {
+        let word = word.trim().to_lowercase();
+        DECLARED.contains(&&*word).then(|| Self { is_declared: true, ..Self::of_label(&word) })
+    }
+
     /// From a value sheet's column `unit`.
     pub fn of_column(text: &str) -> Self {
         Self { is_beside: true, ..Self::of_label(text) }
@@ -89,10 +105,34 @@ impl Units {
         Self { multiple: None, ..self }
     }
 
-    /// The unit that a key is in, by its own name.
-    fn of_key(key: &str) -> Self {
+    /// For this cell of the column. `2k` under `(k)` is still 2,000.
+    pub fn beside(self, text: &str) -> Self {
+        if text.ends_with(['k', 'K', 'M', 'B']) { self.without_multiple() } else { self }
+    }
+
+    /// `(m)` is too short to tell, and `Hours per day` is no length of time.
+    pub fn is_time(self) -> bool {
+        self.seconds.is_some() && self.per_seconds.is_none() && self.multiple.is_none()
+    }
+
+    /// What makes a share, minutes or a plain amount of a bare number that has no key.
+    pub fn loose_factor(self) -> Option<f64> {
+        let time = self.seconds.filter(|_| self.is_time()).map(|seconds| seconds / 60.0);
+        self.out_of.map(f64::recip).or(time).or(self.multiple.filter(|_| !self.is_small_m))
+    }
+
+    /// How many minutes 1 is for this key, if it holds a time.
+    pub fn minutes_in_one(self, key: &str, kind: NumberKind) -> Option<f64> {
+        let own = self.of_key(key, kind);
+        own.seconds.filter(|_| !matches!(kind, NumberKind::Share | NumberKind::Weight)).map(|seconds| seconds / 60.0)
+    }
+
+    /// The unit that a key is in, by its own name. One that names none takes a declared time in minutes.
+    fn of_key(self, key: &str, kind: NumberKind) -> Self {
         let is_a_part = |part: &&str| ["min", "max", "start", "value"].contains(part) || part.parse::<u64>().is_ok();
-        Self::of_heading(key.rsplit('.').find(|part| !is_a_part(part)).unwrap_or(key))
+        let own = Self::of_heading(key.rsplit('.').find(|part| !is_a_part(part)).unwrap_or(key));
+        let is_minutes = kind == NumberKind::Minutes || self.is_declared && self.is_time();
+        Self { seconds: own.seconds.or(is_minutes.then_some(60.0)), ..own }
     }
 
     fn read(&mut self, text: &str, is_label: bool) {
@@ -135,13 +175,14 @@ impl Units {
         if self == Self::default() || kind == NumberKind::Weight {
             return None;
         }
-        let own = Self::of_key(key);
+        let own = self.of_key(key, kind);
         let ratio = |a: Option<f64>, b: Option<f64>| Some(a? / b?);
         let for_time = ratio(self.seconds, own.seconds).or(ratio(own.per_seconds, self.per_seconds));
         // `(m)` is minutes for a time, and millions for an amount.
         let multiple = self.multiple.filter(|_| own.multiple.is_none() && self.seconds.and(own.seconds).is_none());
         let factor = match (kind, self.out_of.filter(|_| own.out_of.is_none()), multiple) {
             (NumberKind::Share, ..) => self.out_of.map_or(1.0, f64::recip),
+            (NumberKind::Real, Some(out_of), _) if self.is_declared => out_of.recip(),
             (NumberKind::Real, Some(out_of), _) => return Some(Conversion::Unclear(out_of.recip())),
             (_, Some(_), _) => return Some(Conversion::NoShare),
             _ if self.is_in_steps && own.seconds.is_some() => return Some(Conversion::UnknownLength),

@@ -4,10 +4,11 @@ use std::io::Cursor;
 
 use calamine::{Data, Ods, Range, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsx};
 
-use super::cells::{Cell, Layout, Sheet, too_many_cells, too_much_unpacked};
+use super::cells::{Cell, Layout, MINUTES_IN_A_DAY, Sheet, too_many_cells, too_much_unpacked};
 use super::grid::Grid;
 use super::heading::squashed;
 use super::looks::{Format, Looks, one_cell};
+use super::notation::iso_duration;
 use super::number::to_15_digits;
 use super::package::{OdsSheet, Package};
 use super::refusals::A_DATE;
@@ -112,7 +113,7 @@ impl<'a> Book<'a> {
         let looks = self.looks(name)?;
         looks.formats.iter().for_each(|(area, format)| grid.apply_format(area, *format));
         looks.merged.iter().filter(|area| area.start.0 as usize >= header).try_for_each(|area| grid.fill(area))?;
-        Ok(Some(Sheet { names: Default::default(), rows: grid.rows, split_at_commas: false }))
+        Ok(Some(Sheet::of(grid.rows)))
     }
 
     fn cells(&mut self, name: &str) -> Result<Grid, String> {
@@ -174,8 +175,11 @@ fn cell_of(data: &Data) -> Option<Cell> {
         Data::Int(whole) => Cell::Number(*whole as f64),
         Data::Float(number) => Cell::Number(to_15_digits(*number)),
         Data::String(text) => return Cell::of_text(text),
-        Data::Bool(truth) => Cell::Unusable(truth.to_string().to_uppercase()),
-        Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => Cell::Unusable(A_DATE.into()),
+        Data::Bool(truth) => Cell::Truth(*truth),
+        Data::DateTime(time) if time.is_duration() => Cell::of_days(time.as_f64()),
+        Data::DateTime(time) => Cell::Moment(time.as_f64()),
+        Data::DurationIso(text) if let Some(minutes) = iso_duration(text) => Cell::Moment(minutes / MINUTES_IN_A_DAY),
+        Data::DateTimeIso(_) | Data::DurationIso(_) => Cell::Unusable(A_DATE.into()),
         Data::Error(error) => Cell::Unusable(format!("the spreadsheet error {error}")),
     })
 }

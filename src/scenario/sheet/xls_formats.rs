@@ -18,15 +18,15 @@ const SHORT_NUMBERS: u16 = 0x00bd;
 const FORMULA: u16 = 0x0006;
 
 const EXCEL_97: u16 = 0x0600;
-/// `0%` and `0.00%`, which a file need not spell out.
-const BUILT_IN_PERCENTAGES: [u16; 2] = [9, 10];
+/// A file need not spell these out.
+const BUILT_IN: [(u16, &str); 5] = [(9, "0%"), (10, "0.00%"), (21, "h:mm:ss"), (45, "mm:ss"), (47, "mm:ss.0")];
 
 /// For the sheet at this place in the workbook. Damage is left for calamine to report.
 pub fn of_sheet(file: &[u8], place: usize) -> Option<Vec<(Dimensions, Format)>> {
     let (mut file, mut book) = (cfb::CompoundFile::open(Cursor::new(file)).ok()?, Vec::new());
     file.open_stream("Workbook").or_else(|_| file.open_stream("Book")).ok()?.read_to_end(&mut book).ok()?;
 
-    let mut formats: FxHashMap<_, _> = BUILT_IN_PERCENTAGES.map(|id| (id, Some(Format::Percent))).into_iter().collect();
+    let mut formats: FxHashMap<_, _> = BUILT_IN.map(|(id, code)| (id, Format::of_code(code))).into_iter().collect();
     let (mut version, mut styles, mut starts) = (EXCEL_97, Vec::new(), Vec::new());
     for (kind, data) in records(&book) {
         match kind {

@@ -160,8 +160,7 @@ impl Declaration {
             return is_the_entry().then(|| self.whole_entry(heading));
         };
         // The words of a key path are names, even in `Loot.Second Chance`.
-        let units =
-            if renamed.is_some() { Units::of_heading(heading) } else { Units::of_label(&heading[bare.len()..]) };
+        let units = if renamed.is_some() { Units::of_heading(heading) } else { Units::after_name(heading) };
         Some(Column::Key(Key { parts, shape, units }))
     }
 

@@ -23,7 +23,7 @@ impl TableReader {
     ) -> Option<Node> {
         let first = sheet.rows.first()?;
         let mut blocks = Vec::new();
-        for (header, rows) in sheet.blocks(|row| table.is_header_again(row, first)) {
+        for (header, rows) in sheet.blocks(|row| !sheet.is_json() && table.is_header_again(row, first)) {
             let columns = problems.note(table.columns(sheet, header, rows, camel))?;
             let entries = rows.iter().filter(|row| !columns.is_comment(row)).collect();
             blocks.push(Block { header, rows, columns, entries });
