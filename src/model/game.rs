@@ -40,10 +40,12 @@ pub struct Game {
     pub measures: IndexVec<MeasureId, Measure>,
     pub policies: IndexVec<PolicyId, Policy>,
     pub checks: Vec<Check>,
+    pub families: IndexVec<FamilyId, Family>,
     pub random_target: RandomTarget,
     pub flows: IndexVec<FlowId, Flow>,
     /// Those that are the value of a field.
     pub formulas: IndexVec<FormulaId, Arc<Formula>>,
+    pub aggregates: IndexVec<AggregateId, Arc<Aggregate>>,
     pub weights: IndexVec<WeightsId, Weights>,
     pub branches: IndexVec<BranchId, Branch>,
     /// What each stream's name comes to as a number.

@@ -1,4 +1,5 @@
 //! Typed positions in the lists of a [`Game`](super::Game). Named things are listed in the order of their names.
+//! A family's stand at the place of their name, in the order of its members.
 
 macro_rules! ids {
     ($($name:ident),*) => {
@@ -8,4 +9,4 @@ macro_rules! ids {
 
 ids!(BranchId, EncounterId, EncounterKindId, EventId, ExchangeId, FlowId, LootId, MeasureId, MilestoneId, PolicyId);
 ids!(FormulaId, PurchaseId, ResourceId, Slot, StatId, StationId, StreamId, TargetId, UnitId, VariableId, WeightsId);
-ids!(ForkId);
+ids!(AggregateId, FamilyId, ForkId);

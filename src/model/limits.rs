@@ -20,10 +20,19 @@ pub const PLAYTHROUGHS: u64 = 1_000_000_000;
 pub const RESOURCES: usize = 1_024;
 /// Entries of any other section or list, such as targets, milestones or the lines of a policy.
 pub const ENTRIES: usize = 4_096;
+pub const FAMILIES: usize = 256;
+/// Of one family, with their copies.
+pub const MEMBERS: usize = 50_000;
+/// What the members of all families have together: resources, formulas, events and so on.
+pub const THINGS_OF_FAMILIES: usize = 200_000;
+/// How often effects, entries, policy lines and `sum` and its like are written out for a member, all together.
+pub const WRITTEN_OUT: usize = 1_000_000;
+/// In the files of all families together, counting those that repeat the one above.
+pub const FAMILY_CELLS: usize = 5_000_000;
 pub const GRID_ROWS: u64 = 26;
 pub const GRID_COLS: u64 = 999;
 
-pub const SCENARIO_BYTES: u64 = 8 << 20;
+pub const SCENARIO_BYTES: u64 = 32 << 20;
 pub const SHEET_BYTES: u64 = 32 << 20;
 /// Filled cells in one sheet.
 pub const SHEET_CELLS: usize = 2_000_000;

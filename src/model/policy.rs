@@ -1,5 +1,7 @@
 //! Kinds of player: how they choose targets and crews, what they spend on, and when they play.
 
+use std::sync::Arc;
+
 use index_vec::IndexVec;
 
 use super::ids::*;
@@ -70,10 +72,51 @@ pub struct Line<T> {
     pub condition: Option<Rule<Condition>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Move {
     Raid(TargetId),
+    RaidChosen(Arc<Choosing<TargetId>>),
     Rest,
+}
+
+impl Move {
+    /// The `if` of a line that chooses, for each member.
+    pub fn conditions(&self) -> &[Rule<Condition>] {
+        if let Self::RaidChosen(choosing) = self { &choosing.conditions } else { &[] }
+    }
+
+    pub fn scores(&self) -> &[Value] {
+        if let Self::RaidChosen(choosing) = self { choosing.scores() } else { &[] }
+    }
+}
+
+/// What a line that names a family's thing chooses from, and how.
+#[derive(Debug, PartialEq)]
+pub struct Choosing<T> {
+    /// As it is written, such as `build with lowest building.minutes`.
+    pub text: String,
+    pub among: Vec<T>,
+    /// The line's `if` as it reads for each of them, in place of the line's own condition. Empty without one.
+    pub conditions: Vec<Rule<Condition>>,
+    pub prefers: Preference,
+}
+
+/// Where there are scores, there is one for each option.
+#[derive(Debug, PartialEq)]
+pub enum Preference {
+    First,
+    Cheapest,
+    Lowest(Vec<Value>),
+    Highest(Vec<Value>),
+}
+
+impl<T> Choosing<T> {
+    pub fn scores(&self) -> &[Value] {
+        match &self.prefers {
+            Preference::Lowest(scores) | Preference::Highest(scores) => scores,
+            Preference::First | Preference::Cheapest => &[],
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,22 +140,44 @@ pub enum Action {
         among: Vec<PurchaseId>,
         max: Option<Value>,
     },
+    BuyChosen {
+        choosing: Arc<Choosing<PurchaseId>>,
+        max: Option<Value>,
+    },
     SaveFor(PurchaseId),
+    SaveForChosen(Arc<Choosing<PurchaseId>>),
 }
 
 impl Action {
     pub fn values(&self) -> impl Iterator<Item = &Value> {
         let (keep, max) = match self {
             Self::Exchange { keep, max, .. } => (Some(keep), max.as_ref()),
-            Self::Buy { max, .. } => (None, max.as_ref()),
-            Self::Upgrade(_) | Self::UpgradeCheapest | Self::BuyCell | Self::SaveFor(_) => (None, None),
+            Self::Buy { max, .. } | Self::BuyChosen { max, .. } => (None, max.as_ref()),
+            Self::Upgrade(_) | Self::UpgradeCheapest | Self::BuyCell | Self::SaveFor(_) | Self::SaveForChosen(_) => {
+                (None, None)
+            }
         };
-        keep.into_iter().chain(max)
+        keep.into_iter().chain(max).chain(self.choosing().into_iter().flat_map(Choosing::scores))
+    }
+
+    pub fn choosing(&self) -> Option<&Choosing<PurchaseId>> {
+        if let Self::BuyChosen { choosing, .. } | Self::SaveForChosen(choosing) = self { Some(choosing) } else { None }
+    }
+
+    /// The `if` of a line that chooses, for each member.
+    pub fn conditions(&self) -> &[Rule<Condition>] {
+        self.choosing().map_or(&[], |choosing| &choosing.conditions)
+    }
+
+    /// Whether it holds up the rest of the list while it cannot pay.
+    pub fn saves(&self) -> bool {
+        matches!(self, Self::SaveFor(_) | Self::SaveForChosen(_))
     }
 
     pub fn purchases(&self) -> &[PurchaseId] {
         match self {
             Self::Buy { among, .. } => among,
+            Self::BuyChosen { choosing, .. } | Self::SaveForChosen(choosing) => &choosing.among,
             Self::SaveFor(purchase) => std::slice::from_ref(purchase),
             Self::Upgrade(_) | Self::UpgradeCheapest | Self::BuyCell | Self::Exchange { .. } => &[],
         }

@@ -190,6 +190,8 @@ impl Rig {
     /// Returns the bits to draw with.
     pub fn draw(&mut self, fork: Fork, key: &str, shares: Shares, mut bits: u64) -> u64 {
         let (id, visit) = self.visit(fork, key, shares.sides());
+        // A long table is read anew for each draw.
+        self.log.steps += shares.sides() as u64 / 16;
         for (push, pushed) in self.pushes.iter().zip(&mut self.log.pushed) {
             if push.side.fork == id && visit >= push.from && !pushed.is_over {
                 bits = push.apply(shares, bits, pushed).unwrap_or(bits);

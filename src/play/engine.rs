@@ -4,13 +4,14 @@ use index_vec::IndexVec;
 
 use super::awaited::Waiting;
 use super::shortcuts::{Shortcut, Shortcuts};
-use super::state::KeptValues;
+use super::state::{KeptValues, TermReaders};
 use crate::model::*;
 
 pub struct Engine<'g> {
     pub game: &'g Game,
     pub(super) shortcuts: Shortcuts<'g>,
     pub(super) kept_values: KeptValues,
+    pub(super) term_readers: TermReaders,
     pub(super) max_raids: u64,
     pub(super) rolls_in_turn: IndexVec<TargetId, bool>,
     /// By [`Occasion`].
@@ -29,7 +30,10 @@ impl<'g> Engine<'g> {
     /// A rig has to see every draw and every condition that could matter, and most shortcuts skip some.
     pub fn for_rigged_dice(game: &'g Game) -> Self {
         let skips = |shortcut: &Shortcut| {
-            !matches!(shortcut, Shortcut::KeptCrews | Shortcut::SortedOffers | Shortcut::SleepingLines)
+            !matches!(
+                shortcut,
+                Shortcut::KeptCrews | Shortcut::KeptTotals | Shortcut::SortedOffers | Shortcut::SleepingLines
+            )
         };
         Self::without(game, &Shortcut::ALL.map(|(_, shortcut)| shortcut).into_iter().filter(skips).collect::<Vec<_>>())
     }
@@ -51,6 +55,10 @@ impl<'g> Engine<'g> {
             game,
             shortcuts: Shortcuts::new(game, &waiting.all, switched_off),
             kept_values: KeptValues::of(game, !switched_off.contains(&Shortcut::KeptValues)),
+            term_readers: match switched_off.contains(&Shortcut::KeptTotals) {
+                true => TermReaders::default(),
+                false => TermReaders::of(game),
+            },
             max_raids: game.run.max_raids,
             rolls_in_turn: game.targets.iter().map(|target| calls::rolls_in_turn(game, target)).collect(),
             events_on: Occasion::ALL.map(on),

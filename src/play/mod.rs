@@ -7,6 +7,7 @@
 mod awaited;
 mod broken;
 mod engine;
+mod hauls;
 mod observer;
 mod player;
 mod ranking;

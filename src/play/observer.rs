@@ -50,7 +50,7 @@ pub enum Happening<'g> {
     Met(Test),
     /// Told before it is stored, or run. An event or `nothing` has a unit for each roll.
     Rolled(LootId, u64),
-    /// All of a raid's units, for each entry of the table.
+    /// All of a raid's units, for each entry of the table that gave any.
     Looted(LootId, u64),
     Joined(Member, Arrival),
     TurnedAway,

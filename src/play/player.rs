@@ -2,6 +2,7 @@
 
 use super::awaited::Awaited;
 use super::broken::Played;
+use super::hauls::Hauls;
 use super::rules::Raid;
 use super::shortcuts::Caches;
 use super::{Engine, Happening, Observer, State};
@@ -37,8 +38,7 @@ pub(super) struct Scratch<'g> {
     /// Lists to borrow and give back.
     pub lists: Vec<Vec<f64>>,
     pub weights: RunningTotals,
-    /// The units of each entry of a loot table.
-    pub hauls: Vec<u64>,
+    pub hauls: Hauls,
     pub targets: Vec<TargetId>,
     /// In the roster.
     pub places: Vec<usize>,
@@ -54,7 +54,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             engine,
             game,
             policy,
-            state: State::new(game, policy, &engine.kept_values),
+            state: State::new(game, policy, &engine.kept_values, &engine.term_readers),
             raid: Raid::default(),
             misses_in_a_row: 0,
             wants_to_quit: false,
@@ -63,7 +63,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             events_and_purchases: 0,
             running: Vec::new(),
             caches: Caches::new(&engine.shortcuts),
-            scratch: Scratch { hauls: vec![0; longest_table.unwrap_or(0)], ..Scratch::default() },
+            scratch: Scratch { hauls: Hauls::for_tables_of(longest_table.unwrap_or(0)), ..Scratch::default() },
         }
     }
 

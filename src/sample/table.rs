@@ -7,13 +7,12 @@ const SPLIT: u16 = 1 << 15;
 /// Probabilities are as fine as an `f64`, and an outcome of weight zero never comes up.
 #[derive(Clone, Debug)]
 pub struct Table {
-    /// For each value of a draw's top bits, the first outcome that it can give. Mostly that is the only one.
+    /// For each value of a draw's top bits, the outcome from which to look. Mostly that is the only one.
     guide: [u16; 1 << GUIDE_BITS],
     ends: Box<[u64]>,
 }
 
 impl Table {
-    /// Takes fewer than 32,768 weights.
     pub fn new(weights: &[f64]) -> Self {
         let total: f64 = weights.iter().sum();
         let mut so_far = 0.0;
@@ -26,7 +25,8 @@ impl Table {
         let guide = std::array::from_fn(|slice| {
             let [from, to] = [slice, slice + 1].map(|edge| (edge as u64) << (63 - GUIDE_BITS));
             outcome += ends[outcome..].iter().take_while(|&&end| end <= from).count();
-            outcome as u16 | if ends.get(outcome).is_some_and(|&end| end < to) { SPLIT } else { 0 }
+            let first = outcome.min(usize::from(!SPLIT));
+            first as u16 | if ends.get(first).is_some_and(|&end| end < to) { SPLIT } else { 0 }
         });
         Self { guide, ends }
     }
@@ -44,7 +44,7 @@ impl Table {
 
     #[cold]
     fn search(&self, first: usize, draw: u64) -> usize {
-        first + self.ends[first..].iter().take_while(|&&end| end <= draw).count()
+        first + self.ends[first..].partition_point(|&end| end <= draw)
     }
 }
 

@@ -32,9 +32,10 @@ impl Conformer<'_> {
             _ if node.is_invalid() => Ok(Value::Invalid),
             Shape::Leaf(leaf) => leaf.read(node, key),
             Shape::Value(..) if is_formula(node) => Ok(node.value.clone()),
-            Shape::Value(leaf, _) => leaf.read(node, key),
+            Shape::Value(leaf, _) => leaf.read(node, key).map_err(|error| with_quoted_key(error, node, key)),
             Shape::Range(limit) => self.range(range_at(node).as_ref().unwrap_or(node), *limit, key),
             Shape::Constant => self.constant(node, key),
+            Shape::Rows => Ok(Value::Table(Entries::new())),
             Shape::Short(_, record) => return self.node(node, record, key),
             Shape::List(item) => self.list(node, item, key),
             _ if !node.is_table() => Err(mismatch(node, key, "a table, such as { name = value }")),
@@ -165,6 +166,15 @@ impl Conformer<'_> {
     }
 }
 
+/// `draw.aria = 3` is a table to TOML.
+fn with_quoted_key(error: Diagnostic, node: &Node, key: &str) -> Diagnostic {
+    let name = key.rsplit('.').next().unwrap_or(key);
+    let help = |(rest, value): (&String, &Node)| {
+        format!("a name with a dot needs quotes: \"{name}.{rest}\" = {}", value.inline())
+    };
+    node.entries().take(1).map(help).fold(error, Diagnostic::help)
+}
+
 fn too_many(node: &Node, key: &str, count: usize, most: usize) -> Diagnostic {
     let message = format!("`{key}` has {} entries, past the limit of {}", whole(count as u64), whole(most as u64));
     Diagnostic::error(&node.key_origin, message)
@@ -187,9 +197,16 @@ pub fn add_defaults_that_depend_on_others(tree: &mut Node) {
     for mix in entries_of(tree, "policies").filter(|policy| policy.contains_key("mix")) {
         mix.retain(|_, node| !node.origin.is_default());
     }
-    for target in entries_of(tree, "targets") {
+    add_encounter_counts(tree);
+    if let Some(Value::Table(families)) = tree.get_mut("each").map(|each| &mut each.value) {
+        families.values_mut().for_each(add_encounter_counts);
+    }
+}
+
+fn add_encounter_counts(owner: &mut Node) {
+    for target in entries_of(owner, "targets") {
         if target.get("encounters").is_some_and(|kinds| kinds.entries().next().is_some()) {
-            target.entry("encounter_count".into()).or_insert(default(1));
+            target.entry("encounter_count".into()).or_insert(Node::new(Value::Whole(1), Origin::Default));
         }
     }
 }

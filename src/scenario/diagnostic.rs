@@ -19,11 +19,20 @@ pub struct Diagnostic {
     pub help: Vec<String>,
     /// Whether the input can mean two things, so that it is refused unless the scenario allows this warning.
     pub is_doubt: bool,
+    /// Whether it is about a family's rule as that reads for one member.
+    pub is_of_a_member: bool,
 }
 
 impl Diagnostic {
     pub fn error(origin: &Origin, message: impl Into<String>) -> Self {
-        Self { warning: None, message: message.into(), origin: origin.clone(), help: Vec::new(), is_doubt: false }
+        Self {
+            warning: None,
+            message: message.into(),
+            origin: origin.clone(),
+            help: Vec::new(),
+            is_doubt: false,
+            is_of_a_member: false,
+        }
     }
 
     pub fn warning(warning: Warning, origin: &Origin, message: impl Into<String>) -> Self {
@@ -95,6 +104,7 @@ pub struct Problems {
     unshown: usize,
     /// Whether some input was left unread, so that the count is not the whole.
     gave_up: bool,
+    is_muted: bool,
 }
 
 impl From<Diagnostic> for Problems {
@@ -104,6 +114,17 @@ impl From<Diagnostic> for Problems {
 }
 
 impl Problems {
+    /// For mistakes that are reported elsewhere. It only counts them.
+    pub(super) fn muted() -> Self {
+        Self { is_muted: true, ..Self::default() }
+    }
+
+    /// Changes those that were added since there were `count`.
+    pub(super) fn change_since(&mut self, count: usize, change: impl Fn(Diagnostic) -> Diagnostic) {
+        let later = self.errors.split_off(count.min(self.errors.len()));
+        self.errors.extend(later.into_iter().map(change));
+    }
+
     pub fn add(&mut self, error: Diagnostic) {
         self.add_with(|| error);
     }
@@ -114,7 +135,7 @@ impl Problems {
     }
 
     fn is_full(&self) -> bool {
-        self.errors.len() >= MOST_ERRORS
+        self.is_muted || self.errors.len() >= MOST_ERRORS
     }
 
     /// Whether a reader of a long input should stop here, since further mistakes would not be shown.

@@ -45,6 +45,10 @@ const CELLS: Shape = List(&Shape::Leaf(Leaf::CellKey));
 const TIERS: Shape = List(&Record(TIER));
 const PLAYTHROUGHS: Shape = whole(1, limits::PLAYTHROUGHS);
 
+/// One cell of a family: a number, or text.
+pub const CELL: Shape = Value(Leaf::Number, Constants);
+pub const FACTOR: Shape = Shape::Leaf(Leaf::Rate);
+
 pub static SCENARIO: Shape = Record(TOP_LEVEL);
 
 #[rustfmt::skip]
@@ -60,25 +64,58 @@ pub const TOP_LEVEL: &[Field] = &[
     Field::new("stats", List(&NAME), Optional, "The stats that units have and encounters test."),
     Field::new("run", Record(RUN), Implied, "How much to play, and when a playthrough ends.").fixed(),
     Field::new("constants", Definitions("constant", ENTRIES, &Shape::Constant), Optional, "Numbers with a name, and lists of numbers, for formulas to use."),
-    Field::new("formulas", Definitions("formula", ENTRIES, &FORMULA), Optional, "Numbers and conditions with a name, worked out wherever it is used."),
-    Field::new("variables", Definitions("variable", ENTRIES, &Short("start", &Record(VARIABLE))), Optional, "Real numbers that each player has, such as a skill or a pity counter."),
-    Field::new("resources", Definitions("resource", limits::RESOURCES, &Record(RESOURCE)), Optional, "Things that players hold."),
+    FORMULAS,
+    VARIABLES,
+    RESOURCES,
     Field::new("stations", Definitions("station", ENTRIES, &Record(STATION)), Optional, "Stores that cap a resource."),
     Field::new("upgrades", Record(UPGRADES), Optional, "The upgrade ladder of stations without their own."),
     Field::new("units", Definitions("unit", ENTRIES, &Record(UNIT)), Optional, "Types of unit that can be in the roster."),
     Field::new("crew", Record(CREW), Implied, "Who goes on a raid, and what that adds."),
     Field::new("encounters", Definitions("encounter", ENTRIES, &Record(ENCOUNTER)), Optional, "Tests that a crew may meet."),
-    Field::new("targets", Definitions("target", ENTRIES, &Record(TARGET)), Optional, "Places to raid. Without a calendar, one is needed."),
+    TARGETS,
     Field::new("upkeep", Record(UPKEEP), Optional, "What the roster costs over time."),
     Field::new("exchanges", Definitions("exchange", ENTRIES, &Record(EXCHANGE)), Optional, "Trades between resources."),
-    Field::new("events", Definitions("event", ENTRIES, &Record(EVENT)), Optional, "Things that happen, surely or by chance."),
-    Field::new("purchases", Definitions("purchase", ENTRIES, &Record(PURCHASE)), Optional, "Things that a policy can buy."),
+    EVENTS,
+    PURCHASES,
     Field::new("calendar", Record(CALENDAR), Optional, "Play in days and sessions."),
     Field::new("grid", Record(GRID), Optional, "The board of cells to unlock."),
-    Field::new("milestones", Definitions("milestone", ENTRIES, &CONDITION), Optional, "Moments to time, each with its condition."),
-    Field::new("measures", Definitions("measure", ENTRIES, &Short("value", &Record(MEASURE))), Optional, "Metrics of your own.").fixed(),
+    MILESTONES,
+    MEASURES,
+    Field::new("each", Definitions("family", limits::FAMILIES, &Record(FAMILY)), Optional, "Tables of like things, with the rules that each of them follows."),
     Field::new("policies", Definitions("policy", ENTRIES, &Record(POLICY)), Required, "Kinds of player."),
     Field::new("checks", Definitions("check", ENTRIES, &Record(CHECK)), Optional, "What counts as balanced.").fixed(),
+];
+
+#[rustfmt::skip]
+const FORMULAS: Field = Field::new("formulas", Definitions("formula", ENTRIES, &FORMULA), Optional, "Numbers and conditions with a name, worked out wherever it is used.");
+#[rustfmt::skip]
+const VARIABLES: Field = Field::new("variables", Definitions("variable", ENTRIES, &Short("start", &Record(VARIABLE))), Optional, "Real numbers that each player has, such as a skill or a pity counter.");
+#[rustfmt::skip]
+const RESOURCES: Field = Field::new("resources", Definitions("resource", limits::RESOURCES, &Record(RESOURCE)), Optional, "Things that players hold.");
+#[rustfmt::skip]
+const TARGETS: Field = Field::new("targets", Definitions("target", ENTRIES, &Record(TARGET)), Optional, "Places to raid. Without a calendar, one is needed.");
+#[rustfmt::skip]
+const EVENTS: Field = Field::new("events", Definitions("event", ENTRIES, &Record(EVENT)), Optional, "Things that happen, surely or by chance.");
+#[rustfmt::skip]
+const PURCHASES: Field = Field::new("purchases", Definitions("purchase", ENTRIES, &Record(PURCHASE)), Optional, "Things that a policy can buy.");
+#[rustfmt::skip]
+const MILESTONES: Field = Field::new("milestones", Definitions("milestone", ENTRIES, &CONDITION), Optional, "Moments to time, each with its condition.");
+#[rustfmt::skip]
+const MEASURES: Field = Field::new("measures", Definitions("measure", ENTRIES, &Short("value", &Record(MEASURE))), Optional, "Metrics of your own.").fixed();
+
+#[rustfmt::skip]
+const FAMILY: &[Field] = &[
+    Field::new("file", List(&TEXT), Directive, "A sheet with a row for each member, or several. The first gives the members, and the others add columns."),
+    Field::new("count", setting(0, limits::MEMBERS as u64), Optional, "In place of rows, so many members, named 1, 2, 3 and so on.").fixed(),
+    Field::new("name", TEXT, Optional, "The column that names a member. Left out, it is the first."),
+    Field::new("level", TEXT, Directive, "The column that numbers a member's rows. Left out, they count from 1."),
+    Field::new("columns", Mapping(&TEXT), Directive, "Other names for columns, such as ATK = \"attack\"."),
+    Field::new("ignore", List(&TEXT), Directive, "Headings of columns to pass over."),
+    Field::new("units", Mapping(&TEXT), Directive, "What a column's bare numbers are in: seconds, minutes, hours, days or %."),
+    Field::new("copies", setting(0, limits::MEMBERS as u64), Optional, "How many members take each row's place.").fixed(),
+    Field::new("scale", Mapping(&FACTOR), Optional, "What every number in a column is multiplied by."),
+    Field::new("rows", Shape::Rows, Optional, "Each member's cells, with a list for levels. Beside a file, the cells to change."),
+    FORMULAS, VARIABLES, RESOURCES, TARGETS, EVENTS, PURCHASES, MILESTONES, MEASURES,
 ];
 
 #[rustfmt::skip]

@@ -24,6 +24,11 @@ fn of_shape(shape: &Shape) -> Value {
             let number = of_leaf(Leaf::Number);
             json!({ "anyOf": [number, { "type": "array", "items": number, "minItems": 1 }] })
         }
+        Shape::Rows => {
+            let cell = json!({ "type": ["number", "string", "boolean"] });
+            let cells = json!({ "anyOf": [cell, { "type": "array", "items": cell }, { "type": "object", "additionalProperties": cell }] });
+            json!({ "type": "object", "additionalProperties": { "type": "object", "additionalProperties": cells } })
+        }
         Shape::Range(max) => {
             let end = or_formula(Leaf::Whole { min: 0, max: *max });
             json!({ "anyOf": [end, { "type": "array", "items": end, "minItems": 2, "maxItems": 2 }] })

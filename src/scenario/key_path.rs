@@ -4,7 +4,7 @@ use super::format::{SCENARIO, TOP_LEVEL};
 use super::leaf::range_at;
 use super::node::{Entries, Node, Value, child_key, place_in_list};
 use super::shape::{END, Field, Leaf, NUMBER, NUMBERS, Presence, Shape};
-use super::{Diagnostic, Origin, shorthand};
+use super::{Diagnostic, Origin, family, shorthand};
 use crate::words::counted;
 
 const ENDS: [&str; 2] = ["min", "max"];
@@ -19,9 +19,12 @@ pub struct Spot {
 
 /// Follows a path without changing anything. Only `adds_entry` lets its last part name a new target, unit or the like.
 pub fn look_up(tree: &Node, path: &str, origin: &Origin, adds_entry: bool) -> Result<Spot, Diagnostic> {
+    if let Some(found) = family::look_up(tree, path, origin) {
+        return found;
+    }
     let (mut shape, mut node, mut tunable, mut so_far) = (&SCENARIO, tree, true, String::new());
     let mut default = None;
-    for part in path.split('.') {
+    for part in parts_of(path) {
         let here = child_key(&so_far, part);
         let error = |message: String| Diagnostic::error(origin, message);
         let mut child = node.get(part);
@@ -43,7 +46,12 @@ pub fn look_up(tree: &Node, path: &str, origin: &Origin, adds_entry: bool) -> Re
                 })?;
                 match field.presence {
                     Presence::Directive => {
-                        return Err(error(format!("`{here}` can only be written at the top of a file")));
+                        let place = if so_far.is_empty() {
+                            "at the top of a file"
+                        } else {
+                            "in a scenario file, under its heading"
+                        };
+                        return Err(error(format!("`{here}` can only be written {place}")));
                     }
                     Presence::Default(text) => default = Some(text),
                     _ => {}
@@ -80,7 +88,7 @@ pub fn look_up(tree: &Node, path: &str, origin: &Origin, adds_entry: bool) -> Re
                 child = node.items().get(end).unwrap_or(node);
                 &END
             }
-            Shape::Leaf(_) | Shape::Value(..) | Shape::Short(..) | Shape::Constant => {
+            Shape::Leaf(_) | Shape::Value(..) | Shape::Short(..) | Shape::Constant | Shape::Rows => {
                 return Err(error(format!("`{path}` does not exist: `{so_far}` is a single value")));
             }
         };
@@ -104,6 +112,22 @@ pub fn look_up(tree: &Node, path: &str, origin: &Origin, adds_entry: bool) -> Re
     Ok(Spot { shape, current, tunable })
 }
 
+/// Splits at the dots, but for those inside a name such as `draw.aria`, which may be a key of a cost or of weights.
+fn parts_of(path: &str) -> Vec<&str> {
+    let (mut parts, mut rest, mut shape) = (Vec::new(), path, Some(&SCENARIO));
+    while let Some((first, later)) = rest.split_once('.') {
+        let (part, later) = match (shape, rest.rsplit_once('.')) {
+            (Some(Shape::Mapping(Shape::Range(_))), Some((name, end))) if ENDS.contains(&end) => (name, end),
+            (Some(Shape::Mapping(_)), _) if !ENDS.contains(&later) => break,
+            _ => (first, later),
+        };
+        parts.push(part);
+        (rest, shape) = (later, shape.and_then(|shape| shape.part(part)));
+    }
+    parts.push(rest);
+    parts
+}
+
 /// A path that starts in the wrong place, such as `dump.minutes`, is often the tail of a right one.
 fn with_full_paths(error: Diagnostic, tree: &Node, path: &str) -> Diagnostic {
     let first = path.split('.').next().unwrap_or_default();
@@ -121,7 +145,8 @@ enum Inherited<'a> {
 
 /// The defaults that follow from other keys.
 fn inherited<'a>(tree: &'a Node, path: &str) -> Inherited<'a> {
-    match path.split('.').collect::<Vec<_>>()[..] {
+    let parts = parts_of(path);
+    match parts[if parts.len() > 2 && parts[0] == "each" { 2 } else { 0 }..] {
         ["stations", _, "tiers"] => Inherited::From(tree.find("upgrades.tiers")),
         ["targets", _, "per_roll", resource] => match tree.get("resources").get(resource).get("per_roll") {
             own if own.is_absent() => Inherited::Text("1"),
@@ -148,7 +173,8 @@ fn inherited<'a>(tree: &'a Node, path: &str) -> Inherited<'a> {
 /// Puts `value` at `path`. Its `key_origin` is where the path was written.
 pub fn set(tree: &mut Node, path: &str, value: Node) -> Result<(), Diagnostic> {
     look_up(tree, path, &value.key_origin, value.is_table())?;
-    let mut parts: Vec<&str> = path.split('.').collect();
+    let Some(value) = family::set(tree, path, value)? else { return Ok(()) };
+    let mut parts = parts_of(path);
     if let (Some(Shape::Short(key, _)), false) = (shape_at(&parts), value.is_table()) {
         parts.push(key);
     }
@@ -176,7 +202,7 @@ pub fn set(tree: &mut Node, path: &str, value: Node) -> Result<(), Diagnostic> {
         place(tree, &parts[..depth], opened);
     }
     place(tree, &parts, value);
-    if parts.len() == 1 {
+    if parts.len() == 1 || parts[0] == "each" {
         shorthand::expand(tree);
     }
     Ok(())
@@ -212,7 +238,7 @@ pub fn remove(tree: &mut Node, paths: &[(String, &Origin)]) -> Vec<Diagnostic> {
     let errors = missing.take(100).map(|(path, origin)| cannot_remove(tree, path, origin)).collect();
     for (path, _) in paths {
         if !tree.find(path).is_absent() {
-            place(tree, &path.split('.').collect::<Vec<_>>(), Node::default());
+            place(tree, &parts_of(path), Node::default());
         }
     }
     sweep(tree);

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::family::FamilyFiles;
 use super::leaf::{mismatch, texts};
 use super::names::normal;
 use super::node::{Node, Value, child_key};
@@ -27,8 +28,8 @@ pub fn read(path: &Path, unsaved: Option<&str>) -> Result<Layers, Problems> {
     let mut reader = Reader { folder: path.parent().unwrap_or(Path::new("")), unsaved, ..Reader::default() };
     let mut tree = Node::empty_table();
     reader.layer(path, &Origin::Default, &mut tree)?;
-    let Reader { tables, notices, files, problems, mut unreadable, not_utf8, .. } = reader;
-    let warnings = [tables.into_warnings(&tree), notices].concat();
+    let Reader { tables, families, notices, files, problems, mut unreadable, not_utf8, .. } = reader;
+    let warnings = [tables.into_warnings(&tree), families.into_warnings(&tree, &mut unreadable), notices].concat();
     not_utf8.explain(&mut unreadable);
     unreadable.or(Layers { tree, files, problems, warnings, not_utf8 })
 }
@@ -42,6 +43,7 @@ struct Reader<'a> {
     files: Vec<PathBuf>,
     bytes: u64,
     tables: TableReader,
+    families: FamilyFiles,
     unreadable: Problems,
     problems: Problems,
     notices: Vec<Diagnostic>,
@@ -50,7 +52,7 @@ struct Reader<'a> {
 
 impl Default for Reader<'_> {
     fn default() -> Self {
-        let (chain, files, tables, unreadable, problems, notices, not_utf8) = Default::default();
+        let (chain, files, tables, families, unreadable, problems, notices, not_utf8) = Default::default();
         Self {
             folder: Path::new(""),
             unsaved: None,
@@ -58,6 +60,7 @@ impl Default for Reader<'_> {
             files,
             bytes: 0,
             tables,
+            families,
             unreadable,
             problems,
             notices,
@@ -100,7 +103,8 @@ impl Reader<'_> {
             key_path::remove(base, &removed).into_iter().for_each(|error| self.problems.add(error));
         }
         let start_of_file = own.origin.clone();
-        let layer = Layer { declared: &tables, own, path, folder: self.folder, not_utf8: &mut self.not_utf8 };
+        let mut layer = Layer { declared: &tables, own, path, folder: self.folder, not_utf8: &mut self.not_utf8 };
+        self.families.merge(&mut layer, base, &mut self.files, &mut self.unreadable);
         self.tables.merge(layer, base, &mut self.files, &mut self.unreadable);
         self.set_all(base, &set);
         tree.merge(apart);

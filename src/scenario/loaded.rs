@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::assemble::{Assembled, assemble};
+use super::family::{Families, once_per_rule};
 use super::names::{continues_name, normal};
 use super::node::Node;
-use super::{Diagnostic, Draft, Origin, Override, Problems, Warning, assemble, conform};
+use super::{Diagnostic, Draft, Origin, Override, Problems, Warning, conform};
 use crate::model::{Fault, Game};
 use crate::words::whole;
 
@@ -15,6 +17,7 @@ pub struct Scenario {
     pub(super) tree: Node,
     /// Values that are valid, and can hardly mean what was meant.
     pub(super) value_warnings: Vec<Diagnostic>,
+    pub(super) families: Families,
     pub(super) draft: Draft,
 }
 
@@ -69,22 +72,32 @@ impl Scenario {
     /// The warnings that the scenario's `allow` list does not name.
     pub fn unsilenced(&self, warnings: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
         let is_allowed = |warning: Warning| warning.is_allowed_in(&self.tree);
-        warnings.into_iter().filter(|found| !found.warning.is_some_and(is_allowed)).collect()
+        once_per_rule(warnings.into_iter().filter(|found| !found.warning.is_some_and(is_allowed)))
     }
 
     pub fn is_written(&self, key: &str) -> bool {
-        !self.tree.find(key).origin.is_default()
+        !self.tree.find(&self.as_written(key)).origin.is_default()
+    }
+
+    /// For a member's thing, the key of its family's rule.
+    fn as_written(&self, key: &str) -> String {
+        self.families.rule_at(key, &self.tree).map_or(key.into(), |(key, _)| key)
+    }
+
+    /// Says which member it is about, if the key is that of a member's thing.
+    pub fn about(&self, key: &str, found: Diagnostic) -> Diagnostic {
+        match self.families.rule_at(key, &self.tree) {
+            Some((_, member)) => self.families.blame(found, member, &self.tree),
+            None => found,
+        }
     }
 
     /// Where a key was written, or else the nearest table around it that was.
     pub fn origin_of(&self, key: &str) -> &Origin {
-        let (mut node, mut reached) = (&self.tree, &self.tree);
-        for part in key.split('.') {
-            reached = reached.get(part);
-            if !reached.origin.is_default() {
-                node = reached;
-            }
-        }
+        let key = self.as_written(key);
+        let ends = key.rmatch_indices('.').map(|(end, _)| end);
+        let mut around = [key.len()].into_iter().chain(ends).map(|end| self.tree.find(&key[..end]));
+        let node = around.find(|node| !node.origin.is_default()).unwrap_or(&self.tree);
         if node.is_table() { &node.key_origin } else { &node.origin }
     }
 
@@ -98,17 +111,18 @@ impl Scenario {
         let details = details
             .iter()
             .flat_map(|details| [format!("it is {details}")].into_iter().chain(self.formulas_behind(key)));
-        details.chain([replay]).fold(error, Diagnostic::help)
+        details.chain([replay]).fold(self.about(key, error), Diagnostic::help)
     }
 
     /// The first few `[formulas]` that a key names, directly or through one another, each with its text.
     fn formulas_behind(&self, key: &str) -> Vec<String> {
         const SHOWN: usize = 5;
-        let formulas = self.tree.get("formulas");
-        let (mut found, mut unread) = (Vec::new(), vec![self.tree.find(key).inline()]);
+        let owners = [&self.tree].into_iter().chain(self.tree.get("each").entries().map(|(_, family)| family));
+        let formula = |name: &str| owners.clone().find_map(|owner| owner.get("formulas").get(name).text());
+        let (mut found, mut unread) = (Vec::new(), vec![self.tree.find(&self.as_written(key)).inline()]);
         while let Some(text) = unread.pop() {
             for name in text.split(|letter| !continues_name(letter)).map(normal) {
-                let Some(text) = formulas.get(&name).text() else { continue };
+                let Some(text) = formula(&name) else { continue };
                 let line = format!("`{name}` is \"{text}\"");
                 if found.len() < SHOWN && !found.contains(&line) {
                     found.push(line);
@@ -130,9 +144,9 @@ impl Draft {
             }
         }
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let (game, value_warnings) = assemble::assemble(&tree, &stem, &mut problems);
+        let Assembled { game, value_warnings, families } = assemble(&tree, &self.tree, &stem, &mut problems);
         self.not_utf8.explain(&mut problems);
-        problems.or(Scenario { game, tree, value_warnings, draft: self })
+        problems.or(Scenario { game, tree, value_warnings, families, draft: self })
     }
 }
 

@@ -7,6 +7,7 @@ mod assemble;
 mod conform;
 mod diagnostic;
 mod draft;
+mod family;
 mod format;
 mod json_schema;
 mod key_path;

@@ -32,14 +32,21 @@ pub struct Node {
     pub key_origin: Origin,
     /// Whether it took the place of a number with a decimal point.
     pub inherits_a_point: bool,
+    /// Of a family's row, its place among the members from 1. With 0 it comes after them.
+    pub rank: u32,
 }
 
-static ABSENT: Node =
-    Node { value: Value::Absent, origin: Origin::Default, key_origin: Origin::Default, inherits_a_point: false };
+static ABSENT: Node = Node {
+    value: Value::Absent,
+    origin: Origin::Default,
+    key_origin: Origin::Default,
+    inherits_a_point: false,
+    rank: 0,
+};
 
 impl Node {
     pub fn new(value: Value, origin: Origin) -> Self {
-        Self { value, key_origin: origin.clone(), origin, inherits_a_point: false }
+        Self { value, key_origin: origin.clone(), origin, inherits_a_point: false, rank: 0 }
     }
 
     pub fn empty_table() -> Self {
@@ -65,8 +72,12 @@ impl Node {
         if let Value::Table(table) = &mut self.value { table.get_mut(key) } else { None }
     }
 
+    /// The last key may have a dot of its own, as `"draw.aria"` has.
     pub fn find(&self, path: &str) -> &Self {
-        path.split('.').fold(self, Self::get)
+        match (self.get(path), path.split_once('.')) {
+            (whole, Some((first, rest))) if whole.is_absent() => self.get(first).find(rest),
+            (whole, _) => whole,
+        }
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (&String, &Self)> + Clone {

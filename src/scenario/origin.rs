@@ -83,6 +83,17 @@ impl Origin {
         if let Self::Text(source, span) = self { source.text.get(span.clone()) } else { None }
     }
 
+    /// The line on which this place starts. Empty for a cell.
+    pub(super) fn line(&self) -> &str {
+        let Self::Text(source, span) = self else { return "" };
+        &source.text[source.line_at(span.start.min(source.text.len())).1]
+    }
+
+    /// Orders places within one file.
+    pub(super) fn offset(&self) -> usize {
+        if let Self::Text(_, span) = self { span.start } else { 0 }
+    }
+
     /// The part of this place that holds `part` of `text`, if `text` was written here letter for letter.
     pub fn narrowed(&self, text: &str, part: Range<usize>) -> Self {
         if let Self::Text(source, span) = self

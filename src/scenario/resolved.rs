@@ -2,7 +2,9 @@
 
 use toml_writer::ToTomlKey;
 
+use super::family::rows_toml;
 use super::format::{TOP_LEVEL, VERSION};
+use super::key_path::shape_at;
 use super::node::{Node, Value};
 use super::shape::Shape;
 use super::{Origin, Override, Scenario, parse};
@@ -19,16 +21,30 @@ impl Scenario {
             let node = self.tree.get(field.key);
             match &field.shape {
                 _ if node.origin.is_default() => {}
-                Shape::Definitions(_, _, Shape::Record(_)) => {
-                    for (name, entry) in node.entries() {
-                        tables += &section(&format!("{}.{}", field.key, name.to_toml_key()), entry);
-                    }
-                }
+                _ if field.key == "each" => tables.extend(node.entries().map(|(name, it)| self.family_toml(name, it))),
+                Shape::Definitions(_, _, Shape::Record(_)) => tables += &sections(field.key, node),
                 _ if node.is_table() => tables += &section(field.key, node),
                 _ => plain += &assignment(field.key, node),
             }
         }
         plain + &tables
+    }
+
+    fn family_toml(&self, name: &String, family: &Node) -> String {
+        let heading = format!("each.{}", name.to_toml_key());
+        let (mut plain, mut tables) = (format!("\n[{heading}]\n"), String::new());
+        for (key, node) in family.written_entries().filter(|(key, _)| *key != "rows") {
+            let heading = format!("{heading}.{key}");
+            match shape_at(&["each", name, key]) {
+                Some(Shape::Definitions(_, _, Shape::Record(_))) => tables += &sections(&heading, node),
+                _ if node.is_table() => tables += &section(&heading, node),
+                _ => plain += &assignment(key, node),
+            }
+        }
+        let rows = self.draft.tree.get("each").get(name).get("rows");
+        plain
+            + &tables
+            + &if rows.is_absent() { String::new() } else { format!("\n[{heading}.rows]\n{}", rows_toml(rows)) }
     }
 
     /// A file that extends the one at `base`, and repeats every override in a `[set]` table.
@@ -63,6 +79,10 @@ pub(super) fn text_node(text: &str) -> Node {
 
 pub(super) fn section(heading: &str, table: &Node) -> String {
     table.written_entries().fold(format!("\n[{heading}]\n"), |text, (key, node)| text + &assignment(key, node))
+}
+
+fn sections(heading: &str, things: &Node) -> String {
+    things.entries().map(|(name, thing)| section(&format!("{heading}.{}", name.to_toml_key()), thing)).collect()
 }
 
 fn assignment(key: &str, node: &Node) -> String {

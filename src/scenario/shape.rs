@@ -21,6 +21,8 @@ pub enum Shape {
     Short(&'static str, &'static Shape),
     /// A number, or a list of numbers.
     Constant,
+    /// A family's members with their cells, which `family` reads. They are left out of the tree in normal form.
+    Rows,
 }
 
 /// What a formula may use.
@@ -56,7 +58,7 @@ impl Shape {
             Self::Short(_, record) => record.part(part),
             Self::Range(_) => Some(&END),
             Self::Constant => Some(&NUMBER),
-            Self::Leaf(_) | Self::Value(..) => None,
+            Self::Leaf(_) | Self::Value(..) | Self::Rows => None,
         }
     }
 
@@ -68,7 +70,7 @@ impl Shape {
             Self::Range(max) => Some((Leaf::Whole { min: 0, max }, Some(Reads::StateAndLuck))),
             Self::Constant => Some((Leaf::Number, None)),
             Self::Short(key, record) => record.part(key)?.single(),
-            Self::Record(_) | Self::Definitions(..) | Self::Mapping(_) | Self::List(_) => None,
+            Self::Record(_) | Self::Definitions(..) | Self::Mapping(_) | Self::List(_) | Self::Rows => None,
         }
     }
 }

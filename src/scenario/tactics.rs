@@ -56,7 +56,7 @@ impl Scenario {
         let tree = table(kept.map(|(key, node)| (key.clone(), node.clone())).chain(changed));
 
         let mut problems = Problems::default();
-        let (game, _) = assemble::assemble(&tree, &self.game.name, &mut problems);
+        let game = assemble::assemble(&tree, &self.draft.tree, &self.game.name, &mut problems).game;
         let mut game = problems.or(game).ok()?;
         // A draw's luck follows from its key, so copies of the player's keys would each have their own.
         let (player, others) = game.policies.raw.split_last_mut()?;

@@ -1,6 +1,6 @@
 //! The values of a scenario as a flat list, and which of them are numbers to tune.
 
-use super::format::SCENARIO;
+use super::format::{CELL, FACTOR, SCENARIO};
 use super::leaf::{is_formula, range_at};
 use super::names::normal;
 use super::node::{Node, Value, child_key};
@@ -126,6 +126,21 @@ impl Scenario {
         Some(Scale { whole, takes_fractions: !whole, min, max })
     }
 
+    /// `key` is that of a family's `rows`. Each column that can be scaled has a factor, written or not.
+    fn list_cells(&self, key: &str, inputs: &mut Vec<Input>) {
+        let family = key.trim_end_matches(".rows");
+        let (name, scale) = (family.trim_start_matches("each."), self.tree.find(family).get("scale"));
+        for column in self.families.columns_to_scale(name).into_iter().filter(|column| scale.get(column).is_absent()) {
+            let unchanged = Node::new(Value::Fraction(1.0), Origin::Default);
+            self.list(&unchanged, &FACTOR, format!("{family}.scale.{column}"), true, inputs);
+        }
+        self.families.cells_of(name, self.draft.tree.find(key), |cell| {
+            let number = cell.node.text().and_then(super::number_in).map(|it| cell.node.with(Value::Fraction(it)));
+            let node = number.as_ref().unwrap_or(cell.node);
+            self.list(node, &CELL, child_key(key, cell.key), cell.is_read && node.number().is_some(), inputs);
+        });
+    }
+
     fn list(&self, node: &Node, shape: &Shape, key: String, tunable: bool, inputs: &mut Vec<Input>) {
         let mut each_item = |shape: &Shape, name: &dyn Fn(usize) -> String| {
             let items = node.items().iter().enumerate();
@@ -134,6 +149,7 @@ impl Scenario {
         let from_one = |place: usize| (place + 1).to_string();
         match shape {
             _ if node.is_absent() => {}
+            Shape::Rows => self.list_cells(&key, inputs),
             Shape::Short(only, _) if node.entries().count() == 1 => {
                 self.list(node.get(only), shape.part(only).unwrap_or(shape), key, tunable, inputs);
             }

@@ -61,7 +61,7 @@ impl Trees {
             return Err(problems);
         }
         conform::add_defaults_that_depend_on_others(&mut self.normal);
-        let (game, _) = assemble::assemble(&self.normal, name, &mut problems);
+        let game = assemble::assemble(&self.normal, &self.written, name, &mut problems).game;
         problems.or(game)
     }
 }

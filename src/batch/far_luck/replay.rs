@@ -51,14 +51,22 @@ impl Replay {
     }
 }
 
-/// The least and the most that each loot entry gave in one raid.
-struct Hauls(IndexVec<LootId, Bounds>);
+/// The least and the most that each loot entry gave in one raid, and the raids in which it gave any.
+struct Hauls(IndexVec<LootId, (Bounds, u64)>);
 
 impl<'g> Observer<'g> for Hauls {
     fn see(&mut self, happening: Happening<'g>, _: &State<'g>) {
         if let Happening::Looted(id, units) = happening {
-            self.0[id] = hull(self.0[id], (units as f64, units as f64));
+            let (bounds, raids) = self.0[id];
+            self.0[id] = (hull(bounds, (units as f64, units as f64)), raids + 1);
         }
+    }
+}
+
+impl Hauls {
+    fn bounds(&self, id: LootId, end: &State) -> Bounds {
+        let (bounds, raids) = self.0[id];
+        if raids < end.count(Counter::RaidsOn(end.game.loot[id].target)) { hull(bounds, (0.0, 0.0)) } else { bounds }
     }
 }
 
@@ -73,7 +81,7 @@ pub struct Replayer<'g> {
 
 impl<'g> Replayer<'g> {
     pub fn new(engine: &'g Engine, policy: PolicyId, seed: u64, metrics: Vec<Metric>, control: &'g Control) -> Self {
-        let player = Player::new(engine, policy, Hauls(index_vec![NO_VALUE; engine.game.loot.len()]));
+        let player = Player::new(engine, policy, Hauls(index_vec![(NO_VALUE, 0); engine.game.loot.len()]));
         Self { player, seed, control, rig: Rig::default(), metrics, played: 0 }
     }
 
@@ -82,10 +90,10 @@ impl<'g> Replayer<'g> {
         self.control.go_on()?;
         self.played += 1;
         self.rig.load(&luck.pushes, aim);
-        self.player.observer.0.raw.fill(NO_VALUE);
+        self.player.observer.0.raw.fill((NO_VALUE, 0));
         let Ok((end, hauls)) = self.player.play_rigged(self.seed, luck.index, &mut self.rig) else { return Ok(None) };
         let value = |&metric: &Metric| match (metric, end.part_in(metric)) {
-            (Metric::Stat(Series::Haul(id), _), _) => Some(hauls.0[id]),
+            (Metric::Stat(Series::Haul(id), _), _) => Some(hauls.bounds(id, end)),
             (Metric::Stat(series, _), _) => end.value_of(series).map(|value| (value, value)),
             (_, (_, 0)) => None,
             (_, (hits, chances)) => Some([hits.number() / chances as f64; 2].into()),

@@ -50,7 +50,7 @@ impl Survey<'_> {
                 self.depends(line, &[&every.map(|_| Node::Clock)]);
                 self.trades(&pay.iter().chain(get).collect::<Vec<_>>(), line);
             }
-            Action::Buy { .. } | Action::SaveFor(_) => {
+            Action::Buy { .. } | Action::BuyChosen { .. } | Action::SaveFor(_) | Action::SaveForChosen(_) => {
                 for &id in action.purchases() {
                     let (Purchase { cost, unlock, requires, .. }, which) =
                         (&game.purchases[id], EventOrPurchase::Purchase(id));

@@ -1,7 +1,7 @@
 //! What an expression can come to while its slots stay inside bounds. Answers err towards "anything".
 
 use super::arithmetic::HAIR;
-use super::{Arithmetic, Comparison, Condition, Die, Function, Number, at_least, round_down};
+use super::{Aggregate, Arithmetic, Comparison, Condition, Die, Function, Gather, Number, at_least, round_down};
 use crate::model::{Layout, Slot};
 
 /// The least and the greatest value. Either may be infinite.
@@ -80,7 +80,8 @@ impl Number {
             }
             Self::Apply(function, _) => matches!(function, Function::Floor | Function::Ceil | Function::Round),
             Self::If(_, sides) => sides.iter().all(|side| side.is_whole(layout)),
-            Self::Item(list, _) => list.iter().all(|item| item.fract() == 0.0),
+            Self::Item(list, _) => list.items().iter().all(|item| item.fract() == 0.0),
+            Self::Over(aggregate) => aggregate.terms.iter().all(|term| term.value.is_whole(layout)),
             Self::Draw(die, ..) => *die == Die::Roll,
             Self::Named(rule) => rule.tree.is_whole(layout),
         }
@@ -105,7 +106,11 @@ impl Number {
                 let taken = sides.iter().zip([can_hold, can_fail || !can_hold]).filter(|&(_, is_taken)| is_taken);
                 hull(taken.flat_map(|(side, _)| <[f64; 2]>::from(side.bounds(of_slot))))
             }
-            Self::Item(list, _) => hull(list.iter().copied()),
+            Self::Item(list, index) => {
+                let (low, high) = index.bounds(of_slot);
+                hull(list.items()[list.place_of(low.min(high))..=list.place_of(high)].iter().copied())
+            }
+            Self::Over(aggregate) => aggregate.bounds(of_slot),
             Self::Draw(die, _, sides) => match (die, sides.each_ref().map(|side| side.bounds(of_slot))) {
                 (Die::Roll, [(low, _), (_, high)]) => (round_down(low), round_down(high)),
                 (Die::Uniform, [(low, _), (_, high)]) => (low, high),
@@ -113,6 +118,31 @@ impl Number {
             },
             Self::Named(rule) => rule.tree.bounds(of_slot),
         }
+    }
+}
+
+impl Aggregate {
+    fn bounds(&self, of_slot: &dyn Fn(Slot) -> Bounds) -> Bounds {
+        // Each term that may count, with whether it may also be left out.
+        let terms = self.terms.iter().filter_map(|term| {
+            let Possible { can_hold, can_fail } = term.condition.possible(of_slot);
+            can_hold.then(|| (term.value.bounds(of_slot), can_fail))
+        });
+        let terms: Vec<(Bounds, bool)> = terms.collect();
+        let takes_one = self.gather != Gather::Sum && self.takes.constant() == Some(1.0);
+        if takes_one {
+            let none = terms.iter().all(|&(_, is_optional)| is_optional).then_some(0.0);
+            return hull(terms.iter().flat_map(|&((low, high), _)| [low, high]).chain(none));
+        }
+        let or_nothing = |&((low, high), is_optional): &(Bounds, bool)| match is_optional || self.gather != Gather::Sum
+        {
+            true => (low.min(0.0), high.max(0.0)),
+            false => (low, high),
+        };
+        let sum = terms.iter().map(or_nothing).fold((0.0, 0.0), |sum, term| after_step(sum, Arithmetic::Add, term));
+        let greatest = terms.iter().map(|&((_, high), _)| high).fold(0.0, f64::max);
+        let most = after_step((0.0, greatest), Arithmetic::Multiply, (0.0, self.takes.bounds(of_slot).1.max(0.0))).1;
+        (sum.0, if self.gather == Gather::Sum { sum.1 } else { sum.1.min(most) })
     }
 }
 

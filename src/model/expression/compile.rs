@@ -1,7 +1,6 @@
 //! Turns trees into closures. Each operator gets a closure of its own for each kind of operand, so that reading a
 //! constant or a slot costs no call.
 
-use super::tree::place_in;
 use super::{Arithmetic, Comparison, Condition, Die, Frame, Function, Number, Undefined, as_count, round_down};
 use crate::model::{Slot, StreamId, limits};
 use crate::sample::{below, fraction};
@@ -108,7 +107,11 @@ fn operand(tree: &Number) -> Operand {
         Number::If(test, sides) => either(condition(test), sides.each_ref().map(operand)),
         Number::Item(list, place) => {
             let (list, place) = (list.clone(), number(place));
-            code(move |frame| list[place_in(&list, place(frame))])
+            code(move |frame| list.at(place(frame)))
+        }
+        Number::Over(aggregate) => {
+            let aggregate = aggregate.clone();
+            code(move |frame| aggregate.work_out(frame))
         }
         Number::Draw(die, stream, sides) => draw(*die, *stream, sides),
         Number::Named(rule) => {

@@ -1,22 +1,42 @@
 //! Everything that an expression can read or draw from.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
-use super::Undefined;
-use crate::model::{Dice, Slots};
+use index_vec::IndexVec;
+
+use super::{KeptTotal, Undefined};
+use crate::model::{AggregateId, Dice, Slots};
+
+/// An aggregate without one is worked out afresh each time.
+pub type KeptTotals = IndexVec<AggregateId, Option<RefCell<KeptTotal>>>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Frame {
     pub slots: Slots,
     pub dice: Dice,
     pub memos: Vec<Memo>,
+    kept_totals: KeptTotals,
     /// Closures note a failure here and carry on with 0, which spares each of them a `Result`.
     failure: Cell<Option<Undefined>>,
 }
 
 impl Frame {
-    pub fn new(slots: Slots, dice: Dice, memos: usize) -> Self {
-        Self { slots, dice, memos: vec![Memo(Cell::new(f64::NAN)); memos], failure: Cell::new(None) }
+    pub fn new(slots: Slots, dice: Dice, memos: usize, kept_totals: KeptTotals) -> Self {
+        Self { slots, dice, memos: vec![Memo(Cell::new(f64::NAN)); memos], kept_totals, failure: Cell::new(None) }
+    }
+
+    /// Drops all that was worked out before.
+    pub fn forget(&mut self) {
+        self.memos.iter().for_each(Memo::forget);
+        self.kept_totals.iter_mut().flatten().for_each(|total| total.get_mut().forget_all());
+    }
+
+    pub fn kept_total(&self, aggregate: AggregateId) -> Option<&RefCell<KeptTotal>> {
+        self.kept_totals.get(aggregate)?.as_ref()
+    }
+
+    pub(super) fn has_failed(&self) -> bool {
+        self.failure.get().is_some()
     }
 
     #[inline]

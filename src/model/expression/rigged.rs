@@ -5,8 +5,7 @@ use std::cell::RefCell;
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
-use super::tree::place_in;
-use super::{Condition, Die, Frame, Number, Undefined, is_before_a_list, round_down};
+use super::{Aggregate, Condition, Die, Frame, List, Number, Term, Undefined, round_down};
 use crate::model::{Fork, Rig, Shares, gap_between};
 use crate::sample::fraction;
 
@@ -43,7 +42,8 @@ impl Walk<'_> {
             }
             Number::Apply(function, inner) => function.apply(self.number(inner)?),
             Number::If(test, sides) => self.number(&sides[usize::from(!self.condition(test)?)]),
-            Number::Item(list, place) => Ok(list[self.item(tree, list, self.number(place)?)]),
+            Number::Item(list, place) => Ok(list.items()[self.item(tree, list, self.number(place)?)]),
+            Number::Over(aggregate) => self.aggregate(aggregate),
             Number::Draw(die, stream, sides) => {
                 let (first, second) = (self.number(&sides[0])?, self.number(&sides[1])?);
                 let count = if *die == Die::Roll { round_down(second) - round_down(first) + 1.0 } else { COUNTLESS };
@@ -58,18 +58,33 @@ impl Walk<'_> {
         }
     }
 
-    /// Of a list's items, the least and the greatest bound what the others can do.
-    fn item(self, tree: &Number, list: &[f64], place: f64) -> usize {
-        let own = place_in(list, place);
-        let Ok(mut rig) = self.rig() else { return own };
-        if is_before_a_list(place) && !rig.log.before_lists.contains_key(self.key) {
-            rig.log.before_lists.insert(self.key.into(), place);
+    /// One with a kept total has no luck, and is too long to show the rig each member's conditions.
+    fn aggregate(self, aggregate: &Aggregate) -> Result<f64, Undefined> {
+        if self.frame.kept_total(aggregate.id).is_some() {
+            let value = aggregate.work_out(self.frame);
+            return self.frame.take_failure().map_or(Ok(value), Err);
         }
-        let first_at = |end: f64| list.iter().position(|&item| item == end).unwrap_or(own);
-        let ends = || [f64::min, f64::max].map(|pick| first_at(list.iter().copied().fold(list[own], pick)));
+        let term =
+            |Term { condition, value }: &Term| match condition.known() == Some(true) || self.condition(condition)? {
+                true => self.number(value),
+                false => Ok(aggregate.gather.left_out()),
+            };
+        let takes = self.number(&aggregate.takes)?;
+        aggregate.gather.over(&mut aggregate.terms.iter().map(term).collect::<Result<Vec<_>, _>>()?, takes)
+    }
+
+    /// Of a list's items, the least and the greatest bound what the others can do.
+    fn item(self, tree: &Number, list: &List, index: f64) -> usize {
+        let (own, items) = (list.place_of(index), list.items());
+        let Ok(mut rig) = self.rig() else { return own };
+        if list.is_before_the_first(index) && !rig.log.before_lists.contains_key(self.key) {
+            rig.log.before_lists.insert(self.key.into(), index);
+        }
+        let first_at = |end: f64| items.iter().position(|&item| item == end).unwrap_or(own);
+        let ends = || [f64::min, f64::max].map(|pick| first_at(items.iter().copied().fold(items[own], pick)));
         let fork = Fork::Item(std::ptr::from_ref(tree).addr());
-        rig.decide((fork, self.key), (own, list.len()), ends, |other| {
-            gap_between(round_down(place), other as f64 + 1.0)
+        rig.decide((fork, self.key), (own, items.len()), ends, |other| {
+            gap_between(round_down(index), list.index_of(other))
         })
     }
 

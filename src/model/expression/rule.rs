@@ -51,6 +51,16 @@ impl Expression for Condition {
     }
 }
 
+/// In the order in which they are visited, with each slot once.
+pub(super) fn parts_of(visit_all: impl FnOnce(&mut dyn FnMut(Part))) -> Vec<Part> {
+    let (mut parts, mut seen) = (Vec::new(), FxHashSet::default());
+    visit_all(&mut |part| match part {
+        Part::Slot(slot) if !seen.insert(slot) => {}
+        _ => parts.push(part),
+    });
+    parts
+}
+
 pub struct Rule<T: Expression> {
     pub(super) code: Code<T::Output>,
     pub key: String,
@@ -64,11 +74,7 @@ pub struct Rule<T: Expression> {
 
 impl<T: Expression> Rule<T> {
     pub fn new(key: &str, text: &str, tree: T, constants: Vec<(String, f64)>) -> Self {
-        let (mut parts, mut seen) = (Vec::new(), FxHashSet::default());
-        tree.for_each_part(&mut |part| match part {
-            Part::Slot(slot) if !seen.insert(slot) => {}
-            _ => parts.push(part),
-        });
+        let parts = parts_of(|visit| tree.for_each_part(visit));
         Self { code: tree.compiled(), key: key.into(), text: text.trim().into(), tree, parts, constants }
     }
 

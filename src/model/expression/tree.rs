@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Arithmetic, Comparison, Die, Function, Rule, round_down};
+use super::{Aggregate, Arithmetic, Comparison, Die, Function, List, Rule};
 use crate::model::{Coin, Slot, StreamId};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,8 +13,8 @@ pub enum Number {
     Chain(Box<Number>, Vec<(Arithmetic, Number)>),
     Apply(Function, Box<Number>),
     If(Box<Condition>, Box<[Number; 2]>),
-    /// An item of a list of constants, which is never empty.
-    Item(Arc<[f64]>, Box<Number>),
+    Item(Arc<List>, Box<Number>),
+    Over(Arc<Aggregate>),
     Draw(Die, StreamId, Box<[Number; 2]>),
     /// An entry of `[formulas]`.
     Named(Arc<Rule<Number>>),
@@ -48,15 +48,6 @@ impl Part {
     }
 }
 
-/// For a place that is counted from 1. Past either end, that end.
-pub(super) fn place_in(list: &[f64], place: f64) -> usize {
-    (round_down(place) as usize).clamp(1, list.len()) - 1
-}
-
-pub fn is_before_a_list(place: f64) -> bool {
-    round_down(place) < 1.0
-}
-
 impl Number {
     pub fn constant(&self) -> Option<f64> {
         if let Self::Constant(value) = self { Some(*value) } else { None }
@@ -85,9 +76,9 @@ impl Number {
         }
     }
 
-    pub fn item(list: Arc<[f64]>, place: Self) -> Self {
+    pub fn item(list: Arc<List>, place: Self) -> Self {
         match place {
-            Self::Constant(place) => Self::Constant(list[place_in(&list, place)]),
+            Self::Constant(place) => Self::Constant(list.at(place)),
             _ => Self::Item(list, Box::new(place)),
         }
     }
@@ -105,6 +96,7 @@ impl Number {
                 condition.visit_parts(visit);
                 sides.iter().for_each(|side| side.visit_parts(visit));
             }
+            Self::Over(aggregate) => aggregate.parts.iter().copied().for_each(visit),
             Self::Draw(_, _, sides) => {
                 visit(Part::Draw);
                 sides.iter().for_each(|side| side.visit_parts(visit));
@@ -131,6 +123,22 @@ impl Condition {
             }
             Self::Not(inner) => *inner,
             other => Self::Not(Box::new(other)),
+        }
+    }
+
+    /// Whether it holds, if that is the same in every state.
+    pub fn known(&self) -> Option<bool> {
+        let unless_one_is = |decisive: bool, parts: &[Self]| {
+            let known: Vec<Option<bool>> = parts.iter().map(Self::known).collect();
+            if known.contains(&Some(decisive)) { Some(decisive) } else { (!known.contains(&None)).then_some(!decisive) }
+        };
+        match self {
+            Self::Constant(truth) => Some(*truth),
+            Self::Not(inner) => inner.known().map(|truth| !truth),
+            Self::All(parts) => unless_one_is(false, parts),
+            Self::Any(parts) => unless_one_is(true, parts),
+            Self::Named(rule) => rule.tree.known(),
+            Self::Flag(_) | Self::Compare(..) | Self::Chance(..) => None,
         }
     }
 

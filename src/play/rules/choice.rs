@@ -4,6 +4,13 @@ use super::*;
 use crate::model::*;
 use crate::sample::below;
 
+/// What a `raid` line comes to.
+#[derive(Clone, Copy)]
+enum Wish {
+    Raid(TargetId),
+    Rest,
+}
+
 impl<'g, O: Observer<'g>> Player<'g, O> {
     /// Or the reason that there is no raid.
     #[inline]
@@ -11,9 +18,9 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         // A fault in this step belongs to the raid that it is for.
         self.raid.number += 1;
         let chosen = match self.first_line_that_applies(strategy)? {
-            Some((place, Move::Rest)) => Err(SessionEnd::Rest(place)),
+            Some((place, Wish::Rest)) => Err(SessionEnd::Rest(place)),
             Some(_) if self.leaves_it_to_chance(strategy)? => self.any_available_target(Choice::RandomChance)?,
-            Some((place, Move::Raid(target))) => Ok((target, Choice::Line(place))),
+            Some((place, Wish::Raid(target))) => Ok((target, Choice::Line(place))),
             None => self.any_available_target(Choice::NoLineApplied)?,
         };
         match chosen {
@@ -24,22 +31,20 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     #[inline]
-    fn first_line_that_applies(&mut self, strategy: &'g Strategy) -> Played<Option<(usize, Move)>> {
+    fn first_line_that_applies(&mut self, strategy: &'g Strategy) -> Played<Option<(usize, Wish)>> {
         for (place, line) in strategy.raid.iter().enumerate() {
-            if self.applies(line)? {
-                return Ok(Some((place, line.does)));
+            let wish = match &line.does {
+                Move::Raid(target) => self.is_available(&self.game.targets[*target])?.then_some(Wish::Raid(*target)),
+                Move::RaidChosen(choosing) => self.choose_among_targets(choosing)?.map(Wish::Raid),
+                Move::Rest => Some(Wish::Rest),
+            };
+            if let Some(wish) = wish
+                && self.state.allows(&line.condition)?
+            {
+                return Ok(Some((place, wish)));
             }
         }
         Ok(None)
-    }
-
-    #[inline]
-    fn applies(&mut self, line: &'g Line<Move>) -> Played<bool> {
-        let is_possible = match line.does {
-            Move::Raid(target) => self.is_available(&self.game.targets[target])?,
-            Move::Rest => true,
-        };
-        Ok(is_possible && self.state.allows(&line.condition)?)
     }
 
     fn leaves_it_to_chance(&mut self, strategy: &'g Strategy) -> Played<bool> {
@@ -50,7 +55,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     #[inline(always)]
-    fn is_available(&mut self, target: &'g Target) -> Played<bool> {
+    pub(super) fn is_available(&mut self, target: &'g Target) -> Played<bool> {
         Ok(self.state.is_open(target.unlock) && self.state.allows(&target.requires)? && self.can_pay(&target.cost)?)
     }
 

@@ -7,51 +7,59 @@ use crate::sample::Stream;
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     pub(super) fn take_loot(&mut self, id: TargetId, target: &'g Target, rolls: u64, luck: Stream) -> Played {
+        self.scratch.hauls.clear();
         if self.engine.rolls_in_turn[id] {
             return self.take_loot_in_turn(target, rolls, luck);
         }
-        let entries = self.game.loot_table(target);
         match self.engine.shortcuts.loot_sampler(id, rolls) {
             Some(sampler) => sampler.deal(rolls, luck, self.state.dice(), &mut self.scratch.hauls),
             None => self.roll_one_by_one(target, rolls, luck)?,
         }
         let mut has_events = false;
-        for (place, (&id, loot)) in target.loot.iter().zip(entries).enumerate() {
-            let units = self.scratch.hauls[place];
-            self.tell(Happening::Rolled(id, units));
-            self.tell(Happening::Looted(id, units));
-            match loot.prize {
-                Prize::Resource(account, _) => self.gain(account, units as i64 as f64)?,
-                Prize::Event(_) | Prize::Nothing => has_events = true,
+        self.for_each_haul(target, |player, id, units| {
+            player.tell(Happening::Rolled(id, units));
+            player.tell(Happening::Looted(id, units));
+            match player.game.loot[id].prize {
+                Prize::Resource(account, _) => return player.gain(account, units as i64 as f64),
+                Prize::Event(_) => has_events = true,
+                Prize::Nothing => {}
             }
-        }
-        if has_events { self.run_looted_events(entries) } else { Ok(()) }
+            Ok(())
+        })?;
+        if has_events { self.run_looted_events(target) } else { Ok(()) }
     }
 
-    #[inline(never)]
-    fn run_looted_events(&mut self, entries: &[Loot]) -> Played {
-        for (place, loot) in entries.iter().enumerate() {
-            if let Prize::Event(event) = loot.prize {
-                self.run_times(event, self.scratch.hauls[place])?;
-            }
+    #[inline(always)]
+    fn for_each_haul(&mut self, target: &Target, mut take: impl FnMut(&mut Self, LootId, u64) -> Played) -> Played {
+        let mut taken = 0;
+        while let Some((place, units)) = self.scratch.hauls.get(taken) {
+            take(self, target.loot[place], units)?;
+            taken += 1;
         }
         Ok(())
     }
 
     #[inline(never)]
+    fn run_looted_events(&mut self, target: &Target) -> Played {
+        self.for_each_haul(target, |player, id, times| match player.game.loot[id].prize {
+            Prize::Event(event) => player.run_times(event, times),
+            Prize::Resource(..) | Prize::Nothing => Ok(()),
+        })
+    }
+
+    #[inline(never)]
     fn roll_one_by_one(&mut self, target: &'g Target, rolls: u64, mut luck: Stream) -> Played {
-        self.scratch.hauls[..target.loot.len()].fill(0);
         let Some(odds) = (if rolls > 0 { self.odds(target.loot_weights)? } else { None }) else { return Ok(()) };
         for _ in 0..rolls {
             self.roll(target, odds, &mut luck)?;
         }
+        self.scratch.hauls.put_in_order();
         Ok(())
     }
 
     /// Each roll sees what the one before it gave and did.
     #[inline(never)]
     fn take_loot_in_turn(&mut self, target: &'g Target, rolls: u64, mut luck: Stream) -> Played {
-        self.scratch.hauls[..target.loot.len()].fill(0);
         for _ in 0..rolls {
             let Some(odds) = self.odds(target.loot_weights)? else { break };
             let (id, units) = self.roll(target, odds, &mut luck)?;
@@ -62,10 +70,10 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
                 Prize::Nothing => {}
             }
         }
-        for (place, &id) in target.loot.iter().enumerate() {
-            self.tell(Happening::Looted(id, self.scratch.hauls[place]));
-        }
-        Ok(())
+        self.for_each_haul(target, |player, id, units| {
+            player.tell(Happening::Looted(id, units));
+            Ok(())
+        })
     }
 
     /// Picks an entry and its units, and adds them to the raid's haul.
@@ -76,8 +84,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             Prize::Resource(account, per_roll) => self.draw_from(per_roll, RangeOf::Units(account.flow), bits)?,
             Prize::Event(_) | Prize::Nothing => 1,
         };
-        // Anything this large is past the limit, which the ledger will say.
-        self.scratch.hauls[place] = (self.scratch.hauls[place] + units).min(1 << 51);
+        self.scratch.hauls.add(place, units);
         Ok((target.loot[place], units))
     }
 }

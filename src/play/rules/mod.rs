@@ -2,6 +2,7 @@
 
 mod calendar;
 mod choice;
+mod choosing;
 mod crew;
 mod effects;
 mod encounters;

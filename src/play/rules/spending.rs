@@ -16,7 +16,9 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
                 Action::BuyCell => self.buy_cells(line)?,
                 Action::Buy { max, .. } => self.buy_purchases(&strategy.spend, place, max)?,
                 Action::SaveFor(purchase) if self.is_saving(line, *purchase)? => break,
-                Action::SaveFor(_) => {}
+                Action::BuyChosen { choosing, max } => self.buy_chosen(choosing, max)?,
+                Action::SaveForChosen(choosing) if self.is_saving_for_chosen(choosing)? => break,
+                Action::SaveFor(_) | Action::SaveForChosen(_) => {}
             }
             next = self.caches.due_lines.next(&strategy.spend, &self.state);
         }
@@ -106,7 +108,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     /// `None` unless it is on offer.
-    fn cost_on_offer(&self, &id: &PurchaseId) -> Played<Option<&'g Cost>> {
+    pub(super) fn cost_on_offer(&self, &id: &PurchaseId) -> Played<Option<&'g Cost>> {
         let purchase = &self.game.purchases[id];
         let is_on_offer = self.state.is_open(purchase.unlock)
             && self.state[Quantity::Count(EventOrPurchase::Purchase(id))] < purchase.limit
@@ -147,7 +149,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         }
     }
 
-    fn purchase(&mut self, id: PurchaseId) -> Played {
+    pub(super) fn purchase(&mut self, id: PurchaseId) -> Played {
         let purchase = &self.game.purchases[id];
         self.guard_against_a_loop(EventOrPurchase::Purchase(id))?;
         self.tell(Happening::Bought(Bought::Purchase(id)));

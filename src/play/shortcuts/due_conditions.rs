@@ -11,6 +11,9 @@ use crate::model::*;
 use crate::play::awaited::Awaited;
 use crate::play::state::State;
 
+/// Each slot on which a condition sleeps is looked at after every raid, which for many takes longer than testing it.
+const MOST_SLOTS_TO_WATCH: usize = 32;
+
 /// What is known of the conditions before play.
 pub struct Conditions<'g> {
     is_on: bool,
@@ -185,7 +188,9 @@ impl<'g> DueConditions<'g> {
             };
             // Working out bounds is slow, so it is tried less and less often.
             *failures += 1;
-            let is_far_off = failures.is_power_of_two() && !failed.tree.possible(&|slot| near(slot, state)).can_hold;
+            let is_far_off = failures.is_power_of_two()
+                && failed.parts.len() <= MOST_SLOTS_TO_WATCH
+                && !failed.tree.possible(&|slot| near(slot, state)).can_hold;
             failed.slots().filter(|_| is_far_off).for_each(|slot| self.sleep(*place, slot, near(slot, state), state));
             !is_far_off
         });

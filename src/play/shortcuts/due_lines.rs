@@ -140,11 +140,7 @@ fn alarm_for(line: &Line<Action>, has_rivals: bool, state: &State) -> Alarm {
         let count = game.layout.slot(Quantity::Count(EventOrPurchase::Purchase(id)));
         let is_gone = !state.is_open(*unlock) || state[count] >= *limit;
         // Saving holds up the rest of the list even while it buys nothing.
-        let waits = if matches!(line.does, Action::SaveFor(_)) {
-            AWAKE
-        } else {
-            of_cost(cost, Some(count).filter(|_| !has_rivals), state)
-        };
+        let waits = if line.does.saves() { AWAKE } else { of_cost(cost, Some(count).filter(|_| !has_rivals), state) };
         if is_gone { NEVER } else { Alarm { is_final: limit.is_infinite() && waits.is_final, ..waits } }
     };
     match &line.does {
@@ -163,8 +159,10 @@ fn alarm_for(line: &Line<Action>, has_rivals: bool, state: &State) -> Alarm {
                 is_final: false,
             })
         }
-        Action::Buy { among, .. } if among.len() >= MANY_OFFERS => ALWAYS,
-        Action::Buy { .. } | Action::SaveFor(_) => line.does.purchases().iter().map(of_purchase).fold(NEVER, sooner),
+        _ if line.does.purchases().len() >= MANY_OFFERS => ALWAYS,
+        Action::Buy { .. } | Action::BuyChosen { .. } | Action::SaveFor(_) | Action::SaveForChosen(_) => {
+            line.does.purchases().iter().map(of_purchase).fold(NEVER, sooner)
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::tables::Choices;
 use crate::model::{BranchId, Dice, Game, Prize, TargetId};
+use crate::play::hauls::Hauls;
 use crate::sample::{Range, Stream, SumOf};
 
 /// Each entry's tables take some kilobytes, so the targets beyond this many entries are rolled one by one.
@@ -52,14 +53,14 @@ impl LootSampler {
         self.entries.len() <= FEW_ENTRIES || self.entries.len() as u64 <= rolls
     }
 
-    /// Gives the units of each entry.
-    pub fn deal(&self, mut rolls_left: u64, mut luck: Stream, dice: &Dice, hauls: &mut [u64]) {
+    pub(in crate::play) fn deal(&self, mut rolls_left: u64, mut luck: Stream, dice: &Dice, hauls: &mut Hauls) {
         self.choices.offer_if(rolls_left > 0, dice);
-        for ((entry, haul), branch) in self.entries.iter().zip(hauls).zip(dice.branches_from(self.first)) {
+        for (place, (entry, branch)) in self.entries.iter().zip(dice.branches_from(self.first)).enumerate() {
             let bits = luck.bits();
             let rolls = entry.rolls(rolls_left, bits);
             branch.note(rolls);
-            (rolls_left, *haul) = (rolls_left - rolls, entry.units(rolls, bits));
+            hauls.add(place, entry.units(rolls, bits));
+            rolls_left -= rolls;
         }
     }
 

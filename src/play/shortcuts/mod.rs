@@ -34,18 +34,20 @@ pub enum Shortcut {
     PlainRaids,
     KeptCrews,
     KeptValues,
+    KeptTotals,
     SortedOffers,
     SleepingLines,
     SleepingConditions,
 }
 
 impl Shortcut {
-    pub const ALL: [(&str, Self); 8] = [
+    pub const ALL: [(&str, Self); 9] = [
         ("dealt loot", Self::DealtLoot),
         ("fixed odds", Self::FixedOdds),
         ("plain raids", Self::PlainRaids),
         ("kept crews", Self::KeptCrews),
         ("kept values", Self::KeptValues),
+        ("kept totals", Self::KeptTotals),
         ("sorted offers", Self::SortedOffers),
         ("sleeping lines", Self::SleepingLines),
         ("sleeping conditions", Self::SleepingConditions),

@@ -75,7 +75,7 @@ impl KeptValues {
                 Number::chain(first, rest.iter().map(|(step, term)| (*step, self.with_memos(term, layout))))
             }
             Number::Apply(function, inner) => Number::Apply(*function, Box::new(self.with_memos(inner, layout))),
-            Number::If(..) | Number::Item(..) | Number::Draw(..) | Number::Named(_) => tree.clone(),
+            Number::If(..) | Number::Item(..) | Number::Over(_) | Number::Draw(..) | Number::Named(_) => tree.clone(),
         }
     }
 

@@ -57,6 +57,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         }
         let slot = self.game.layout.slot(Quantity::Cap(resource));
         let from = std::mem::replace(&mut self.state.frame.slots[slot], cap);
+        self.state.note_change(Quantity::Cap(resource));
         self.tell(Happening::Changed { slot, from, to: cap });
         self.waste_excess(resource);
         Ok(())
@@ -69,6 +70,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         *stock += change;
         let fits = *stock <= cap;
         self.state.flows[account.flow] += units;
+        self.state.note_change(Quantity::Stock(account.resource));
         self.tell(Happening::Moved(account.flow, units));
         fits
     }
@@ -123,6 +125,9 @@ impl State<'_> {
                 std::hint::cold_path();
                 overfull.0 |= 1 << place;
             }
+        }
+        if self.term_readers.are_any() {
+            accounts.resources.iter().for_each(|&resource| self.note_change(Quantity::Stock(resource)));
         }
         overfull
     }

@@ -6,6 +6,7 @@ mod dry_spell;
 mod kept_values;
 mod ledger;
 mod record;
+mod term_readers;
 
 use std::ops::Index;
 
@@ -17,6 +18,7 @@ pub use self::dry_spell::{Between, DrySpell};
 pub(super) use self::kept_values::KeptValues;
 use self::kept_values::is_watched;
 pub(super) use self::ledger::{LootAccounts, Overfull};
+pub(super) use self::term_readers::TermReaders;
 use super::roster::{Member, Roster};
 use crate::model::*;
 
@@ -42,6 +44,7 @@ pub struct State<'g> {
     frame: Frame,
     opening: Slots,
     pub(super) kept: &'g KeptValues,
+    term_readers: &'g TermReaders,
 
     flows: IndexVec<FlowId, f64>,
     /// By [`Column`], summed from the flows when the playthrough ends.
@@ -90,7 +93,7 @@ impl Index<Quantity> for State<'_> {
 }
 
 impl<'g> State<'g> {
-    pub(super) fn new(game: &'g Game, policy: PolicyId, kept: &'g KeptValues) -> Self {
+    pub(super) fn new(game: &'g Game, policy: PolicyId, kept: &'g KeptValues, term_readers: &'g TermReaders) -> Self {
         let at_first = |slot| match game.layout.quantity(slot) {
             Quantity::Stock(id) => game.resources[id].start,
             // A resource without a station has the limit on quantities for its cap.
@@ -103,9 +106,10 @@ impl<'g> State<'g> {
         let opening: Slots = game.layout.slots().map(at_first).collect();
         Self {
             game,
-            frame: Frame::new(opening.clone(), Dice::new(game), kept.memos()),
+            frame: Frame::new(opening.clone(), Dice::new(game), kept.memos(), term_readers.kept_totals(game)),
             opening,
             kept,
+            term_readers,
             flows: index_vec![0.0; game.flows.len()],
             totals: index_vec![Default::default(); game.resources.len()],
             roster: Roster::new(game.stats.len()),
@@ -131,7 +135,7 @@ impl<'g> State<'g> {
         self.frame.slots.raw.copy_from_slice(&self.opening.raw);
         self.frame.dice.start(self.game, seed, playthrough);
         self.flows.raw.fill(0.0);
-        self.frame.memos.iter().for_each(Memo::forget);
+        self.frame.forget();
         self.roster.clear();
         self.latest_target = None;
         (self.play_clock, self.real_clock, self.mishaps, self.next_cell, self.timed) = Default::default();
@@ -182,9 +186,17 @@ impl<'g> State<'g> {
     pub(super) fn set(&mut self, quantity: Quantity, value: f64) {
         debug_assert!(!matches!(quantity, Quantity::Stock(_) | Quantity::Cap(_)));
         let slot = self.game.layout.slot(quantity);
-        if std::mem::replace(&mut self.frame.slots[slot], value) != value && is_watched(quantity) {
-            self.kept.forget_readers_of(slot, &self.frame);
+        if std::mem::replace(&mut self.frame.slots[slot], value) != value {
+            if is_watched(quantity) {
+                self.kept.forget_readers_of(slot, &self.frame);
+            }
+            self.note_change(quantity);
         }
+    }
+
+    #[inline(always)]
+    fn note_change(&self, quantity: Quantity) {
+        self.term_readers.forget_readers_of(self.game.layout.slot(quantity), &self.frame);
     }
 
     #[inline(always)]
@@ -197,6 +209,7 @@ impl<'g> State<'g> {
     pub(super) fn count_raid(&mut self, target: TargetId) {
         self.frame.slots[self.game.layout.slot(Quantity::Raids)] += 1.0;
         self.frame.slots[self.game.layout.slot(Quantity::RaidsOn(target))] += 1.0;
+        self.note_change(Quantity::RaidsOn(target));
     }
 
     /// By so many seconds in all, of which so many were played.

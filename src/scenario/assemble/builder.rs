@@ -1,6 +1,7 @@
 //! What is known while a game is assembled. The other files each add the methods for one part of it.
 
 use index_vec::IndexVec;
+use rustc_hash::FxHashSet;
 
 use super::catalogue::Catalogue;
 use super::cursor::At;
@@ -8,13 +9,17 @@ use super::language::Scope;
 use super::milestone_list::MilestoneList;
 use super::pool::Pool;
 use crate::model::{Layout, RangeValue, ResourceId, Variable, VariableId};
+use crate::scenario::family::Families;
 use crate::scenario::{Diagnostic, Problems};
 
 pub struct Builder<'a> {
     pub root: At<'a>,
     pub names: &'a Catalogue,
+    pub families: &'a Families,
+    /// The addresses of the nodes of the rules that have had a mistake for some member.
+    pub failed_rules: FxHashSet<usize>,
     pub problems: &'a mut Problems,
-    pub milestones: MilestoneList,
+    pub milestones: MilestoneList<'a>,
     pub layout: Layout,
     pub scope: Scope,
     pub pool: Pool,

@@ -6,37 +6,51 @@ use index_vec::Idx;
 use rustc_hash::FxHashMap;
 
 use super::cursor::At;
+use super::things::{rules_in, things_in};
 use crate::model::*;
+use crate::scenario::family::Families;
 use crate::scenario::names::objection_to;
+use crate::scenario::node::Node;
 use crate::scenario::{Diagnostic, Origin, Problems};
 
 /// The names of one kind, in order.
 pub struct Names<I> {
     noun: &'static str,
     section: &'static str,
-    sorted: Vec<String>,
+    names: Vec<String>,
+    /// Their places, in the order of the alphabet.
+    sorted: Vec<usize>,
     /// Whether the section could not be read, so that any name might have been in it.
     unreadable: bool,
     id: PhantomData<I>,
 }
 
 impl<I: Idx> Names<I> {
-    fn of(root: &At, section: &'static str, noun: &'static str) -> Self {
+    fn of((root, families, has_gaps): (&At, &Families, bool), section: &'static str, noun: &'static str) -> Self {
         let node = root.get(section);
-        let listed = node.items().iter().filter_map(|item| item.text()).map(String::from);
-        let mut sorted: Vec<String> = node.entries().map(|(name, _)| name.clone()).chain(listed).collect();
-        sorted.sort();
-        sorted.dedup();
-        let unreadable = node.is_invalid() || node.items().iter().any(|item| item.is_invalid());
-        Self { noun, section, sorted, unreadable, id: PhantomData }
+        let mut names: Vec<String> = node.items().iter().filter_map(|item| item.text()).map(String::from).collect();
+        names.sort();
+        names.dedup();
+        names.extend(things_in(root, families, section).into_iter().map(|(name, _)| name.into_owned()));
+        let is_invalid = |node: &Node| node.is_invalid() || node.items().iter().any(Node::is_invalid);
+        let in_families = root.get("each").entries().map(|(_, family)| family.get(section));
+        let unreadable = has_gaps || in_families.chain([node]).any(is_invalid);
+        Self { noun, section, names: Vec::new(), sorted: Vec::new(), unreadable, id: PhantomData }.with(names)
+    }
+
+    fn with(self, names: Vec<String>) -> Self {
+        let mut sorted: Vec<usize> = (0..names.len()).collect();
+        sorted.sort_by_key(|&place| &names[place]);
+        Self { names, sorted, ..self }
     }
 
     pub fn all(&self) -> &[String] {
-        &self.sorted
+        &self.names
     }
 
     pub fn get(&self, name: &str) -> Option<I> {
-        self.sorted.binary_search_by(|own| own.as_str().cmp(name)).ok().map(I::from_usize)
+        let found = self.sorted.binary_search_by(|&place| self.names[place].as_str().cmp(name));
+        found.ok().map(|found| I::from_usize(self.sorted[found]))
     }
 
     /// Looks up a name that is written at `origin`, as a part of the value of `key`.
@@ -45,10 +59,10 @@ impl<I: Idx> Names<I> {
         if found.is_none() && !self.unreadable {
             problems.add_with(|| {
                 let error = Diagnostic::error(origin, format!("unknown {} `{name}` in `{key}`", self.noun));
-                if self.sorted.is_empty() {
+                if self.names.is_empty() {
                     return error.help(format!("the scenario has none yet: define it under `{}`", self.section));
                 }
-                error.suggest(name, &self.sorted)
+                error.suggest(name, &self.names)
             });
         }
         found
@@ -71,7 +85,7 @@ impl<I: Idx> Names<I> {
         for item in list.listed() {
             match self.value(&item, problems) {
                 Some(id) if ids.contains(&id) => {
-                    let message = format!("`{}` lists `{}` twice", list.key, self.sorted[id.index()]);
+                    let message = format!("`{}` lists `{}` twice", list.key, self.names[id.index()]);
                     problems.add(Diagnostic::error(&item.origin, message));
                 }
                 found => ids.extend(found),
@@ -97,15 +111,20 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
-    pub fn of(root: &At, problems: &mut Problems) -> Self {
+    /// `has_gaps` if a mistake may have left a family without some of its members.
+    pub fn of(root: &At, families: &Families, has_gaps: bool, problems: &mut Problems) -> Self {
         refuse_shared_names(root, problems);
-        let mut stats = Names::of(root, "stats", "stat");
-        if stats.sorted.len() > limits::STATS {
+        let each = root.get("each");
+        let has_gaps = has_gaps || each.is_invalid() || each.entries().any(|(_, family)| family.is_invalid());
+        let source = (root, families, has_gaps);
+        let mut stats = Names::of(source, "stats", "stat");
+        if stats.names.len() > limits::STATS {
             problems.add(root.at("stats").error(&format!("has more than the limit of {} stats", limits::STATS)));
-            stats.sorted.truncate(limits::STATS);
-            stats.unreadable = true;
+            let kept = stats.names[..limits::STATS].to_vec();
+            stats = Names { unreadable: true, ..stats.with(kept) };
         }
-        let needs_targets = root.get("calendar").is_absent();
+        let targets = Names::of(source, "targets", "target");
+        let needs_targets = root.get("calendar").is_absent() && targets.names.is_empty() && !targets.unreadable;
         if needs_targets && root.get("targets").is_absent() {
             problems.add(
                 Diagnostic::error(&root.origin, "`targets` is missing")
@@ -121,16 +140,16 @@ impl Catalogue {
         }
         Self {
             stats,
-            resources: Names::of(root, "resources", "resource"),
-            stations: Names::of(root, "stations", "station"),
-            variables: Names::of(root, "variables", "variable"),
-            units: Names::of(root, "units", "unit"),
-            events: Names::of(root, "events", "event"),
-            purchases: Names::of(root, "purchases", "purchase"),
-            encounters: Names::of(root, "encounters", "encounter"),
-            targets: Names::of(root, "targets", "target"),
-            exchanges: Names::of(root, "exchanges", "exchange"),
-            policies: Names::of(root, "policies", "policy"),
+            resources: Names::of(source, "resources", "resource"),
+            stations: Names::of(source, "stations", "station"),
+            variables: Names::of(source, "variables", "variable"),
+            units: Names::of(source, "units", "unit"),
+            events: Names::of(source, "events", "event"),
+            purchases: Names::of(source, "purchases", "purchase"),
+            encounters: Names::of(source, "encounters", "encounter"),
+            targets,
+            exchanges: Names::of(source, "exchanges", "exchange"),
+            policies: Names::of(source, "policies", "policy"),
             other_gaps: [
                 "units",
                 "milestones",
@@ -145,7 +164,9 @@ impl Catalogue {
                 "measures",
             ]
             .iter()
-            .any(|section| root.get(section).is_invalid()),
+            .any(|section| {
+                [root.node].into_iter().chain(each.entries().map(|(_, it)| it)).any(|it| it.get(section).is_invalid())
+            }),
         }
     }
 
@@ -160,7 +181,6 @@ impl Catalogue {
 
 /// Expressions name all these kinds, so each name must say which one it means.
 fn refuse_shared_names(root: &At, problems: &mut Problems) {
-    let mut seen: FxHashMap<&str, (&str, &Origin)> = FxHashMap::default();
     let stats = root.node.get("stats").items().iter().filter_map(|item| Some((item.text()?, "stat", &item.origin)));
     for (name, _, origin) in stats.clone() {
         if let Some(objection) = objection_to(name) {
@@ -178,10 +198,16 @@ fn refuse_shared_names(root: &At, problems: &mut Problems) {
         ("events", "event"),
         ("purchases", "purchase"),
     ];
-    let defined = sections.into_iter().flat_map(|(section, noun)| {
-        root.node.get(section).entries().map(move |(name, node)| (name.as_str(), noun, &node.key_origin))
-    });
-    for (name, noun, origin) in stats.chain(defined) {
+    let defined = |(section, noun): (&str, &'static str)| {
+        rules_in(root, section).into_iter().map(move |(name, at, _)| (name, noun, &at.node.key_origin))
+    };
+    refuse_repeats(stats.chain(sections.into_iter().chain([("each", "family")]).flat_map(defined)), problems);
+    refuse_repeats(defined(("measures", "measure")), problems);
+}
+
+fn refuse_repeats<'a>(defined: impl Iterator<Item = (&'a str, &'a str, &'a Origin)>, problems: &mut Problems) {
+    let mut seen: FxHashMap<&str, (&str, &Origin)> = FxHashMap::default();
+    for (name, noun, origin) in defined {
         if let Some((other, first)) = seen.insert(name, (noun, origin)) {
             let message = format!("the {noun} `{name}` has the same name as the {other} at {}", first.shown_place());
             let help = "whatever an expression or an effect can name needs a name of its own";

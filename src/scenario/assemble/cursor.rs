@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use crate::scenario::family::MemberId;
 use crate::scenario::format::SCENARIO;
 use crate::scenario::node::{Node, child_key};
 use crate::scenario::shape::Shape;
@@ -12,6 +13,8 @@ pub struct At<'a> {
     pub node: &'a Node,
     pub key: String,
     pub shape: Option<&'static Shape>,
+    /// Those for whom it is being written out, the outermost first.
+    pub members: Vec<MemberId>,
 }
 
 impl Deref for At<'_> {
@@ -24,11 +27,20 @@ impl Deref for At<'_> {
 
 impl<'a> At<'a> {
     pub fn root(node: &'a Node) -> Self {
-        Self { node, key: String::new(), shape: Some(&SCENARIO) }
+        Self { node, key: String::new(), shape: Some(&SCENARIO), members: Vec::new() }
+    }
+
+    pub fn of_member(&self, member: MemberId) -> Self {
+        Self { members: [&self.members[..], &[member]].concat(), ..self.clone() }
     }
 
     fn child(&self, part: &str, node: &'a Node) -> Self {
-        Self { node, key: child_key(&self.key, part), shape: self.shape.and_then(|shape| shape.part(part)) }
+        Self {
+            node,
+            key: child_key(&self.key, part),
+            shape: self.shape.and_then(|shape| shape.part(part)),
+            members: self.members.clone(),
+        }
     }
 
     pub fn at(&self, key: &str) -> Self {

@@ -10,31 +10,25 @@ use crate::words::exact;
 /// Each tier's cost, and what it adds to the cap.
 type Ladder = Vec<(Vec<(ResourceId, Value)>, f64)>;
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
     pub(super) fn variables(&mut self) -> IndexVec<VariableId, Variable> {
-        let variables = self.root.at("variables").named();
-        let variable = |(name, at): (&str, At)| {
-            let min = self.setting(&at.at("min")).unwrap_or(f64::NEG_INFINITY);
-            let max = self.setting(&at.at("max")).unwrap_or(f64::INFINITY);
+        self.each_of("variables", |builder, _, name, at| {
+            let min = builder.setting(&at.at("min")).unwrap_or(f64::NEG_INFINITY);
+            let max = builder.setting(&at.at("max")).unwrap_or(f64::INFINITY);
             if min > max {
-                self.refuse(&at.at("min"), &format!("is {}, above the `max` of {}", exact(min), exact(max)));
+                builder.refuse(&at.at("min"), &format!("is {}, above the `max` of {}", exact(min), exact(max)));
             }
             Variable { name: name.into(), min, max }
-        };
-        variables.map(variable).collect()
+        })
     }
 
     pub(super) fn resources(&mut self, stations: &IndexVec<StationId, Station>) -> IndexVec<ResourceId, Resource> {
-        let mut resources = IndexVec::<ResourceId, Resource>::new();
-        for (name, at) in self.root.at("resources").named() {
-            resources.push(Resource {
-                name: name.into(),
-                start: self.setting(&at.at("start")).unwrap_or(0.0),
-                store: None,
-            });
-            let per_roll = self.range(&at.at("per_roll")).unwrap_or_default();
-            self.per_roll.push(per_roll);
-        }
+        let mut resources: IndexVec<ResourceId, Resource> = self.each_of("resources", |builder, _, name, at| {
+            let start = builder.setting(&at.at("start")).unwrap_or(0.0);
+            let per_roll = builder.range(&at.at("per_roll")).unwrap_or_default();
+            builder.per_roll.push(per_roll);
+            Resource { name: name.into(), start, store: None }
+        });
         for (id, (name, at)) in stations.indices().zip(self.root.at("stations").named()) {
             let Some(stored) = at.get("stores").text().and_then(|name| self.names.resources.get(name)) else {
                 continue;
@@ -54,7 +48,7 @@ impl Builder<'_> {
                     exact(stations[id].cap)
                 );
                 let help = format!("lower the start, or raise the cap at {}", at.get("cap").origin.shown_place());
-                self.refuse_with(&self.root.at("resources").at(&resource.name).at("start"), &does, help);
+                self.refuse_with(&self.things("resources")[stored.index()].1.at("start"), &does, help);
             }
         }
         resources
@@ -63,8 +57,9 @@ impl Builder<'_> {
     pub(super) fn incomes(&mut self) -> Vec<Income> {
         let mut incomes = Vec::new();
         for section in ["resources", "variables"] {
-            for (place, (_, at)) in self.root.at(section).named().enumerate() {
-                let Some(per_hour) = self.value(&at.at("per_hour")) else { continue };
+            let rates: Vec<_> = self.each_of(section, |builder, _, _, at| builder.value(&at.at("per_hour")));
+            for (place, per_hour) in rates.into_iter().enumerate() {
+                let Some(per_hour) = per_hour else { continue };
                 let purse = match section {
                     "resources" => Purse::Stock(self.pool.account(place.into(), Party::PerHour, Column::Granted)),
                     _ => Purse::Variable(place.into()),

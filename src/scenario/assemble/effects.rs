@@ -5,8 +5,9 @@ use super::cursor::At;
 use super::language::{Meaning, ParseError, Span, Token};
 use super::lines::{LineReader, Read};
 use crate::model::*;
+use crate::scenario::family::{Bound, MemberId};
 use crate::scenario::names::nearest;
-use crate::scenario::{Diagnostic, Warning};
+use crate::scenario::{Diagnostic, Problems, Warning};
 use crate::words::readable;
 
 const VERBS: [&str; 7] = ["do", "add", "remove", "injure", "train", "abort", "quit"];
@@ -17,18 +18,48 @@ const MOST: u64 = limits::QUANTITY as u64;
 impl Builder<'_> {
     /// `party` is who gives or takes what they change.
     pub(super) fn effects(&mut self, list: &At, party: Party) -> Effects {
-        self.lines(list, |line| line.effect(&list.key, party))
+        let (mut effects, head) = (Vec::new(), |line: &mut LineReader| line.effect(list, party));
+        for at in list.listed() {
+            let Some(members) = self.members_for(&at) else {
+                effects.extend(self.line(&at, head));
+                continue;
+            };
+            for at in members.into_iter().map(|member| at.of_member(member)) {
+                effects.extend(self.for_its_member(&at, |builder| builder.line(&at, head)));
+            }
+        }
+        effects
+    }
+
+    /// Those for whom an effect is carried out in turn, if it ends in `for NAME`.
+    fn members_for(&mut self, effect: &At) -> Option<Vec<MemberId>> {
+        effect.text().filter(|_| !self.families.all.is_empty())?;
+        let family =
+            self.scope.parse(effect, self.families, &mut self.pool, &mut Problems::muted(), |parser, _| {
+                parser.take_out_for()
+            })??;
+        let members = self.families.members_of(family, &Bound::to(&effect.members));
+        Some(if self.has_room_for(members.len(), effect) { members } else { Vec::new() })
     }
 }
 
 impl LineReader<'_, '_> {
-    fn effect(&mut self, list_key: &str, party: Party) -> Read<Effect> {
+    fn effect(&mut self, list: &At, party: Party) -> Read<Effect> {
+        self.parser.take_out_for()?;
         let mistake = self.parser.expected("a name, or a word such as `do`");
         let (Token::Word(first), span) = self.parser.next() else { return Err(mistake.help(FORMS)) };
         let sign = self.parser.takes_sign(&["+=", "-=", "="]);
         // Its luck follows what it does, so that it stays the same when lines are added above it.
         let object = if let (Token::Word(next), None) = (self.parser.peek(), sign) { next.as_str() } else { "" };
-        let place = format!("{list_key}/{first} {}", if first == "injure" { "" } else { object });
+        let member = self.at.members[list.members.len()..]
+            .iter()
+            .map(|&it| format!("/{}", self.parser.families.member(it).name));
+        let place = format!(
+            "{}/{first} {}{}",
+            list.key,
+            if first == "injure" { "" } else { object },
+            String::from_iter(member)
+        );
         self.parser.luck = Some(place.clone());
         Ok(match (first.as_str(), sign) {
             (_, Some("+=")) => self.change(first, span, Assignment::Add, party)?,
@@ -65,17 +96,18 @@ impl LineReader<'_, '_> {
     }
 
     fn change(&mut self, name: String, span: Span, assignment: Assignment, party: Party) -> Read<Effect> {
+        let Some(name) = self.parser.spelt_out(&name, &span)? else { return self.parser.value(Fit::ANY).map(|_| None) };
         let quantity = match self.parser.scope.meaning(&name) {
             Some(&Meaning::Number(slot)) => Some(self.layout.quantity(slot)),
             None | Some(Meaning::Unreadable) => {
                 self.parser.unknown.push((name, span));
-                return self.number(Fit::ANY).map(|_| None);
+                return self.parser.value(Fit::ANY).map(|_| None);
             }
             Some(_) => None,
         };
         let changed = match quantity {
             Some(Quantity::Variable(id)) => {
-                return Ok(Some(Effect::Change(Changed::Variable(id), assignment, self.number(Fit::ANY)?.0)));
+                return Ok(Some(Effect::Change(Changed::Variable(id), assignment, self.parser.value(Fit::ANY)?.0)));
             }
             Some(Quantity::Cap(resource)) => Changed::Cap(resource),
             Some(Quantity::Stock(resource)) => {
@@ -93,7 +125,7 @@ impl LineReader<'_, '_> {
                 return Err(ParseError::new(span, format!("`{name}` cannot be changed")).help(help));
             }
         };
-        let (value, constant, span) = self.number(Fit::whole(-(MOST as f64), MOST as f64))?;
+        let (value, constant, span) = self.parser.value(Fit::whole(-(MOST as f64), MOST as f64))?;
         if let Some(part) =
             constant.filter(|&part| part > 0.0 && round_down(part) == 0.0 && assignment != Assignment::Set)
         {

@@ -7,12 +7,12 @@ use super::cursor::At;
 use super::language::NEEDS_A_CALENDAR;
 use crate::model::*;
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
     pub(super) fn events(&mut self) -> IndexVec<EventId, Event> {
-        self.root.at("events").named().enumerate().map(|(id, (name, at))| self.event(id.into(), name, &at)).collect()
+        self.each_of("events", |builder, id, name, at| builder.event(id.into(), name, at))
     }
 
-    fn event(&mut self, id: EventId, name: &str, at: &At) -> Event {
+    fn event(&mut self, id: EventId, name: &str, at: &At<'a>) -> Event {
         let party = Party::Event(id);
         Event {
             name: name.into(),
@@ -53,16 +53,20 @@ impl Builder<'_> {
             .or(self.period(&every).map(Trigger::Every))
     }
 
-    fn one_of(&mut self, event: EventId, at: &At) -> Option<OneOf> {
-        let prizes = Some(self.prizes(at, Party::Event(event), Column::Granted)).filter(|prizes| !prizes.is_empty())?;
-        let values = self.weights(at);
+    fn one_of(&mut self, event: EventId, at: &At<'a>) -> Option<OneOf> {
+        let (entries, values) = self.weights(at);
+        let prizes =
+            Some(self.prizes(at, &entries, Party::Event(event), Column::Granted)).filter(|all| !all.is_empty())?;
         let weights = self.pool.weights(values, |place| Branch::Entry(event, place));
         Some(OneOf { weights, stream: self.pool.stream(&at.key), prizes })
     }
 
     pub(super) fn purchases(&mut self) -> IndexVec<PurchaseId, Purchase> {
-        let purchases = self.root.at("purchases").named().zip((0..).map(PurchaseId::from_usize));
-        let purchase = |((name, at), id): ((&str, At), PurchaseId)| Purchase {
+        self.each_of("purchases", |builder, id, name, at| builder.purchase(id.into(), name, at))
+    }
+
+    fn purchase(&mut self, id: PurchaseId, name: &str, at: &At<'a>) -> Purchase {
+        Purchase {
             name: name.into(),
             cost: self.cost(&at.at("cost"), Party::Purchase(id)),
             unlock: self.milestones.find(MilestoneKind::UnlockPurchase(id)),
@@ -70,7 +74,6 @@ impl Builder<'_> {
             limit: self.setting(&at.at("limit")).unwrap_or(f64::INFINITY),
             then: self.effects(&at.at("then"), Party::Purchase(id)),
             first: self.milestones.of(MilestoneKind::First(EventOrPurchase::Purchase(id))),
-        };
-        purchases.map(purchase).collect()
+        }
     }
 }

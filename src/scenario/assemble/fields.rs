@@ -1,7 +1,9 @@
 //! The value of one field: a number or a formula, a range, a condition, a cost.
 
 use super::builder::Builder;
+use super::catalogue::Catalogue;
 use super::cursor::At;
+use super::entries::{Entry, WithoutMember};
 use crate::model::*;
 use crate::sample::Range;
 use crate::scenario::node::Value as Written;
@@ -26,7 +28,7 @@ fn fit_for(leaf: Leaf) -> Fit {
     }
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
     /// `None` if it is left out, or has a mistake.
     pub(super) fn value(&mut self, at: &At) -> Option<Value> {
         let (leaf, reads) = at.shape?.single()?;
@@ -53,7 +55,7 @@ impl Builder<'_> {
         if let Some(roll) = (leaf == Leaf::Rolls).then(|| self.range_as_a_roll(at)).flatten() {
             return Some(self.pool.formula(roll, fit_for(leaf)));
         }
-        let rule = self.scope.parse(at, &mut self.pool, self.problems, |parser, _| {
+        let rule = self.scope.parse(at, self.families, &mut self.pool, self.problems, |parser, _| {
             parser.luck = reads.luck().then(|| at.key.clone());
             let rule = if leaf == Leaf::Rolls { parser.arithmetic()? } else { parser.number()? };
             parser.end().map(|()| rule)
@@ -147,7 +149,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn condition(&mut self, at: &At) -> Option<Rule<Condition>> {
-        self.scope.parse(at, &mut self.pool, self.problems, |parser, _| parser.condition())
+        self.scope.parse(at, self.families, &mut self.pool, self.problems, |parser, _| parser.condition())
     }
 
     /// `None` if it always comes out as `usual`.
@@ -156,14 +158,21 @@ impl Builder<'_> {
         Some(Chance { share, stream: self.pool.stream(&at.key), coin: self.pool.coin(side) })
     }
 
-    /// One for each entry of the table, in order.
-    pub(super) fn weights(&mut self, at: &At) -> Vec<Value> {
+    /// The entries of the table, and the weight of each.
+    pub(super) fn weights(&mut self, at: &At<'a>) -> (Vec<Entry<'a>>, Vec<Value>) {
         self.scope.has_gaps |= at.is_invalid();
-        let weights: Vec<Value> = at.named().map(|(_, weight)| self.value_or(&weight, 1.0)).collect();
-        if !weights.is_empty() && weights.iter().all(|weight| weight.fixed() == Some(0.0)) {
-            self.refuse(at, "needs at least one weight above zero");
+        let entries = self.entries(at, WithoutMember::StandsForAll);
+        let weight = |entry| self.total_of(at, entry, Self::value).unwrap_or(Value::Fixed(1.0));
+        let weights: Vec<Value> = entries.iter().map(weight).collect();
+        if weights.is_empty() || weights.iter().any(|weight| weight.fixed() != Some(0.0)) {
+            return (entries, weights);
         }
-        weights
+        // One member among others may well give nothing.
+        if !at.members.is_empty() {
+            return Default::default();
+        }
+        self.refuse(at, "needs at least one weight above zero");
+        (entries, weights)
     }
 
     /// Leaves out amounts that are always zero.
@@ -186,44 +195,60 @@ impl Builder<'_> {
     }
 
     /// In resources and variables. Leaves out prices that are always zero.
-    pub(super) fn cost(&mut self, at: &At, party: Party) -> Cost {
+    pub(super) fn cost(&mut self, at: &At<'a>, party: Party) -> Cost {
+        let entries = self.entries(at, WithoutMember::IsAMistake);
+        entries.iter().filter_map(|entry| self.price(at, entry, party)).collect()
+    }
+
+    fn price(&mut self, cost: &At, entry: &Entry, party: Party) -> Option<Price> {
         const WHOLE: Leaf = Leaf::Whole { min: 0, max: limits::QUANTITY as u64 };
-        let price = |(name, price): (&str, At)| {
-            let is_due = |value: &Value| value.fixed() != Some(0.0);
-            if let Some(id) = self.names.variables.get(name) {
-                let floor = Some(self.variables[id].min).filter(|min| min.is_finite()).unwrap_or(0.0);
-                let (slot, value) = (self.layout.slot(Quantity::Variable(id)), self.value(&price).filter(is_due)?);
-                return Some(Price { purse: Purse::Variable(id), slot, floor, value });
-            }
-            let Some(resource) = self.names.resources.get(name) else {
-                self.refuse_unknown(
-                    name,
-                    &price,
-                    at,
-                    "resource",
-                    [self.names.resources.all(), self.names.variables.all()].concat(),
-                );
-                return None;
-            };
-            if price.number().is_some() {
-                self.problems.note(WHOLE.read(&price, &price.key))?;
-            }
-            let value = self.value_as(&price, WHOLE, Reads::State).filter(is_due)?;
-            Some(self.price_in(resource, party, value))
+        let is_due = |value: &Value| value.fixed() != Some(0.0);
+        if let Some(id) = self.names.variables.get(&entry.name) {
+            let floor = Some(self.variables[id].min).filter(|min| min.is_finite()).unwrap_or(0.0);
+            let value = self.total_of(cost, entry, Self::value).filter(is_due)?;
+            return Some(Price {
+                purse: Purse::Variable(id),
+                slot: self.layout.slot(Quantity::Variable(id)),
+                floor,
+                value,
+            });
+        }
+        let Some(resource) = self.names.resources.get(&entry.name) else {
+            let valid = |names: &Catalogue| [names.resources.all(), names.variables.all()].concat();
+            self.refuse_unknown(entry, cost, "resource", valid);
+            return None;
         };
-        at.named().filter_map(price).collect()
+        let in_whole_units = |builder: &mut Self, price: &At| {
+            if price.number().is_some() {
+                builder.problems.note(WHOLE.read(price, &price.key))?;
+            }
+            builder.value_as(price, WHOLE, Reads::State)
+        };
+        let value = self.total_of(cost, entry, in_whole_units).filter(is_due)?;
+        Some(self.price_in(resource, party, value))
     }
 
     /// For a key of `table` that may name things of several kinds.
-    pub(super) fn refuse_unknown(&mut self, name: &str, entry: &At, table: &At, noun: &str, valid: Vec<String>) {
+    pub(super) fn refuse_unknown(
+        &mut self,
+        entry: &Entry,
+        table: &At,
+        noun: &str,
+        valid: fn(&Catalogue) -> Vec<String>,
+    ) {
+        let (Entry { name, at, .. }, names) = (entry, self.names);
+        let error = || {
+            let (error, valid) = (
+                Diagnostic::error(&at.key_origin, format!("unknown {noun} `{name}` in `{}`", table.key)),
+                valid(names),
+            );
+            if names.resources.all().is_empty() && valid.len() < 2 {
+                return error.help("the scenario has none yet: define it under `resources`");
+            }
+            error.suggest(name, valid)
+        };
         if !self.scope.has_gaps {
-            self.problems.add_with(|| {
-                let error = Diagnostic::error(&entry.key_origin, format!("unknown {noun} `{name}` in `{}`", table.key));
-                if self.names.resources.all().is_empty() && valid.len() < 2 {
-                    return error.help("the scenario has none yet: define it under `resources`");
-                }
-                error.suggest(name, valid)
-            });
+            self.in_table(table, at, |builder| builder.problems.add_with(error));
         }
     }
 }

@@ -6,9 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
 use super::cursor::At;
+use super::entries::WithoutMember;
 use super::language::{Meaning, Token, Typed, tokens};
+use super::things::{rules_in, written_out};
 use crate::model::*;
-use crate::scenario::node::Node;
+use crate::scenario::Problems;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Progress {
@@ -20,22 +22,21 @@ enum Progress {
 impl Builder<'_> {
     pub(super) fn define_names(&mut self) {
         self.define_slots();
-        let tables = [("targets", "loot"), ("events", "one_of")].into_iter();
-        for (name, table) in
-            tables.flat_map(|(section, key)| self.root.at(section).named().map(move |(name, at)| (name, at.at(key))))
-        {
-            let resources = table.entries().filter_map(|(name, _)| self.names.resources.get(name));
-            let stocks = resources.map(|id| self.layout.slot(Quantity::Stock(id))).collect();
-            self.scope.define(&format!("collected.{name}"), Meaning::Collected(stocks));
-        }
         for (name, at) in self.root.at("constants").named() {
-            let list =
-                at.items().iter().map(Node::number).collect::<Option<Arc<[f64]>>>().filter(|list| !list.is_empty());
-            self.scope.define(
-                name,
-                at.number().map(Meaning::Constant).or(list.map(Meaning::List)).unwrap_or(Meaning::Unreadable),
-            );
+            self.scope.define(name, Meaning::of_constant(&at));
         }
+        // What is wrong with these tables is reported when they are built.
+        let (problems, pool) = (std::mem::replace(self.problems, Problems::muted()), std::mem::take(&mut self.pool));
+        for (section, key) in [("targets", "loot"), ("events", "one_of")] {
+            for (name, at) in self.things(section) {
+                let entries = self.entries(&at.at(key), WithoutMember::StandsForAll);
+                let resources = entries.iter().filter_map(|entry| self.names.resources.get(&entry.name));
+                let stocks = resources.map(|id| self.layout.slot(Quantity::Stock(id))).collect();
+                self.scope.define(&format!("collected.{name}"), Meaning::Collected(stocks));
+            }
+        }
+        (*self.problems, self.pool) = (problems, pool);
+        self.failed_rules.clear();
         self.define_formulas();
     }
 
@@ -66,17 +67,34 @@ impl Builder<'_> {
 
     /// Each after those that it names. The search keeps its own stack, since a chain of them may be thousands long.
     fn define_formulas(&mut self) {
-        let formulas: Vec<(&str, At)> = self.root.at("formulas").named().collect();
-        let places: FxHashMap<&str, usize> = formulas.iter().map(|&(name, _)| name).zip(0..).collect();
+        let (formulas, families) = (rules_in(&self.root, "formulas"), self.families);
+        let places: FxHashMap<&str, usize> = formulas.iter().map(|&(name, ..)| name).zip(0..).collect();
+        let place_of = |name: &str| places.get(name.split('.').next()?).copied();
+        let in_a_column = |name: &str| {
+            let (family, column) = families.column_in(name)?;
+            let data = &families.all[family].data;
+            Some(data.columns[data.column(column)?].words.keys().filter_map(|word| place_of(&families.name_for(word))))
+        };
         let named_by = |place: usize| -> Vec<usize> {
             let tokens = formulas[place].1.text().and_then(|text| tokens(text).ok()).unwrap_or_default();
-            let names = tokens.windows(2).filter_map(|pair| match pair {
-                [(Token::Word(word), _), (next, _)] if *next != Token::Sign("(") => places.get(word.as_str()).copied(),
-                _ => None,
-            });
-            names.collect()
+            let is_compared = |at: usize| matches!(tokens.get(at), Some((Token::Sign("==" | "=" | "!="), _)));
+            let is_text = |at: usize| matches!(tokens.get(at), Some((Token::Text(_), _)));
+            let mut named = Vec::new();
+            for (at, pair) in tokens.windows(2).enumerate() {
+                let [(Token::Word(word), _), (next, _)] = pair else { continue };
+                let is_only_text = [(at + 1, at + 2), (at.wrapping_sub(1), at.wrapping_sub(2))]
+                    .into_iter()
+                    .any(|(sign, other)| is_compared(sign) && is_text(other));
+                named.extend(place_of(word).filter(|_| {
+                    *next != Token::Sign("(") && (!word.contains('.') || families.member_in(word).is_some())
+                }));
+                named.extend(
+                    in_a_column(word).filter(|_| !is_only_text).into_iter().flatten().filter(|&other| other != place),
+                );
+            }
+            named
         };
-        formulas.iter().for_each(|(name, _)| self.scope.define(name, Meaning::Unreadable));
+        self.things("formulas").iter().for_each(|(name, _)| self.scope.define(name, Meaning::Unreadable));
         let mut progress = vec![Progress::Waiting; formulas.len()];
         for first in 0..formulas.len() {
             let mut path = Vec::from_iter((progress[first] == Progress::Waiting).then(|| (first, named_by(first))));
@@ -98,9 +116,10 @@ impl Builder<'_> {
                     Some((_, Progress::Done)) => {}
                     None => {
                         progress[*place] = Progress::Done;
-                        let (name, at) = &formulas[*place];
-                        let meaning = self.formula(at).unwrap_or(Meaning::Unreadable);
-                        self.scope.define(name, meaning);
+                        for (name, at) in written_out(families, "formulas", formulas[*place].clone()) {
+                            let meaning = self.for_its_member(&at, |builder| builder.formula(&at));
+                            self.scope.define(&name, meaning.unwrap_or(Meaning::Unreadable));
+                        }
                         path.pop();
                     }
                 }
@@ -112,10 +131,10 @@ impl Builder<'_> {
         if let Some(number) = at.number() {
             return Some(Meaning::Constant(number));
         }
-        self.scope.parse(at, &mut self.pool, self.problems, |parser, _| {
+        self.scope.parse(at, self.families, &mut self.pool, self.problems, |parser, _| {
             let (typed, span) = parser.expression()?;
             parser.end()?;
-            let (typed, constants) = match typed {
+            let (typed, constants) = match parser.without_text(typed, &span)? {
                 Typed::Number(tree) => {
                     let rule = Arc::new(parser.rule(tree, span));
                     (
@@ -127,7 +146,7 @@ impl Builder<'_> {
                     let rule = Arc::new(parser.rule(tree, span));
                     (Typed::Condition(Condition::Named(rule.clone())), rule.constants.clone())
                 }
-                Typed::Unknown => (Typed::Unknown, Vec::new()),
+                Typed::Text(_) | Typed::Unknown => (Typed::Unknown, Vec::new()),
             };
             Ok(Meaning::Formula { typed, size: parser.size(), constants })
         })

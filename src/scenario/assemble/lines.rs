@@ -9,10 +9,9 @@ use super::language::{ParseError, Parser, Span, Token};
 use crate::model::*;
 use crate::scenario::names::nearest;
 use crate::scenario::{Origin, Problems};
-use crate::words::readable;
 
 /// The words that can follow a name in a line.
-const CLAUSES: [&str; 6] = ["if", "keep", "max", "by", "up", "times"];
+const CLAUSES: [&str; 7] = ["if", "keep", "max", "by", "up", "times", "with"];
 
 /// Reads a line up to its `if`. Its methods give `None` after reporting an unknown name.
 pub struct LineReader<'a, 'p> {
@@ -28,22 +27,28 @@ pub type Read<T> = Result<Option<T>, ParseError>;
 
 impl Builder<'_> {
     pub(super) fn lines<T>(&mut self, list: &At, head: impl Fn(&mut LineReader) -> Read<T>) -> Vec<Line<T>> {
-        let Self { scope, pool, problems, root, names, layout, .. } = self;
-        let line = |at: At| {
-            let (does, condition) = scope.parse(&at, pool, problems, |parser, problems| {
-                let does = head(&mut LineReader { parser, at: &at, root, names, layout, problems })?;
-                if parser.takes_word("if") {
-                    return Ok((does, Some(parser.condition()?)));
+        list.listed().filter_map(|at| self.line(&at, &head)).collect()
+    }
+
+    pub(super) fn line<T>(&mut self, at: &At, head: impl Fn(&mut LineReader) -> Read<T>) -> Option<Line<T>> {
+        let Self { scope, families, pool, problems, root, names, layout, .. } = self;
+        let (does, condition) = scope.parse(at, families, pool, problems, |parser, problems| {
+            let does = head(&mut LineReader { parser, at, root, names, layout, problems })?;
+            if parser.takes_word("if") {
+                let of_the_head = parser.bad_cells.len();
+                let condition = parser.condition()?;
+                if condition.tree.known() == Some(false) {
+                    parser.bad_cells.drain(..of_the_head);
                 }
-                if *parser.peek() == Token::End {
-                    Ok((does, None))
-                } else {
-                    Err(parser.expected("`if` or the end of the line"))
-                }
-            })?;
-            Some(Line { text: at.text()?.trim().into(), key: at.key, does: does?, condition })
-        };
-        list.listed().filter_map(line).collect()
+                return Ok((does, Some(condition)));
+            }
+            if *parser.peek() == Token::End {
+                Ok((does, None))
+            } else {
+                Err(parser.expected("`if` or the end of the line"))
+            }
+        })?;
+        Some(Line { text: at.text()?.trim().into(), key: at.key.clone(), does: does?, condition })
     }
 }
 
@@ -57,12 +62,13 @@ impl LineReader<'_, '_> {
             return Err(self.parser.expected(what));
         }
         let (Token::Word(name), mut span) = self.parser.next() else { return Ok(None) };
+        let Some(spelt_out) = self.parser.spelt_out(&name, &span)? else { return Ok(None) };
+        let (is_known, name) = (spelt_out != name || names.get(&name).is_some(), spelt_out);
         let continues = |token: &Token| match token {
             Token::Word(word) => !CLAUSES.contains(&word.as_str()),
             other => *other == Token::Sign("-"),
         };
         // `Rich Neighbor` is one wrong name, not a wrong name and a stray word.
-        let is_known = names.get(&name).is_some();
         while !is_known && continues(self.parser.peek()) && !self.parser.has_word_ahead("times") {
             span.end = self.parser.next().1.end;
         }
@@ -73,7 +79,7 @@ impl LineReader<'_, '_> {
     /// Where a name or one of `words` may come, refuses what looks more like a typo for one of the words.
     pub fn refuse_typo_for<I: Idx>(&self, words: &[&str], names: &Names<I>, expected: &str) -> Result<(), ParseError> {
         let Token::Word(next) = self.parser.peek() else { return Ok(()) };
-        if names.get(next).is_some() {
+        if names.get(next).is_some() || self.parser.families.of_thing(next).is_some() {
             return Ok(());
         }
         let all = names.all().iter().map(String::as_str).chain(words.iter().copied());
@@ -94,22 +100,6 @@ impl LineReader<'_, '_> {
         if matches!(self.parser.peek(), Token::End) {
             return Err(self.parser.expected("a whole number, or a formula"));
         }
-        Ok(self.number(Fit::whole(0.0, limit as f64))?.0)
-    }
-
-    /// Also gives what a constant came to before it was rounded, and where it is written.
-    pub fn number(&mut self, fit: Fit) -> Result<(Value, Option<f64>, Span), ParseError> {
-        let start = self.parser.place();
-        let rule = self.parser.number()?;
-        let span = self.parser.since(start);
-        if !rule.parts.is_empty() || !self.parser.unknown.is_empty() {
-            return Ok((self.parser.pool.formula(rule, fit), None, span));
-        }
-        let refuse = |does: String| ParseError::new(span.clone(), format!("`{}` {does}", rule.text));
-        match rule.work_out(&Frame::default()).map_err(|why| refuse(why.cause().into()))? {
-            number if !at_least(number, fit.least) => Err(refuse(format!("is below {}", readable(fit.least)))),
-            number if number > fit.limit => Err(refuse(format!("is past the limit of {}", readable(fit.limit)))),
-            number => Ok((Value::Fixed(fit.apply(number)), Some(number), span)),
-        }
+        Ok(self.parser.value(Fit::whole(0.0, limit as f64))?.0)
     }
 }

@@ -7,27 +7,27 @@ use super::cursor::At;
 use crate::model::{MilestoneId, MilestoneKind};
 
 #[derive(Default)]
-pub struct MilestoneList {
+pub struct MilestoneList<'a> {
     pub names: Vec<String>,
-    /// Each one's kind, and the key of its condition.
-    pub kinds: IndexVec<MilestoneId, (MilestoneKind, Option<String>)>,
+    /// Each one's kind, and where its condition is written.
+    pub kinds: IndexVec<MilestoneId, (MilestoneKind, Option<At<'a>>)>,
     ids: FxHashMap<MilestoneKind, MilestoneId>,
 }
 
-impl MilestoneList {
+impl<'a> MilestoneList<'a> {
     pub fn add(&mut self, name: String, kind: MilestoneKind) -> MilestoneId {
         self.add_with_condition(name, kind, None)
     }
 
-    pub fn add_with_condition(&mut self, name: String, kind: MilestoneKind, key: Option<String>) -> MilestoneId {
+    pub fn add_with_condition(&mut self, name: String, kind: MilestoneKind, condition: Option<At<'a>>) -> MilestoneId {
         self.names.push(name);
-        *self.ids.entry(kind).insert_entry(self.kinds.push((kind, key))).get()
+        *self.ids.entry(kind).insert_entry(self.kinds.push((kind, condition))).get()
     }
 
-    pub fn add_unlock(&mut self, name: &str, owner: &At, kind: MilestoneKind) {
+    pub fn add_unlock(&mut self, name: &str, owner: &At<'a>, kind: MilestoneKind) {
         let unlock = owner.at("unlock");
         if !unlock.is_absent() {
-            self.add_with_condition(format!("unlock.{name}"), kind, Some(unlock.key));
+            self.add_with_condition(format!("unlock.{name}"), kind, Some(unlock));
         }
     }
 

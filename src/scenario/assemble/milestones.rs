@@ -5,6 +5,7 @@ use index_vec::IndexVec;
 use super::builder::Builder;
 use super::cursor::At;
 use super::language::{Token, tokens};
+use super::things::{rules_in, things_in};
 use crate::model::*;
 use crate::scenario::Diagnostic;
 use crate::words::whole;
@@ -16,25 +17,26 @@ impl<'a> Builder<'a> {
     /// After the grid's, in the order in which reports list them.
     pub(super) fn list_milestones(&mut self) {
         self.list_upgrades();
-        let each = |section| self.root.at(section).named().enumerate();
+        let (root, families) = (self.root.clone(), self.families);
+        let each = |section| things_in(&root, families, section).into_iter().enumerate();
         for (id, (name, at)) in each("targets") {
-            self.milestones.add_unlock(name, &at, MilestoneKind::UnlockTarget(id.into()));
+            self.milestones.add_unlock(&name, &at, MilestoneKind::UnlockTarget(id.into()));
         }
         for (id, (name, at)) in each("units") {
-            self.milestones.add_unlock(name, &at, MilestoneKind::UnlockUnit(id.into()));
+            self.milestones.add_unlock(&name, &at, MilestoneKind::UnlockUnit(id.into()));
             self.milestones.add(format!("first.{name}"), MilestoneKind::FirstUnit(id.into()));
         }
         for (_, (name, at)) in each("milestones") {
-            self.milestones.add_with_condition(name.into(), MilestoneKind::Own, Some(at.key));
+            self.milestones.add_with_condition(name.into(), MilestoneKind::Own, Some(at));
         }
         for (id, (name, at)) in each("purchases") {
-            self.milestones.add_unlock(name, &at, MilestoneKind::UnlockPurchase(id.into()));
+            self.milestones.add_unlock(&name, &at, MilestoneKind::UnlockPurchase(id.into()));
             self.milestones.add(format!("first.{name}"), MilestoneKind::First(EventOrPurchase::Purchase(id.into())));
         }
         for (id, (name, _)) in each("events") {
             self.milestones.add(format!("first.{name}"), MilestoneKind::First(EventOrPurchase::Event(id.into())));
         }
-        if self.root.find("milestones.quit").is_absent() && self.anybody_can_quit() {
+        if rules_in(&root, "milestones").iter().all(|&(name, ..)| name != "quit") && self.anybody_can_quit() {
             self.milestones.add("quit".into(), MilestoneKind::Quit);
         }
     }
@@ -74,8 +76,9 @@ impl<'a> Builder<'a> {
         };
         let owners = ["targets", "encounters", "events", "purchases"]
             .into_iter()
-            .flat_map(|section| self.root.node.get(section).entries());
-        let lists = owners.flat_map(|(_, owner)| ["then", "else", "on_pass", "on_fail"].map(|key| owner.get(key)));
+            .flat_map(|section| rules_in(&self.root, section));
+        let lists =
+            owners.flat_map(|(_, owner, _)| ["then", "else", "on_pass", "on_fail"].map(|key| owner.node.get(key)));
         !self.root.get("calendar").is_absent()
             || lists.flat_map(|list| list.items()).filter_map(|line| line.text()).any(is_quit)
     }
@@ -83,8 +86,8 @@ impl<'a> Builder<'a> {
     pub(super) fn milestones(&mut self) -> IndexVec<MilestoneId, Milestone> {
         let progress = self.progress();
         let listed: Vec<_> = self.milestones.names.iter().cloned().zip(self.milestones.kinds.clone()).collect();
-        let milestone = |(name, (kind, key)): (String, (MilestoneKind, Option<String>))| Milestone {
-            condition: key.and_then(|key| self.condition(&self.root.find(&key))),
+        let milestone = |(name, (kind, at)): (String, (MilestoneKind, Option<At>))| Milestone {
+            condition: at.and_then(|at| self.for_its_member(&at, |builder| builder.condition(&at))),
             is_progress: match &progress {
                 Some(counted) => counted.iter().any(|start| begins_with(&name, start)),
                 None => !matches!(kind, MilestoneKind::Quit | MilestoneKind::First(EventOrPurchase::Event(_))),
@@ -115,13 +118,11 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn measures(&mut self) -> IndexVec<MeasureId, Measure> {
-        let measures = self.root.at("measures").named();
-        let measure = |(name, at): (&str, At)| Measure {
+        self.each_of("measures", |builder, _, name, at| Measure {
             name: name.into(),
-            value: self.value_or(&at.at("value"), 0.0),
-            at: self.condition(&at.at("at")),
-        };
-        measures.map(measure).collect()
+            value: builder.value_or(&at.at("value"), 0.0),
+            at: builder.condition(&at.at("at")),
+        })
     }
 }
 

@@ -5,10 +5,13 @@
 mod builder;
 mod catalogue;
 mod checks;
+mod choosing;
 mod cursor;
 mod economy;
 mod effects;
+mod entries;
 mod events;
+mod families;
 mod fields;
 mod formulas;
 mod grid;
@@ -20,6 +23,7 @@ mod policies;
 mod policy_lines;
 mod pool;
 mod raids;
+mod things;
 mod units;
 
 use index_vec::index_vec;
@@ -28,6 +32,7 @@ use self::builder::Builder;
 use self::catalogue::Catalogue;
 pub use self::checks::find_metric;
 use self::cursor::At;
+use super::family::Families;
 use super::node::Node;
 use super::{Diagnostic, Problems};
 use crate::model::*;
@@ -35,12 +40,32 @@ use crate::words::{one_line, plural};
 
 const LONGEST_WORD: usize = 40;
 
-/// Also gives the warnings about single values.
-pub fn assemble(tree: &Node, file_stem: &str, problems: &mut Problems) -> (Game, Vec<Diagnostic>) {
-    let root = At::root(tree);
-    let names = Catalogue::of(&root, problems);
-    let (milestones, layout, scope, pool, variables, per_roll) = Default::default();
-    let mut builder = Builder { root, names: &names, problems, milestones, layout, scope, pool, variables, per_roll };
+pub struct Assembled {
+    pub game: Game,
+    /// About single values.
+    pub value_warnings: Vec<Diagnostic>,
+    pub families: Families,
+}
+
+/// `written` is the scenario before it took its normal form, which leaves out the families' rows.
+pub fn assemble(tree: &Node, written: &Node, file_stem: &str, problems: &mut Problems) -> Assembled {
+    let (root, mistakes) = (At::root(tree), problems.count());
+    let mut families = families::families(&root, written, problems);
+    let names = Catalogue::of(&root, &families, problems.count() > mistakes, problems);
+    let (failed_rules, milestones, layout, scope, pool, variables, per_roll) = Default::default();
+    let mut builder = Builder {
+        root,
+        names: &names,
+        families: &families,
+        failed_rules,
+        problems,
+        milestones,
+        layout,
+        scope,
+        pool,
+        variables,
+        per_roll,
+    };
     builder.scope.has_gaps = names.has_gaps();
 
     let grid = builder.grid();
@@ -49,7 +74,9 @@ pub fn assemble(tree: &Node, file_stem: &str, problems: &mut Problems) -> (Game,
     builder.define_names();
     let mut game = builder.game(tree.get("name").text().unwrap_or(file_stem), grid);
     game.checks = builder.checks(&game);
-    (game, builder.pool.value_warnings)
+    let pool = builder.pool;
+    families.read = pool.columns_read;
+    Assembled { game, value_warnings: pool.value_warnings, families }
 }
 
 impl Builder<'_> {
@@ -105,12 +132,14 @@ impl Builder<'_> {
             measures: self.measures(),
             policies: self.policies(),
             checks: Vec::new(),
+            families: self.families.for_the_game(self.root.node),
             random_target,
             // Everything above adds to these.
             variables: std::mem::take(&mut self.variables),
             layout: std::mem::take(&mut self.layout),
             flows: std::mem::take(&mut self.pool.flows),
             formulas: std::mem::take(&mut self.pool.formulas),
+            aggregates: std::mem::take(&mut self.pool.aggregates),
             weights: std::mem::take(&mut self.pool.weights),
             branches: std::mem::take(&mut self.pool.branches),
             streams: std::mem::take(&mut self.pool.streams),

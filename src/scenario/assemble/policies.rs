@@ -15,7 +15,7 @@ struct Usual {
     whims: StreamId,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
     pub(super) fn calendar(&mut self) -> Option<Calendar> {
         let max_days = self.setting(&self.root.find("calendar.max_days")).unwrap_or(1.0) as u64;
         let (days, sessions) = (self.pool.stream("days"), self.pool.stream("sessions"));
@@ -34,12 +34,12 @@ impl Builder<'_> {
             },
         });
         let usual = Usual {
-            starts: self.root.at("variables").named().map(|(_, at)| self.value_or(&at.at("start"), 0.0)).collect(),
+            starts: self.each_of("variables", |builder, _, _, at| builder.value_or(&at.at("start"), 0.0)),
             habits: blank.map(|blank| self.habits(&calendar, blank)),
             whims: self.pool.stream("random_raid_chance"),
         };
         let policies = self.root.at("policies").named().enumerate();
-        let policy = |(id, (name, at)): (usize, (&str, At))| {
+        let policy = |(id, (name, at)): (usize, (&str, At<'a>))| {
             let plays = match at.get("mix").is_absent() {
                 true => Plays::Itself(Box::new(self.strategy(id.into(), &at, &usual))),
                 false => self.mix(&at),
@@ -49,10 +49,10 @@ impl Builder<'_> {
         policies.map(policy).collect()
     }
 
-    fn strategy(&mut self, id: PolicyId, at: &At, usual: &Usual) -> Strategy {
+    fn strategy(&mut self, id: PolicyId, at: &At<'a>, usual: &Usual) -> Strategy {
         let mut starts = usual.starts.clone();
-        for (variable, start) in self.names.variables.keys(&at.at("variables"), self.problems) {
-            starts[variable] = self.value_or(&start, 0.0);
+        for (variable, start) in self.overrides(&at.at("variables"), &self.names.variables, Self::value) {
+            starts[variable] = start;
         }
         let own_habits = at.at("calendar");
         if !own_habits.is_absent() && self.root.get("calendar").is_absent() {
@@ -78,7 +78,7 @@ impl Builder<'_> {
         }
     }
 
-    fn mix(&mut self, policy: &At) -> Plays {
+    fn mix(&mut self, policy: &At<'a>) -> Plays {
         for (_, other) in policy.named().filter(|&(key, _)| key != "mix") {
             self.refuse_with(
                 &other,
@@ -101,7 +101,7 @@ impl Builder<'_> {
             }
             parts.push(part);
         }
-        let mut values = self.weights(&at);
+        let (_, mut values) = self.weights(&at);
         values.truncate(parts.len());
         let weights = self.pool.weights(values, |place| Branch::PlaysAs(parts[place]));
         Plays::Mix { parts, weights, stream: self.pool.stream(&at.key) }

@@ -1,5 +1,11 @@
 //! The grammar of a policy's `raid` and `spend` lines.
 
+use std::sync::Arc;
+
+use index_vec::Idx;
+
+use super::catalogue::Names;
+use super::choosing::Options;
 use super::language::{NEEDS_A_CALENDAR, ParseError, Token};
 use super::lines::{LineReader, Read};
 use crate::model::*;
@@ -10,11 +16,12 @@ const SPEND_FORMS: &str = "a `spend` line is `upgrade STATION`, `upgrade cheapes
 
 impl LineReader<'_, '_> {
     pub fn raid(&mut self) -> Read<Move> {
-        if !self.parser.sees_word("rest") || self.names.targets.get("rest").is_some() {
+        let is_a_thing = self.names.targets.get("rest").is_some() || self.parser.families.of_thing("rest").is_some();
+        if !self.parser.sees_word("rest") || is_a_thing {
             if !self.root.get("calendar").is_absent() {
                 self.refuse_typo_for(&["rest"], &self.names.targets, "a target or `rest`")?;
             }
-            return Ok(self.name(&self.names.targets, "a target")?.map(Move::Raid));
+            return self.one_or_chosen(&self.names.targets, "a target", Move::Raid, Move::RaidChosen);
         }
         let (_, span) = self.parser.next();
         if self.root.get("calendar").is_absent() {
@@ -39,7 +46,7 @@ impl LineReader<'_, '_> {
             "buy" => Ok(Some(Action::BuyCell)),
             "save" => {
                 self.word("for", "save for NAME")?;
-                Ok(self.name(&self.names.purchases, "a purchase")?.map(Action::SaveFor))
+                self.one_or_chosen(&self.names.purchases, "a purchase", Action::SaveFor, Action::SaveForChosen)
             }
             "exchange" => self.exchange(),
             other => Err(match nearest(other, ["upgrade", "buy", "save", "exchange"].into_iter()) {
@@ -49,22 +56,62 @@ impl LineReader<'_, '_> {
         }
     }
 
+    fn one_or_chosen<I: Idx, T>(
+        &mut self,
+        names: &Names<I>,
+        what: &str,
+        one: fn(I) -> T,
+        chosen: fn(Arc<Choosing<I>>) -> T,
+    ) -> Read<T> {
+        let start = self.parser.place();
+        match self.options(names, what)? {
+            Some(options) if options.names_a_family => Ok(self
+                .choosing((options, start), Preference::First, |_| Ok(()))?
+                .map(|(choosing, ())| chosen(choosing))),
+            Some(only) => self.refuse_with_for_one_thing().map(|()| only.all.first().map(|&(id, _)| one(id))),
+            None => self.after_an_unknown_name(),
+        }
+    }
+
+    /// What follows a `with` could be read only for the members that the name was meant to have.
+    fn after_an_unknown_name<T>(&mut self) -> Read<T> {
+        if self.parser.has_word_ahead("with") || !self.parser.families.all.is_empty() {
+            self.parser.skip_the_rest();
+        }
+        Ok(None)
+    }
+
     fn buy(&mut self) -> Read<Action> {
         const EXPECTED: &str = "a purchase, `cheapest` or `cell`";
+        let start = self.parser.place();
         let is_a_list = self.parser.takes_word("cheapest");
         if is_a_list {
             self.word("of", "buy cheapest of A, B")?;
         } else {
             self.refuse_typo_for(&["cell", "cheapest"], &self.names.purchases, EXPECTED)?;
         }
-        let mut among = vec![self.name(&self.names.purchases, if is_a_list { "a purchase" } else { EXPECTED })?];
+        let mut named = vec![self.options(&self.names.purchases, if is_a_list { "a purchase" } else { EXPECTED })?];
         while is_a_list && self.parser.takes_sign(&[","]).is_some() {
-            among.push(self.name(&self.names.purchases, "a purchase")?);
+            named.push(self.options(&self.names.purchases, "a purchase")?);
         }
-        let max = self.parser.takes_word("max").then(|| self.amount()).transpose()?;
-        among.sort_unstable();
-        among.dedup();
-        Ok(among.into_iter().collect::<Option<_>>().map(|among| Action::Buy { among, max }))
+        let max = |line: &mut Self| line.parser.takes_word("max").then(|| line.amount()).transpose();
+        let Some(named) = named.into_iter().collect::<Option<Vec<_>>>() else {
+            return max(self).and_then(|_| self.after_an_unknown_name());
+        };
+        let names_a_family = named.iter().any(|options| options.names_a_family);
+        let mut all: Vec<_> = named.into_iter().flat_map(|options| options.all).collect();
+        all.sort_by_key(|&(id, member)| (id, member.is_none()));
+        all.dedup_by_key(|&mut (id, _)| id);
+        if names_a_family && (!is_a_list || self.parser.has_word_ahead("if")) {
+            let prefers = if is_a_list { Preference::Cheapest } else { Preference::First };
+            let chosen = self.choosing((Options { all, names_a_family }, start), prefers, max)?;
+            return Ok(chosen.map(|(choosing, max)| Action::BuyChosen { choosing, max }));
+        }
+        if !is_a_list {
+            self.refuse_with_for_one_thing()?;
+        }
+        let max = max(self)?;
+        Ok((!all.is_empty()).then(|| Action::Buy { among: all.into_iter().map(|(id, _)| id).collect(), max }))
     }
 
     fn exchange(&mut self) -> Read<Action> {

@@ -3,16 +3,30 @@
 use std::sync::Arc;
 
 use index_vec::IndexVec;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::*;
 use crate::sample::StreamKey;
 use crate::scenario::Diagnostic;
+use crate::words::whole;
+
+/// How large an expression is once the formulas that it names are written out.
+#[derive(Clone, Copy, Default)]
+pub struct Size {
+    pub terms: usize,
+    pub depth: usize,
+}
 
 #[derive(Default)]
 pub struct Pool {
     pub flows: IndexVec<FlowId, Flow>,
     pub formulas: IndexVec<FormulaId, Arc<Formula>>,
+    pub aggregates: IndexVec<AggregateId, Arc<Aggregate>>,
+    /// Those that come to the same for every member, by the address of their text and the families at hand.
+    pub shared_aggregates: FxHashMap<(usize, Vec<FamilyId>), (Number, Size)>,
+    pub columns_read: FxHashSet<(FamilyId, usize)>,
+    /// See [`limits::WRITTEN_OUT`].
+    written_out: usize,
     pub weights: IndexVec<WeightsId, Weights>,
     pub branches: IndexVec<BranchId, Branch>,
     pub streams: IndexVec<StreamId, u64>,
@@ -59,6 +73,14 @@ impl Pool {
         Value::Formula(formula)
     }
 
+    pub fn aggregate(&mut self, gather: Gather, takes: Number, terms: Vec<Term>) -> Number {
+        let aggregate = Aggregate::new(self.aggregates.next_idx(), gather, takes, terms);
+        aggregate.constant().map(Number::Constant).unwrap_or_else(|| {
+            self.aggregates.push(aggregate.clone());
+            Number::Over(aggregate)
+        })
+    }
+
     pub fn weights(&mut self, values: Vec<Value>, branch: impl Fn(usize) -> Branch) -> WeightsId {
         let first = self.branches.next_idx();
         self.branches.extend((0..values.len()).map(branch));
@@ -66,7 +88,15 @@ impl Pool {
     }
 
     pub fn read(&mut self, slot: Slot) -> Slot {
-        self.mentions[slot] += 1;
+        self.mentions.get_mut(slot).into_iter().for_each(|mentions| *mentions += 1);
         slot
+    }
+
+    /// Counts a rule that is about to be written out for so many members. An `Err` says what the rule does.
+    pub fn write_out(&mut self, members: usize) -> Result<(), String> {
+        self.written_out += members;
+        let does =
+            || format!("takes what is written out for members past the limit of {}", whole(limits::WRITTEN_OUT as u64));
+        if self.written_out <= limits::WRITTEN_OUT { Ok(()) } else { Err(does()) }
     }
 }

@@ -4,6 +4,7 @@ use index_vec::IndexVec;
 
 use super::builder::Builder;
 use super::cursor::At;
+use super::entries::Entry;
 use crate::model::*;
 use crate::scenario::Diagnostic;
 use crate::words::whole;
@@ -18,7 +19,7 @@ pub struct Raids {
     tests: IndexVec<EncounterKindId, Vec<StatId>>,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
     pub(super) fn raids(&mut self, units: &IndexVec<UnitId, Unit>, crew: &CrewRules) -> Raids {
         let mut raids = Raids::default();
         for (name, at) in self.root.at("encounters").named() {
@@ -32,80 +33,87 @@ impl Builder<'_> {
         }
         // One stream for all targets, so that the same raids of a playthrough bring recruits wherever they go.
         let recruit_stream = self.pool.stream("recruit_chance");
-        for (name, at) in self.root.at("targets").named() {
-            let id = raids.targets.next_idx();
-            let (loot, loot_weights) = self.loot(id, &at, &mut raids.loot);
-            let (encounters, encounter_weights) = self.encounters(id, &at, &mut raids);
-            let weights = encounters.iter().zip(&self.pool.weights[encounter_weights].values);
-            let possible: Vec<&Encounter> = weights
-                .filter(|(_, weight)| weight.fixed() != Some(0.0))
-                .map(|(&id, _)| &raids.encounters[id])
-                .collect();
-            let mut scored: Vec<StatId> =
-                possible.iter().flat_map(|encounter| encounter.tests.iter().copied()).collect();
-            scored.sort_unstable();
-            scored.dedup();
-            let passes =
-                |unit: &UnitId| units[*unit].auto_pass.iter().any(|&kind| possible.iter().any(|it| it.kind == kind));
-            raids.targets.push(Target {
-                name: name.into(),
-                minutes: self.value_or(&at.at("minutes"), 1.0),
-                cost: self.cost(&at.at("cost"), Party::Target(id)),
-                unlock: self.milestones.find(MilestoneKind::UnlockTarget(id)),
-                requires: self.condition(&at.at("requires")),
-                loot,
-                loot_weights,
-                loot_rolls: self.loot_rolls(&at.at("loot_rolls"), crew),
-                stream: self.pool.stream(&at.at("loot").key),
-                encounter_count: self.range(&at.at("encounter_count")).unwrap_or_default(),
-                encounters,
-                encounter_weights,
-                encounter_chance: self
-                    .unusual_chance(&at.at("encounter_chance"), 1.0, |comes| Branch::EncounterComes(id, comes)),
-                threshold: self.range(&at.at("threshold")).unwrap_or_default(),
-                scored,
-                passers: units.indices().filter(passes).collect(),
-                recruit: Chance {
-                    share: self.value_or(&at.at("recruit_chance"), 0.0),
-                    stream: recruit_stream,
-                    coin: self.pool.coin(|comes| Branch::Recruit(id, comes)),
-                },
-                then: self.effects(&at.at("then"), Party::Target(id)),
-            });
-        }
+        raids.targets = self.each_of("targets", |builder, id, name, at| {
+            builder.target((id.into(), name, at), (units, crew), recruit_stream, &mut raids)
+        });
         raids
     }
 
+    fn target(
+        &mut self,
+        (id, name, at): (TargetId, &str, &At<'a>),
+        (units, crew): (&IndexVec<UnitId, Unit>, &CrewRules),
+        recruit_stream: StreamId,
+        raids: &mut Raids,
+    ) -> Target {
+        let (loot, loot_weights) = self.loot(id, at, &mut raids.loot);
+        let (encounters, encounter_weights) = self.encounters(id, at, raids);
+        let weights = encounters.iter().zip(&self.pool.weights[encounter_weights].values);
+        let possible: Vec<&Encounter> =
+            weights.filter(|(_, weight)| weight.fixed() != Some(0.0)).map(|(&id, _)| &raids.encounters[id]).collect();
+        let mut scored: Vec<StatId> = possible.iter().flat_map(|encounter| encounter.tests.iter().copied()).collect();
+        scored.sort_unstable();
+        scored.dedup();
+        let passes =
+            |unit: &UnitId| units[*unit].auto_pass.iter().any(|&kind| possible.iter().any(|it| it.kind == kind));
+        Target {
+            name: name.into(),
+            minutes: self.value_or(&at.at("minutes"), 1.0),
+            cost: self.cost(&at.at("cost"), Party::Target(id)),
+            unlock: self.milestones.find(MilestoneKind::UnlockTarget(id)),
+            requires: self.condition(&at.at("requires")),
+            loot,
+            loot_weights,
+            loot_rolls: self.loot_rolls(&at.at("loot_rolls"), crew),
+            stream: self.pool.stream(&at.at("loot").key),
+            encounter_count: self.range(&at.at("encounter_count")).unwrap_or_default(),
+            encounters,
+            encounter_weights,
+            encounter_chance: self
+                .unusual_chance(&at.at("encounter_chance"), 1.0, |comes| Branch::EncounterComes(id, comes)),
+            threshold: self.range(&at.at("threshold")).unwrap_or_default(),
+            scored,
+            passers: units.indices().filter(passes).collect(),
+            recruit: Chance {
+                share: self.value_or(&at.at("recruit_chance"), 0.0),
+                stream: recruit_stream,
+                coin: self.pool.coin(|comes| Branch::Recruit(id, comes)),
+            },
+            then: self.effects(&at.at("then"), Party::Target(id)),
+        }
+    }
+
     /// One for each entry of a `loot` or a `one_of`, in order. What is unknown stands as nothing.
-    pub(super) fn prizes(&mut self, table: &At, party: Party, column: Column) -> Vec<Prize> {
-        let prize = |(name, at): (&str, At)| {
-            if let Some(resource) = self.names.resources.get(name) {
+    pub(super) fn prizes(&mut self, table: &At, entries: &[Entry], party: Party, column: Column) -> Vec<Prize> {
+        let prize = |entry: &Entry| {
+            if let Some(resource) = self.names.resources.get(&entry.name) {
                 return Prize::Resource(self.pool.account(resource, party, column), self.per_roll[resource].clone());
             }
-            let event = self.names.events.get(name);
-            if event.is_none() && name != "nothing" {
-                let valid = [self.names.resources.all(), self.names.events.all(), &["nothing".into()]].concat();
+            let event = self.names.events.get(&entry.name);
+            if event.is_none() && entry.name != "nothing" {
                 let noun = if self.names.events.all().is_empty() { "resource" } else { "resource or event" };
-                self.refuse_unknown(name, &at, table, noun, valid);
+                self.refuse_unknown(entry, table, noun, |names| {
+                    [names.resources.all(), names.events.all(), &["nothing".into()]].concat()
+                });
             }
             event.map_or(Prize::Nothing, Prize::Event)
         };
-        table.named().map(prize).collect()
+        entries.iter().map(prize).collect()
     }
 
-    fn loot(&mut self, target: TargetId, at: &At, all: &mut IndexVec<LootId, Loot>) -> (Vec<LootId>, WeightsId) {
-        let table = at.at("loot");
-        let mut prizes = self.prizes(&table, Party::Target(target), Column::Looted);
-        for (resource, own) in self.names.resources.keys(&at.at("per_roll"), self.problems) {
-            let own = self.range(&own).unwrap_or_default();
-            if let Some(Prize::Resource(_, per_roll)) = prizes
-                .iter_mut()
-                .find(|prize| matches!(prize, Prize::Resource(account, _) if account.resource == resource))
+    fn loot(&mut self, target: TargetId, at: &At<'a>, all: &mut IndexVec<LootId, Loot>) -> (Vec<LootId>, WeightsId) {
+        let (table, first) = (at.at("loot"), all.next_idx());
+        let (entries, values) = self.weights(&table);
+        let mut prizes = self.prizes(&table, &entries, Party::Target(target), Column::Looted);
+        let own_ranges = self.overrides(&at.at("per_roll"), &self.names.resources, Self::range);
+        let mut own_ranges = rustc_hash::FxHashMap::from_iter(own_ranges);
+        for prize in &mut prizes {
+            if let Prize::Resource(account, per_roll) = prize
+                && let Some(own) = own_ranges.remove(&account.resource)
             {
                 *per_roll = own;
             }
         }
-        let (values, first) = (self.weights(&table), all.next_idx());
         let id = self.pool.weights(values, |place| Branch::Loot(first + place));
         let weights = &self.pool.weights[id];
         let total = weights.fixed().map(|fixed| fixed.iter().sum::<f64>());
@@ -135,7 +143,7 @@ impl Builder<'_> {
         rolls
     }
 
-    fn encounters(&mut self, target: TargetId, at: &At, raids: &mut Raids) -> (Vec<EncounterId>, WeightsId) {
+    fn encounters(&mut self, target: TargetId, at: &At<'a>, raids: &mut Raids) -> (Vec<EncounterId>, WeightsId) {
         let (stats, table) = (at.at("stats"), at.at("encounters"));
         let tested_here = (!stats.is_absent()).then(|| self.names.stats.items(&stats, self.problems));
         if table.entries().next().is_some() && at.get("threshold").is_absent() {
@@ -143,8 +151,11 @@ impl Builder<'_> {
             let help = "add what the crew's stats must reach, as in threshold = [12, 18]";
             self.problems.add(Diagnostic::error(&table.key_origin, message).help(help));
         }
-        let mut ids = Vec::new();
-        for (kind, _) in self.names.encounters.keys(&table, self.problems) {
+        let (mut ids, (entries, mut values)) = (Vec::new(), self.weights(&table));
+        for Entry { name, at, .. } in &entries {
+            let Some(kind) = self.names.encounters.resolve(name, &table.key, &at.key_origin, self.problems) else {
+                continue;
+            };
             let (id, tests) = (raids.encounters.next_idx(), tested_here.as_ref().unwrap_or(&raids.tests[kind]).clone());
             ids.push(raids.encounters.push(Encounter {
                 target,
@@ -153,7 +164,6 @@ impl Builder<'_> {
                 passes: self.pool.coin(|passes| Branch::Passes(id, passes)),
             }));
         }
-        let mut values = self.weights(&table);
         values.truncate(ids.len());
         let weights = self.pool.weights(values, |place| Branch::Encounter(ids[place]));
         (ids, weights)

@@ -32,7 +32,6 @@ mod workbook;
 mod xls_formats;
 
 pub(super) use self::cells::{Cell, Layout, Row, Sheet};
-#[allow(unused_imports)]
 pub(super) use self::column_units::ColumnUnits;
 pub(super) use self::commas::Commas;
 pub(super) use self::compound::{ENDS, insert, insert_once, settle, values_in};
@@ -41,7 +40,6 @@ pub use self::edits::VALUES_TAB;
 pub(super) use self::edits::{read_edits, shown};
 pub(super) use self::heading::{CamelCase, is_among, key_path_of, squashed, words_of};
 pub(super) use self::kind::{NumberKind, compound_form, lone_form, number_kind, refuses_zero};
-#[allow(unused_imports)]
 pub(super) use self::loose::Loose;
 pub use self::path::SheetPath;
 pub(super) use self::reader::Reader;

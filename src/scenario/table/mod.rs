@@ -12,6 +12,7 @@ mod twins;
 use std::path::{Path, PathBuf};
 
 use self::declaration::Declaration;
+pub(super) use self::summaries::says_total;
 use self::twins::NewThings;
 use super::leaf::mismatch;
 use super::node::Node;

@@ -14,6 +14,13 @@ const EXTREMES: &str = "min minimum max maximum";
 /// In one table. Each is held against all the other rows.
 const MOST_CANDIDATES: usize = 50;
 
+/// Whether a label is only a word such as `Total` or `Average`.
+pub fn says_total(label: &str) -> bool {
+    let mut words = words_of(label);
+    words.retain(|word| !["grand", "sub"].contains(&word.as_str()));
+    matches!(&words[..], [word] if is_among(TOTALS, word) || is_among(AVERAGES, word))
+}
+
 /// Each with the label of its row.
 pub fn doubts(table: &Declaration, sheet: &Sheet, blocks: &[Block]) -> Vec<(String, Diagnostic)> {
     let is_summary_word = |word: &String| [TOTALS, AVERAGES, EXTREMES].iter().any(|list| is_among(list, word));

@@ -28,7 +28,7 @@ struct Inspector<'a> {
 
 impl Inspector<'_> {
     fn warn(&self, warning: Warning, key: &str, message: String) -> Diagnostic {
-        Diagnostic::warning(warning, self.scenario.origin_of(key), message)
+        self.scenario.about(key, Diagnostic::warning(warning, self.scenario.origin_of(key), message))
     }
 }
 

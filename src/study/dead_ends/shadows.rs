@@ -39,8 +39,11 @@ impl Inspector<'_> {
     }
 
     fn raid_shadows(&self, earlier: &Line<Move>, line: &Line<Move>) -> bool {
-        let [first, second] = [earlier.does, line.does]
-            .map(|does| if let Move::Raid(id) = does { Some(&self.game.targets[id]) } else { None });
+        let [first, second] = [&earlier.does, &line.does]
+            .map(|does| if let Move::Raid(id) = *does { Some(&self.game.targets[id]) } else { None });
+        if matches!(earlier.does, Move::RaidChosen(_)) {
+            return false;
+        }
         let unlock = |target: &Target| self.game.milestones[target.unlock?].condition.as_ref();
         let costs_as_much = |price: &Price| {
             let is_no_less =

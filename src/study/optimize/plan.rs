@@ -1,6 +1,6 @@
 //! A candidate policy, in parts that the search can change one at a time.
 
-use crate::model::{self, *};
+use crate::model::*;
 use crate::scenario::Tactics;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,15 +55,27 @@ impl std::ops::IndexMut<List> for Plan {
 
 impl Plan {
     pub fn of(game: &Game, strategy: &Strategy) -> Self {
-        let raid = strategy.raid.iter().map(|line| Line::new(raid_verb(game, line.does), tests_of(line)));
+        let raid = strategy.raid.iter().map(|line| {
+            Line::new(
+                raid_verb(game, line.does.clone()),
+                tests_of(line.does.conditions().first().or(line.condition.as_ref())),
+            )
+        });
         let spend = strategy.spend.iter().map(|line| {
             let (keep, max) = match &line.does {
                 Action::Exchange { keep, max, .. } => ((keep.fixed() != Some(0.0)).then_some(keep), max.as_ref()),
-                Action::Buy { max, .. } => (None, max.as_ref()),
+                Action::Buy { max, .. } | Action::BuyChosen { max, .. } => (None, max.as_ref()),
                 _ => (None, None),
             };
             let [keep, max] = [keep, max].map(|value| value.map(value_text));
-            Line { keep, max, ..Line::new(spend_verb(game, &line.does), tests_of(line)) }
+            Line {
+                keep,
+                max,
+                ..Line::new(
+                    spend_verb(game, &line.does),
+                    tests_of(line.does.conditions().first().or(line.condition.as_ref())),
+                )
+            }
         });
         Self {
             lists: [raid.collect(), spend.collect()],
@@ -158,6 +170,7 @@ impl Line {
 pub fn raid_verb(game: &Game, choice: Move) -> String {
     match choice {
         Move::Raid(target) => game.targets[target].name.clone(),
+        Move::RaidChosen(choosing) => choosing.text.clone(),
         Move::Rest => "rest".into(),
     }
 }
@@ -171,6 +184,8 @@ pub fn spend_verb(game: &Game, action: &Action) -> String {
         Action::Exchange { exchange, .. } => format!("exchange {}", game.exchanges[*exchange].name),
         Action::Buy { .. } if names.len() > 1 => format!("buy cheapest of {}", names.join(", ")),
         Action::Buy { .. } => format!("buy {}", names.concat()),
+        Action::BuyChosen { choosing, .. } => format!("buy {}", choosing.text),
+        Action::SaveForChosen(choosing) => format!("save for {}", choosing.text),
         Action::SaveFor(_) => format!("save for {}", names.concat()),
     }
 }
@@ -183,8 +198,8 @@ pub fn value_text(value: &Value) -> String {
 }
 
 /// A written condition comes apart at each `and`, unless one of them is inside something else.
-fn tests_of<T>(line: &model::Line<T>) -> Vec<String> {
-    let Some(rule) = &line.condition else { return Vec::new() };
+fn tests_of(condition: Option<&Rule<Condition>>) -> Vec<String> {
+    let Some(rule) = condition else { return Vec::new() };
     let parts: Vec<String> = rule.text.split(" and ").map(|part| part.trim().into()).collect();
     let is_whole = |part: &String| part.matches('(').count() == part.matches(')').count();
     let comes_apart = matches!(rule.tree, Condition::All(_)) && parts.iter().all(is_whole);

@@ -40,8 +40,10 @@ const CALLS: [(&str, &str, Call); 16] = [
     ("uniform", "low, high", Call::Draw(Die::Uniform)),
 ];
 
+const OF_FAMILIES: [&str; 4] = ["count", "levels", "sum", "top"];
+
 fn unknown(name: &str, span: Span) -> ParseError {
-    let names = CALLS.iter().map(|&(name, ..)| name);
+    let names = CALLS.iter().map(|&(name, ..)| name).chain(OF_FAMILIES);
     let meant = match name {
         "log" | "log10" => Some("ln"),
         "rand" | "random" => Some("uniform"),
@@ -53,7 +55,7 @@ fn unknown(name: &str, span: Span) -> ParseError {
     let help = match meant {
         _ if ["pow", "power"].contains(&name) => "for a power, write `a ^ b`".into(),
         Some(meant) => format!("did you mean `{meant}`?"),
-        None => format!("expected {}", some_of(names.map(quoted), CALLS.len(), "or")),
+        None => format!("expected {}", some_of(names.map(quoted), CALLS.len() + OF_FAMILIES.len(), "or")),
     };
     ParseError::new(span, format!("unknown function `{name}`")).help(help)
 }
@@ -61,11 +63,26 @@ fn unknown(name: &str, span: Span) -> ParseError {
 impl Parser<'_> {
     /// After the opening bracket.
     pub(super) fn call(&mut self, name: &str, span: Span) -> Parsed {
+        if name == "levels" {
+            return self.levels(span.start);
+        }
+        if let Some(aggregate) = self.aggregate(name, &span)? {
+            return Ok(aggregate);
+        }
         let &(_, form, call) =
             CALLS.iter().find(|&&(own, ..)| own == name).ok_or_else(|| unknown(name, span.clone()))?;
         let mut parts = vec![self.nested(Self::any)?];
+        if matches!(call, Call::If) {
+            parts[0].0 = self.without_text(parts[0].0.clone(), &parts[0].1)?;
+        }
         while self.takes_sign(&[","]).is_some() {
-            parts.push(self.nested(Self::any)?);
+            let (bad_cells, (part, span)) = (self.bad_cells.len(), self.nested(Self::any)?);
+            let part = self.without_text(part, &span)?;
+            if matches!((call, &parts[0].0), (Call::If, Typed::Condition(test)) if test.known() == Some(parts.len() > 1))
+            {
+                self.bad_cells.truncate(bad_cells);
+            }
+            parts.push((part, span));
         }
         self.takes_sign(&[")"]).ok_or_else(|| self.expected("`,` or `)`"))?;
         let span = self.since(span.start);
@@ -98,7 +115,7 @@ impl Parser<'_> {
 
     fn draw(&mut self, die: Die, name: &str, sides: [Number; 2], span: &Span) -> Result<Number, ParseError> {
         if let [Number::Constant(first), Number::Constant(second)] = sides
-            && let (Err(why), true) = (die.draw(first, second, 0), self.unknown.is_empty())
+            && let (Err(why), true) = (die.draw(first, second, 0), !self.has_gaps())
         {
             return Err(ParseError::new(span.clone(), format!("`{}` {}", &self.text[span.clone()], why.cause())));
         }

@@ -10,6 +10,8 @@ pub enum Token {
     Number(f64),
     /// In normal form, with its dots.
     Word(String),
+    /// Without its quotes.
+    Text(String),
     Sign(&'static str),
     End,
 }
@@ -42,8 +44,10 @@ const SIGNS: [(&str, &str); 28] = [
     ("-", "-"), ("−", "-"), ("*", "*"), ("×", "*"), ("/", "/"), ("^", "^"), ("(", "("), (")", ")"), ("[", "["),
     ("]", "]"), (",", ","),
 ];
+/// Each kind of quote, as keyboards and word processors make it.
+const QUOTES: [&str; 2] = ["'‘’", "\"“”„"];
 /// The words that can follow a number. Any other operand after a `%` means that a remainder was wanted.
-const AFTER_A_NUMBER: [&str; 8] = ["and", "or", "if", "times", "up", "to", "keep", "max"];
+const AFTER_A_NUMBER: [&str; 9] = ["and", "or", "if", "times", "up", "to", "keep", "max", "for"];
 
 /// The last token is always `End`.
 pub fn tokens(text: &str) -> Result<Vec<(Token, Span)>, ParseError> {
@@ -63,6 +67,10 @@ pub fn tokens(text: &str) -> Result<Vec<(Token, Span)>, ParseError> {
 
             let mistake = || ParseError::new(start..start + digits.len(), format!("`{digits}` is not a number"));
             (Token::Number(number_in(digits).ok_or_else(mistake)?), digits.len())
+        } else if let Some(closers) = QUOTES.iter().find(|quotes| quotes.contains(first)) {
+            let (inside, length) = in_quotes(rest, closers)
+                .ok_or_else(|| ParseError::new(start..text.len(), "a quote is never closed"))?;
+            (Token::Text(inside.into()), length)
         } else {
             let found = SIGNS.iter().find(|(written, _)| rest.starts_with(written));
             let (written, sign) = found.ok_or_else(|| stray(first, start))?;
@@ -73,6 +81,16 @@ pub fn tokens(text: &str) -> Result<Vec<(Token, Span)>, ParseError> {
     }
     tokens.push((Token::End, text.len()..text.len()));
     Ok(tokens)
+}
+
+/// The text between the quotes, and the length with them. The apostrophe in `'Miner's Lamp'` closes nothing.
+fn in_quotes<'a>(text: &'a str, closers: &str) -> Option<(&'a str, usize)> {
+    let opening = text.chars().next()?.len_utf8();
+    let ends = text.char_indices().skip(1).filter(|&(_, letter)| closers.contains(letter));
+    let (at, end) = ends
+        .map(|(at, quote)| (at, at + quote.len_utf8()))
+        .find(|&(_, end)| !text[end..].starts_with(continues_name))?;
+    Some((&text[opening..at], end))
 }
 
 fn is_digit(letter: char) -> bool {

@@ -1,7 +1,10 @@
 //! The language of expressions, effects and policy lines.
 
+mod aggregates;
+mod cells;
 mod functions;
 mod lexer;
+mod names;
 mod parser;
 mod read;
 mod scope;

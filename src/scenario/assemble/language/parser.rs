@@ -1,10 +1,12 @@
 //! Parses tokens into numbers and conditions, checking that each stands where it is needed.
 
 use super::lexer::{ParseError, Span, Token};
-use super::scope::{Meaning, Scope, Size, Typed};
+use super::scope::{Scope, Text, Typed};
 use crate::model::*;
-use crate::scenario::assemble::pool::Pool;
-use crate::words::whole;
+use crate::scenario::assemble::cursor::At;
+use crate::scenario::assemble::pool::{Pool, Size};
+use crate::scenario::family::{Bound, Families};
+use crate::words::readable;
 
 pub(super) type Parsed = Result<(Typed, Span), ParseError>;
 
@@ -15,19 +17,54 @@ pub struct Parser<'a> {
     pub pool: &'a mut Pool,
     /// What the streams of its draws are named after. `None` where nothing may be drawn.
     pub luck: Option<String>,
-    tokens: Vec<(Token, Span)>,
-    at: usize,
-    depth: usize,
-    borrowed: Size,
-    constants: Vec<(String, f64)>,
+    pub families: &'a Families,
+    pub(super) bound: Bound,
+    pub(super) tokens: Vec<(Token, Span)>,
+    pub(super) at: usize,
+    pub(super) depth: usize,
+    pub(super) borrowed: Size,
+    pub(super) constants: Vec<(String, f64)>,
     /// Names that mean nothing here. Parsing goes on after each.
     pub unknown: Vec<(String, Span)>,
+    /// Cells that are of no use. Those in a part that is never worked out are dropped again.
+    pub bad_cells: Vec<ParseError>,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(key: &'a str, text: &'a str, tokens: Vec<(Token, Span)>, scope: &'a Scope, pool: &'a mut Pool) -> Self {
-        let (luck, at, depth, borrowed, constants, unknown) = Default::default();
-        Self { key, text, scope, pool, luck, tokens, at, depth, borrowed, constants, unknown }
+    pub fn new(
+        written: &'a At,
+        text: &'a str,
+        tokens: Vec<(Token, Span)>,
+        (scope, families): (&'a Scope, &'a Families),
+        pool: &'a mut Pool,
+    ) -> Self {
+        let (key, bound) = (&written.key, Bound::to(&written.members));
+        let (luck, at, depth, borrowed, constants, unknown, bad_cells) = Default::default();
+        Self {
+            key,
+            text,
+            scope,
+            pool,
+            luck,
+            families,
+            bound,
+            tokens,
+            at,
+            depth,
+            borrowed,
+            constants,
+            unknown,
+            bad_cells,
+        }
+    }
+
+    /// Whether something stands in for what could not be read.
+    pub fn has_gaps(&self) -> bool {
+        !self.unknown.is_empty() || !self.bad_cells.is_empty()
+    }
+
+    pub fn skip_the_rest(&mut self) {
+        self.at = self.tokens.len() - 1;
     }
 
     pub fn size(&self) -> Size {
@@ -91,13 +128,29 @@ impl<'a> Parser<'a> {
     pub fn condition(&mut self) -> Result<Rule<Condition>, ParseError> {
         let (typed, span) = self.any()?;
         self.end()?;
-        Ok(self.rule(self.as_condition((typed, span.clone()))?, span))
+        self.as_condition((typed, span.clone())).map(|tree| self.rule(tree, span))
     }
 
     /// A number, up to the first word that cannot go on with it.
     pub fn number(&mut self) -> Result<Rule<Number>, ParseError> {
         let (typed, span) = self.expression()?;
-        Ok(self.rule(self.as_number((typed, span.clone()))?, span))
+        self.as_number((typed, span.clone())).map(|tree| self.rule(tree, span))
+    }
+
+    /// Also gives what a constant came to before it was rounded, and where it is written.
+    pub fn value(&mut self, fit: Fit) -> Result<(Value, Option<f64>, Span), ParseError> {
+        let start = self.place();
+        let rule = self.number()?;
+        let span = self.since(start);
+        if !rule.parts.is_empty() || self.has_gaps() {
+            return Ok((self.pool.formula(rule, fit), None, span));
+        }
+        let refuse = |does: String| ParseError::new(span.clone(), format!("`{}` {does}", rule.text));
+        match rule.work_out(&Frame::default()).map_err(|why| refuse(why.cause().into()))? {
+            number if !at_least(number, fit.least) => Err(refuse(format!("is below {}", readable(fit.least)))),
+            number if number > fit.limit => Err(refuse(format!("is past the limit of {}", readable(fit.limit)))),
+            number => Ok((Value::Fixed(fit.apply(number)), Some(number), span)),
+        }
     }
 
     /// A number or a condition, but not two bare numbers that read as a range.
@@ -127,7 +180,7 @@ impl<'a> Parser<'a> {
             return self.number();
         }
         let (typed, span) = self.any()?;
-        Ok(self.rule(self.as_number((typed, span.clone()))?, span))
+        self.as_number((typed, span.clone())).map(|tree| self.rule(tree, span))
     }
 
     pub fn rule<T: Expression>(&mut self, tree: T, span: Span) -> Rule<T> {
@@ -138,10 +191,10 @@ impl<'a> Parser<'a> {
         if *self.peek() == Token::End { Ok(()) } else { Err(self.expected("an operator, `and`, `or` or the end")) }
     }
 
-    pub(super) fn as_condition(&self, (typed, span): (Typed, Span)) -> Result<Condition, ParseError> {
-        match typed {
+    pub(super) fn as_condition(&mut self, (typed, span): (Typed, Span)) -> Result<Condition, ParseError> {
+        match self.without_text(typed, &span)? {
             Typed::Condition(condition) => Ok(condition),
-            Typed::Unknown => Ok(Condition::Constant(true)),
+            Typed::Text(_) | Typed::Unknown => Ok(Condition::Constant(true)),
             Typed::Number(_) => {
                 let text = &self.text[span.clone()];
                 let mistake = ParseError::new(span, format!("`{text}` is a number, but a condition is needed"));
@@ -150,10 +203,10 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(super) fn as_number(&self, (typed, span): (Typed, Span)) -> Result<Number, ParseError> {
-        match typed {
+    pub(super) fn as_number(&mut self, (typed, span): (Typed, Span)) -> Result<Number, ParseError> {
+        match self.without_text(typed, &span)? {
             Typed::Number(number) => Ok(number),
-            Typed::Unknown => Ok(Number::Constant(0.0)),
+            Typed::Text(_) | Typed::Unknown => Ok(Number::Constant(0.0)),
             Typed::Condition(_) => {
                 let message = format!("`{}` is a condition, but a number is needed", &self.text[span.clone()]);
                 Err(ParseError::new(span, message)
@@ -196,9 +249,14 @@ impl<'a> Parser<'a> {
         }
         let start = first.1.start;
         let mut parts = vec![self.as_condition(first)?];
+        let mut is_settled = false;
         while self.takes_word(word) {
-            let next = part(self)?;
+            is_settled |= parts.last().and_then(Condition::known) == Some(word == "or");
+            let (bad_cells, next) = (self.bad_cells.len(), part(self)?);
             parts.push(self.as_condition(next)?);
+            if is_settled {
+                self.bad_cells.truncate(bad_cells);
+            }
         }
         Ok((Typed::Condition(join(parts)), self.since(start)))
     }
@@ -217,7 +275,15 @@ impl<'a> Parser<'a> {
         let left = self.sum()?;
         let Some(sign) = self.takes_sign(&SIGNS) else { return Ok(left) };
         let (start, right) = (left.1.start, self.sum()?);
-        let (left, right) = (self.as_number(left)?, self.as_number(right)?);
+        let (left, right) = match (&left, &right, ["==", "=", "!="].contains(&sign)) {
+            ((Typed::Text(first), own), (Typed::Text(second), other), true) => {
+                (Number::Constant(1.0), Number::Constant(self.are_alike([(first, own), (second, other)])?.into()))
+            }
+            ((Typed::Unknown, _), (Typed::Text(_), _), _) | ((Typed::Text(_), _), (Typed::Unknown, _), _) => {
+                return Ok((Typed::Unknown, self.since(start)));
+            }
+            _ => (self.as_number(left)?, self.as_number(right)?),
+        };
         if self.takes_sign(&SIGNS).is_some() {
             let mistake = ParseError::new(self.since(start), "comparisons cannot be chained");
             return Err(mistake.help("join two of them with `and`, as in `raids > 5 and raids < 10`"));
@@ -285,6 +351,7 @@ impl<'a> Parser<'a> {
                 self.next();
                 self.name(word, span)
             }
+            Token::Text(text) => Ok((Typed::Text(Text { text, cell: None }), self.next().1)),
             Token::Sign("(") => {
                 self.next();
                 let (inner, _) = self.nested(Self::any)?;
@@ -293,97 +360,5 @@ impl<'a> Parser<'a> {
             }
             _ => Err(self.expected("a number, a name or `(`")),
         }
-    }
-
-    fn name(&mut self, name: String, span: Span) -> Parsed {
-        let place = self.takes_sign(&["["]).map(|_| self.place_in_list()).transpose()?;
-        let typed = match (self.scope.meaning(&name), place) {
-            (None | Some(Meaning::Unreadable), _) => {
-                self.unknown.push((name, span.clone()));
-                Typed::Unknown
-            }
-            (Some(Meaning::List(list)), Some(place)) => {
-                self.pool.list_reads.push((self.key.into(), place.constant()));
-                Typed::Number(Number::item(list.clone(), place))
-            }
-            (Some(Meaning::List(_)), None) => {
-                let mistake = ParseError::new(span, format!("`{name}` is a list, but one number is needed"));
-                return Err(mistake.help(format!("name one of its items, as in `{name}[1]`")));
-            }
-            (Some(_), Some(_)) => {
-                return Err(ParseError::new(span, format!("`{name}` is not a list, so it has no items")));
-            }
-            (Some(&Meaning::Number(slot)), None) => Typed::Number(Number::Slot(self.pool.read(slot))),
-            (Some(&Meaning::Milestone(slot)), None) => Typed::Condition(Condition::Flag(self.pool.read(slot))),
-            (Some(&Meaning::Constant(value)), None) => {
-                self.note_constants(&[(name, value)]);
-                Typed::Number(Number::Constant(value))
-            }
-            (Some(Meaning::Collected(stocks)), None) => self.collected(&name, stocks, &span)?,
-            (Some(Meaning::Formula { typed, size, constants }), None) => {
-                self.note_constants(constants);
-                let parts = match typed {
-                    Typed::Number(Number::Named(rule)) => &rule.parts[..],
-                    Typed::Condition(Condition::Named(rule)) => &rule.parts[..],
-                    _ => &[],
-                };
-                self.borrow(*size, parts.len(), &span)?;
-                parts.iter().filter_map(Part::slot).for_each(|slot| self.pool.mentions[slot] += 1);
-                typed.clone()
-            }
-        };
-        Ok((typed, self.since(span.start)))
-    }
-
-    fn place_in_list(&mut self) -> Result<Number, ParseError> {
-        let place = self.nested(Self::any)?;
-        self.takes_sign(&["]"]).ok_or_else(|| self.expected("`]`"))?;
-        self.as_number(place)
-    }
-
-    /// Keeps only as many as a message would show.
-    fn note_constants(&mut self, constants: &[(String, f64)]) {
-        for constant in constants {
-            if self.constants.len() < 12 && !self.constants.contains(constant) {
-                self.constants.push(constant.clone());
-            }
-        }
-    }
-
-    fn collected(&mut self, name: &str, stocks: &[Slot], span: &Span) -> Result<Typed, ParseError> {
-        if stocks.is_empty() {
-            let mistake = ParseError::new(span.clone(), format!("`{name}` has nothing to count"));
-            return Err(
-                mistake.help("it counts the resources that a target's `loot` or an event's `one_of` names itself")
-            );
-        }
-        self.borrow(Size { terms: stocks.len(), depth: 1 }, stocks.len(), span)?;
-        let one_if_held = |&stock: &Slot| {
-            Number::chain(Number::Slot(self.pool.read(stock)), [(Arithmetic::Min, Number::Constant(1.0))])
-        };
-        Ok(Typed::Number(Number::chain(
-            Number::Constant(0.0),
-            stocks.iter().map(one_if_held).map(|held| (Arithmetic::Add, held)),
-        )))
-    }
-
-    fn borrow(&mut self, size: Size, parts: usize, span: &Span) -> Result<(), ParseError> {
-        self.pool.borrowed_parts += parts;
-        self.borrowed =
-            Size { terms: self.borrowed.terms + size.terms, depth: self.borrowed.depth.max(self.depth + size.depth) };
-        let message = if self.borrowed.terms > limits::BORROWED_TERMS {
-            format!(
-                "the formulas that are named come to more than the limit of {} terms",
-                whole(limits::BORROWED_TERMS as u64)
-            )
-        } else if self.borrowed.depth > limits::FORMULA_DEPTH {
-            format!("formulas name one another deeper than the limit of {}", limits::FORMULA_DEPTH)
-        } else if self.pool.borrowed_parts > limits::BORROWED_PARTS {
-            let most = whole(limits::BORROWED_PARTS as u64);
-            format!("the scenario reads more than the limit of {most} values through formulas and `collected`")
-        } else {
-            return Ok(());
-        };
-        Err(ParseError::new(span.clone(), message))
     }
 }

@@ -5,6 +5,7 @@ use super::parser::Parser;
 use super::scope::Scope;
 use crate::scenario::assemble::cursor::At;
 use crate::scenario::assemble::pool::Pool;
+use crate::scenario::family::Families;
 use crate::scenario::{Diagnostic, Problems};
 
 impl Scope {
@@ -12,6 +13,7 @@ impl Scope {
     pub fn parse<T>(
         &self,
         at: &At,
+        families: &Families,
         pool: &mut Pool,
         problems: &mut Problems,
         grammar: impl FnOnce(&mut Parser, &mut Problems) -> Result<T, ParseError>,
@@ -19,13 +21,13 @@ impl Scope {
         let text = at.text()?;
         let mut unknown = Vec::new();
         let parsed = tokens(text).and_then(|tokens| {
-            let mut parser = Parser::new(&at.key, text, tokens, self, pool);
+            let mut parser = Parser::new(at, text, tokens, (self, families), pool);
             let parsed = grammar(&mut parser, problems);
             unknown = parser.unknown;
-            parsed
+            parser.bad_cells.into_iter().next().map_or(parsed, Err)
         });
         for (name, span) in unknown.iter().filter(|(name, _)| !self.has_gaps && self.meaning(name).is_none()) {
-            problems.add_with(|| self.unknown_name(at, text, name, span.clone()));
+            problems.add_with(|| self.unknown_name(at, families, text, name, span.clone()));
         }
         let mistake = match parsed {
             Ok(value) => return unknown.is_empty().then_some(value),

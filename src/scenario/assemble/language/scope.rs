@@ -1,13 +1,17 @@
 //! The names that expressions can use.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::lexer::Span;
-use crate::model::{Condition, Number, Slot};
+use crate::model::{Condition, List, Number, Slot};
 use crate::scenario::Diagnostic;
 use crate::scenario::assemble::cursor::At;
+use crate::scenario::assemble::pool::Size;
+use crate::scenario::family::{Families, MemberId};
+use crate::scenario::node::Node;
 
 pub const NEEDS_A_CALENDAR: &str =
     "days and sessions exist only with a calendar: add one, such as calendar = { session_minutes = [20, 40] }";
@@ -16,7 +20,7 @@ pub enum Meaning {
     Number(Slot),
     Milestone(Slot),
     Constant(f64),
-    List(Arc<[f64]>),
+    List(Arc<List>),
     /// The stocks that `collected.NAME` looks at.
     Collected(Vec<Slot>),
     Formula {
@@ -28,19 +32,31 @@ pub enum Meaning {
     Unreadable,
 }
 
+impl Meaning {
+    pub fn of_constant(node: &Node) -> Self {
+        let list = || {
+            Some(Self::List(Arc::new(List::of_constants(
+                node.items().iter().map(Node::number).collect::<Option<_>>()?,
+            )?)))
+        };
+        node.number().map(Self::Constant).or_else(list).unwrap_or(Self::Unreadable)
+    }
+}
+
 #[derive(Clone)]
 pub enum Typed {
     Number(Number),
     Condition(Condition),
+    Text(Text),
     /// An unknown name, which may stand for either.
     Unknown,
 }
 
-/// How large an expression is once the formulas that it names are written out.
-#[derive(Clone, Copy, Default)]
-pub struct Size {
-    pub(super) terms: usize,
-    pub(super) depth: usize,
+#[derive(Clone)]
+pub struct Text {
+    pub text: String,
+    /// The member and the column that it is from. `None` for text in quotes.
+    pub cell: Option<(MemberId, usize)>,
 }
 
 #[derive(Default)]
@@ -60,12 +76,18 @@ impl Scope {
         self.meanings.get(name)
     }
 
-    pub(super) fn unknown_name(&self, at: &At, text: &str, name: &str, span: Span) -> Diagnostic {
+    pub(super) fn unknown_name(&self, at: &At, families: &Families, text: &str, name: &str, span: Span) -> Diagnostic {
         let error =
             Diagnostic::error(&at.origin.narrowed(text, span), format!("unknown name `{name}` in `{}`", at.key));
         let knows = |name: &str| self.meanings.contains_key(name);
         let prefixed = ["roster", "raids", "crew", "tier", "cell"].map(|prefix| format!("{prefix}.{name}"));
         match name.split_once('.').unwrap_or((name, "")) {
+            _ if families.named(name).is_some() => {
+                error.help(format!("`{name}` is a family: name one of its columns, as in `{name}.number`"))
+            }
+            _ if let Some(family) = families.all.iter().find(|family| family.data.column(name).is_some()) => {
+                error.help(format!("did you mean `{}.{name}`?", family.data.name))
+            }
             ("hours", "") => error.help("the clock is `minutes`: write `minutes >= 120` for two hours"),
             ("day" | "days" | "sessions" | "dry_days", "") if !knows("day") => error.help(NEEDS_A_CALENDAR),
             ("true" | "false", "") => error.help("write a comparison, such as `raids >= 0`, which always holds"),
@@ -82,7 +104,13 @@ impl Scope {
             )),
             _ => match prefixed.iter().find(|longer| knows(longer)) {
                 Some(longer) => error.help(format!("did you mean `{longer}`?")),
-                None => error.suggest(name, self.meanings.keys()),
+                None => {
+                    let own = self.meanings.keys().map(String::as_str);
+                    let of_members = |it: &&str| families.member_in(families.split_prefix(it).1).is_some();
+                    let as_in_a_rule = own.clone().filter(of_members).filter_map(|it| Some(it.rsplit_once('.')?.0));
+                    let own = own.filter(|it| name.contains('.') || !of_members(it));
+                    error.suggest(name, BTreeSet::from_iter(own.chain(as_in_a_rule)))
+                }
             },
         }
     }

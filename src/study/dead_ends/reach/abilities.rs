@@ -38,7 +38,9 @@ impl Abilities {
                 Action::Exchange { max: Some(Value::Fixed(0.0)), .. } => {}
                 Action::Exchange { exchange, .. } => _ = abilities.exchanges.insert(exchange),
                 Action::Buy { max: Some(Value::Fixed(0.0)), .. } => {}
-                Action::Buy { .. } | Action::SaveFor(_) => abilities.purchases.extend(line.does.purchases()),
+                Action::Buy { .. } | Action::BuyChosen { .. } | Action::SaveFor(_) | Action::SaveForChosen(_) => {
+                    abilities.purchases.extend(line.does.purchases())
+                }
             }
         }
         abilities
