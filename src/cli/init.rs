@@ -47,6 +47,10 @@ pub enum Example {
     BattlePass,
     /// Targets and loot read from spreadsheets
     Tables,
+    /// Filling an album, as a family of 682 stickers
+    Album,
+    /// A hero gacha with a team of the best five, from a sheet of heroes
+    Roster,
     /// The expansion loop with training, gear, heat and injuries
     NextBlocks,
     /// The grid as a live game, with sessions and players who quit
@@ -70,6 +74,8 @@ impl Example {
                 "examples/data/upgrades.csv",
                 "examples/data/vault_loot.csv"
             ),
+            Self::Album => shipped!("examples/album.toml"),
+            Self::Roster => shipped!("examples/roster.toml", "examples/data/heroes.csv"),
             Self::NextBlocks => {
                 shipped!("next_blocks.toml", "expansion.toml", "base/design.toml", "base/assumptions.toml")
             }

@@ -31,13 +31,17 @@ fn each_limit_is_named() {
         (lines(1_025, |n| format!("resources.r{n} = {{}}")), "limit of 1,024"),
         (format!("run.until = '{}raids > 1{}'", "(".repeat(65), ")".repeat(65)), "limit of 64"),
         (format!("run.until = '{} raids > 1'", "not ".repeat(100_000)), "limit of 64"),
+        ("each.a.count = 50001".into(), "limit of 50,000"),
+        ("each.a = { count = 2, copies = 25001 }".into(), "50,002 members, past the limit of 50,000"),
+        ("each.a = { count = 50000, variables = { b = 0, c = 0, d = 0, e = 0, f = 0 } }".into(), "limit of 200,000"),
+        ("each.a.count = 1001\nmeasures.m = 'sum(sum(a.number * b.number for a) for b)'\neach.b.count = 1000".into(), "limit of 1,000,000"),
         ("run.playthroughs = 1e10".into(), "limit of 1,000,000,000"),
         ("run.max_raids = 1e8".into(), "limit of 10,000,000"),
         ("crew.max_roster = 100001".into(), "limit of 100,000"),
         ("targets.big.loot_rolls = 100001".into(), "limit of 100,000 rolls"),
         ("resources.r.start = 1000000000000001".into(), "limit of 1,000,000,000,000,000"),
         ("grid = { cols = 1, rows = 27 }".into(), "limit of 26"),
-        (format!("# {}", "x".repeat(8 << 20)), "limit of 8 MB"),
+        (format!("# {}", "x".repeat(32 << 20)), "limit of 32 MB"),
     ] {
         assert_mentions(&load(&format!("{scenario}{BARE}"), &[]).unwrap_err().to_string(), &[limit]);
     }
