@@ -116,7 +116,8 @@ fn the_album_and_the_roster_agree_with_an_independent_implementation() {
         let findings = simulation.run().unwrap();
         for row in rows {
             let found = findings.metric(&row["policy"], &row["metric"]).unwrap();
-            let error = ((found.high.unwrap() - found.low.unwrap()) / (2.0 * 1.96)).hypot(number(row, "standard_error"));
+            let error =
+                ((found.high.unwrap() - found.low.unwrap()) / (2.0 * 1.96)).hypot(number(row, "standard_error"));
             assert!(error < 0.03 * number(row, "value"), "{found:?} for {row:?}");
             assert_near(found.value.unwrap(), number(row, "value"), 4.0 * error);
         }

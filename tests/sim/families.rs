@@ -47,7 +47,10 @@ fn aggregates_go_over_the_members_whose_condition_holds() {
             ("top(2, worth for item)", 99.0 + count),
             ("top(raids, worth for item if worth < 4)", 5.0),
             ("top(50, worth for item if worth < 3)", 2.0),
-            ("1 + top(0, worth for item) + min(worth for item if worth < 0) + max(worth for item if item.number < 0)", 1.0),
+            (
+                "1 + top(0, worth for item) + min(worth for item if worth < 0) + max(worth for item if item.number < 0)",
+                1.0,
+            ),
             ("sum(worth / sum(worth for item) for item)", 1.0),
             ("sum(min(worth, 2) for item)", 2.0 * count),
         ];
@@ -69,7 +72,8 @@ fn a_kept_total_hears_of_every_kind_of_change() {
 fn text_is_compared_in_any_case_and_elsewhere_names_a_thing() {
     let more = "targets.t.then = ['hero.paid_in += hero.attack for hero if hero.rarity == \"EPIC\"', 'gems += 3']
         each.hero.formulas.purse = 'hero.paid_in'";
-    let expected = [("gold", 7.0), ("purse.zed * 10 + purse.aria", 73.0), ("count(hero if hero.rarity != 'epic')", 1.0)];
+    let expected =
+        [("gold", 7.0), ("purse.zed * 10 + purse.aria", 73.0), ("count(hero if hero.rarity != 'epic')", 1.0)];
     assert_ends_with(&heroes(1, more), &expected[..2]);
     assert_always(&heroes(0, &format!("measures.m = \"{}\"", expected[2].0)), &[("measure.m", 1)]);
 }
@@ -131,7 +135,10 @@ fn an_entry_without_a_member_stands_for_them_all_and_entries_of_one_thing_add_up
 fn two_keys_of_a_cost_that_name_one_resource_are_paid_together() {
     let more = "resources.gold.start = 8\npolicies.p.spend = ['buy hire.zed', 'buy hire.mo']
         each.hero.purchases.hire = { limit = 1, cost = { 'hero.paid_in' = 'hero.attack + count.hire', gold = 4 } }";
-    assert_always(&heroes(1, more), &[("total.count.hire.zed", 0), ("total.count.hire.mo", 1), ("total.final.gold", 2)]);
+    assert_always(
+        &heroes(1, more),
+        &[("total.count.hire.zed", 0), ("total.count.hire.mo", 1), ("total.final.gold", 2)],
+    );
 }
 
 #[test]
@@ -144,7 +151,12 @@ fn a_policy_starts_all_members_alike_but_for_those_that_it_names() {
 fn spending(gold: u32, lines: &str) -> String {
     let purchase = format!("limit = 2, cost.gold = 'hero.attack', then = [{}]", note("hero.attack"));
     let other = format!("purchases.hat = {{ limit = 1, cost.gold = 1, then = [{}] }}", note(1));
-    heroes(1, &format!("resources.gold.start = {gold}\neach.hero.purchases.hire = {{ {purchase} }}\n{other}\npolicies.p.spend = [{lines}]"))
+    heroes(
+        1,
+        &format!(
+            "resources.gold.start = {gold}\neach.hero.purchases.hire = {{ {purchase} }}\n{other}\npolicies.p.spend = [{lines}]"
+        ),
+    )
 }
 
 #[test]
@@ -192,13 +204,20 @@ fn an_empty_cell_is_no_mistake_where_it_is_never_read() {
         each.pet.events.c = { on = 'start', then = [\"pet.eats += 10 / pet.prey if pet.kind == 'hunter'\"] }
         each.pet.purchases.d = { limit = 1 }\npolicies.p.spend = [\"buy d with lowest pet.prey if pet.kind != 'idle'\"]
         formulas.e = \"sum(pet.prey for pet if pet.kind == 'hunter')\"";
-    let expected = [("sum(food for pet)", 5.0), ("count(pet if fed)", 3.0), ("gold", 3.0), ("sum(count.d for pet)", 1.0), ("e", 3.0)];
+    let expected = [
+        ("sum(food for pet)", 5.0),
+        ("count(pet if fed)", 3.0),
+        ("gold", 3.0),
+        ("sum(count.d for pet)", 1.0),
+        ("e", 3.0),
+    ];
     assert_ends_with(&raids(1, family), &expected);
 }
 
 #[test]
 fn no_word_of_families_is_reserved() {
-    let own = "variables = { sum = 1, each = 2, for = 3, with = 4, levels = 5, top = 6 }\ntargets.t.then = ['for += with']";
+    let own =
+        "variables = { sum = 1, each = 2, for = 3, with = 4, levels = 5, top = 6 }\ntargets.t.then = ['for += with']";
     assert_ends_with(&heroes(1, own), &[("sum + each + for + levels + top + sum(for for hero) + max(sum, for)", 49.0)]);
 }
 
@@ -224,6 +243,7 @@ fn a_cell_is_set_like_any_value_and_a_scale_moves_a_whole_column() {
 
 #[test]
 fn a_key_with_a_members_name_in_it_has_a_path() {
-    let project = Project::with(&heroes(1, "each.hero.events.draw = {}\ntargets.t.loot = { 'draw.aria' = 3, 'draw.mo' = 1 }"));
+    let project =
+        Project::with(&heroes(1, "each.hero.events.draw = {}\ntargets.t.loot = { 'draw.aria' = 3, 'draw.mo' = 1 }"));
     assert_eq!(project.value_of("targets.t.loot.draw.aria", "--scenario s.toml --set targets.t.loot.draw.aria=7"), 7.0);
 }

@@ -16,7 +16,10 @@ struct Hero {
 
 fn heroes() -> impl Strategy<Value = Vec<Hero>> {
     let hero = (1..9_u32, 1..7_u32, any::<bool>(), prop::collection::vec(1..30_u32, 1..4));
-    prop::collection::vec(hero.prop_map(|(weight, attack, is_rare, prices)| Hero { weight, attack, is_rare, prices }), 2..12)
+    prop::collection::vec(
+        hero.prop_map(|(weight, attack, is_rare, prices)| Hero { weight, attack, is_rare, prices }),
+        2..12,
+    )
 }
 
 const SHARED: &str = "run.max_raids = 25\nresources.gold = {}\nmeasures = { team = 'team', rare = 'rare' }
@@ -40,7 +43,9 @@ fn as_a_family(heroes: &[Hero], spend: &str) -> String {
 }
 
 fn by_hand(heroes: &[Hero], spend: &str) -> String {
-    let each = |part: &dyn Fn(usize, &Hero) -> String| heroes.iter().enumerate().map(|(n, hero)| part(n, hero)).collect::<Vec<_>>();
+    let each = |part: &dyn Fn(usize, &Hero) -> String| {
+        heroes.iter().enumerate().map(|(n, hero)| part(n, hero)).collect::<Vec<_>>()
+    };
     let things = each(&|n, Hero { attack, prices, .. }| {
         format!(
             "resources.copies_{n:02} = {{}}\nvariables.fame{n} = 0\nconstants.prices{n} = {prices:?}
@@ -50,10 +55,12 @@ fn by_hand(heroes: &[Hero], spend: &str) -> String {
             prices.len()
         )
     });
-    let pairs: Vec<String> = (0..heroes.len()).flat_map(|a| (0..a).map(move |b| format!("power{a} + power{b}"))).collect();
+    let pairs: Vec<String> =
+        (0..heroes.len()).flat_map(|a| (0..a).map(move |b| format!("power{a} + power{b}"))).collect();
     let mut strongest_first: Vec<usize> = (0..heroes.len()).collect();
     strongest_first.sort_by_key(|&n| std::cmp::Reverse(heroes[n].attack));
-    let duels: Vec<String> = strongest_first.iter().map(|n| format!("'duel{n} if fame{n} > raids.duel{n} + 2'")).collect();
+    let duels: Vec<String> =
+        strongest_first.iter().map(|n| format!("'duel{n} if fame{n} > raids.duel{n} + 2'")).collect();
     let spend: Vec<String> = match spend.split(' ').nth(1) {
         Some("cheapest") => vec![format!("buy cheapest of {}", each(&|n, _| format!("train_{n:02}")).join(", "))],
         Some("for") => strongest_first.iter().flat_map(|n| vec![format!("save for train_{n:02}"); 3]).collect(),
@@ -82,7 +89,7 @@ proptest! {
         ),
     ) {
         let metrics = |train: &'static str| {
-            ["measure.team.mean", "measure.team.sd", "measure.rare.mean", "strong.reached", "total.spent.gold.mean", "total.raids.pull.mean", train]
+            ["measure.team.mean", "total.final.gold.mean", "measure.rare.mean", "strong.reached", "total.spent.gold.mean", "total.raids.pull.mean", train]
         };
         let family = estimates(&as_a_family(&heroes, spend), 4_000, metrics("total.count.train.h1.mean"));
         let written_out = estimates(&by_hand(&heroes, spend), 4_000, metrics("total.count.train_01.mean"));

@@ -19,7 +19,8 @@ fn project(declaration: &str, sheets: &[(&str, &str)]) -> Project {
 #[track_caller]
 fn values<const N: usize>(project: &Project, file: &str, formula: &str, members: [&str; N]) -> [f64; N] {
     project.write("probe.toml", format!("extends = '{file}'\neach.tower.measures.m = \"{formula}\""));
-    let simulation = Simulation::load(project.path("probe.toml"), &[] as &[&str]).unwrap_or_else(|error| panic!("{error}"));
+    let simulation =
+        Simulation::load(project.path("probe.toml"), &[] as &[&str]).unwrap_or_else(|error| panic!("{error}"));
     let findings = simulation.run().unwrap();
     members.map(|member| findings.metric("p", &format!("measure.m.{member}.mean")).unwrap().value.unwrap())
 }
@@ -52,29 +53,40 @@ fn levels_come_from_a_column_from_numbered_headings_or_from_json() {
 fn only_a_unit_that_is_declared_or_written_in_the_cell_converts() {
     let sheet = "Name,Wait,Seconds,Odds,Time,Share\na,90,90,5,1h 30m,5%";
     let project = project("file = 't.csv'\nunits = { Wait = 'seconds', Odds = '%' }", &[("t.csv", sheet)]);
-    let found = ["wait", "seconds", "odds", "time", "share"].map(|it| values(&project, "s.toml", &format!("tower.{it}"), ["a"])[0]);
+    let found = ["wait", "seconds", "odds", "time", "share"]
+        .map(|it| values(&project, "s.toml", &format!("tower.{it}"), ["a"])[0]);
     assert_eq!(found, [1.5, 90.0, 0.05, 90.0, 0.05]);
 }
 
 #[test]
 fn further_files_add_columns_by_name_and_rows_change_cells() {
     let declaration = "file = ['t.csv', 'more.csv']\nrows.town_hall.cost.2 = 999\nrows.\"Miner's Lamp (3)\".most = 4";
-    let project = project(declaration, &[("t.csv", TOWERS), ("more.csv", "Tower,Most\nminers lamp 3,2\nWall,9\nTown Hall,1")]);
+    let project =
+        project(declaration, &[("t.csv", TOWERS), ("more.csv", "Tower,Most\nminers lamp 3,2\nWall,9\nTown Hall,1")]);
     let formula = "tower.cost[1] + tower.cost[2] + tower.most * 10000";
     assert_eq!(values(&project, "s.toml", formula, ["town_hall", "miners_lamp_3"]), [11_399.0, 40_190.0]);
 }
 
 #[test]
 fn a_variant_may_give_the_family_another_file() {
-    let project = project("file = 't.csv'\ncolumns = { Price = 'cost' }\nrows.b.most = 4", &[("t.csv", "Name,Price,Most\na,1,1\nb,2,2")]);
-    project.write("v/next.csv", "Tower,Price,Most\nc,30,3\nb,20,2").write("v/v.toml", "extends = '../s.toml'\neach.tower.file = 'next.csv'");
-    assert_eq!(values(&project, "v/v.toml", "count(tower) * 100 + tower.cost + tower.most", ["c", "b"]), [233.0, 224.0]);
+    let project = project(
+        "file = 't.csv'\ncolumns = { Price = 'cost' }\nrows.b.most = 4",
+        &[("t.csv", "Name,Price,Most\na,1,1\nb,2,2")],
+    );
+    project
+        .write("v/next.csv", "Tower,Price,Most\nc,30,3\nb,20,2")
+        .write("v/v.toml", "extends = '../s.toml'\neach.tower.file = 'next.csv'");
+    assert_eq!(
+        values(&project, "v/v.toml", "count(tower) * 100 + tower.cost + tower.most", ["c", "b"]),
+        [233.0, 224.0]
+    );
 }
 
 #[test]
 fn the_resolved_scenario_stands_alone_with_its_members_in_order() {
     let sheet = "Name,Level,Cost,Kind\nZed's Hut,0,5,a\n,2,,\n,7,9,\nAria,1,4,b";
-    let rules = "file = 't.csv'\nlevel = 'Level'\nscale.cost = 2\nvariables.rank = 'tower.number'\nmeasures.rank = 'rank'
+    let rules =
+        "file = 't.csv'\nlevel = 'Level'\nscale.cost = 2\nvariables.rank = 'tower.number'\nmeasures.rank = 'rank'
         events.go = { on = 'start', one_of = { gold = 1 }, then = ['rank += tower.cost[3] + levels(tower.kind)'] }";
     let project = project(rules, &[("t.csv", sheet)]);
     project.sim("--scenario s.toml --set each.tower.rows.aria.cost=6 --out o").exits(0);
@@ -92,7 +104,10 @@ fn a_value_sheet_lists_the_cells_that_are_read_and_changes_them() {
     assert!(sheet.contains("each.tower.scale.cost,1,") && !sheet.contains("scale.gold_rate"));
     project.write("edited.csv", sheet.replace("town_hall.cost.2,1200,", "town_hall.cost.2,1300,"));
     project.sim("--scenario s.toml --values edited.csv --out o").exits(0);
-    assert_eq!(number(row(&project.table("o/metrics.csv"), &[("metric", "measure.m.town_hall.mean")]), "value"), 1_300.0);
+    assert_eq!(
+        number(row(&project.table("o/metrics.csv"), &[("metric", "measure.m.town_hall.mean")]), "value"),
+        1_300.0
+    );
 }
 
 #[test]
@@ -118,7 +133,8 @@ fn what_could_be_misread_is_refused_at_its_cell() {
         ("rows.ab.cost = 2", "Name,Cost\nabc,1", &["no tower named `ab`", "did you mean `abc`?"]),
         ("rows.a.cosst = 2", "Name,Cost\na,1", &["no column `cosst`", "did you mean `cost`?"]),
     ] {
-        let project = project(&format!("file = 't.csv'\nmeasures.m = 'tower.cost[1]'\n{declaration}"), &[("t.csv", sheet)]);
+        let project =
+            project(&format!("file = 't.csv'\nmeasures.m = 'tower.cost[1]'\n{declaration}"), &[("t.csv", sheet)]);
         project.sim("validate --scenario s.toml").exits(2).complains(parts);
     }
 }

@@ -6,7 +6,9 @@ const HEROES: &str = "Name,Attack,Kind,Cost\nAria,9,epic,4\nBram the Bold,0,comm
 
 /// The rules start on line 3.
 fn project(rules: &str, rest: &str) -> Project {
-    let project = Project::with(&format!("[each.hero]\nfile = 'heroes.csv'\n{rules}\n[resources.gold]\n[targets.t]\n[policies.p]\n{rest}"));
+    let project = Project::with(&format!(
+        "[each.hero]\nfile = 'heroes.csv'\n{rules}\n[resources.gold]\n[targets.t]\n[policies.p]\n{rest}"
+    ));
     project.write("heroes.csv", HEROES);
     project
 }
@@ -20,7 +22,10 @@ fn assert_one_error(rules: &str, rest: &str, parts: &[&str]) {
 #[test]
 fn a_mistake_that_every_member_has_is_reported_once() {
     for (rules, parts) in [
-        ("formulas.f = 'gld + 1'", &["unknown name `gld` in `each.hero.formulas.f`", "s.toml:3", "did you mean `gold`?"][..]),
+        (
+            "formulas.f = 'gld + 1'",
+            &["unknown name `gld` in `each.hero.formulas.f`", "s.toml:3", "did you mean `gold`?"][..],
+        ),
         ("formulas.f = 'hero.atack'", &["no column `atack`", "did you mean `attack`?"]),
         ("formulas.f = 'attack'", &["did you mean `hero.attack`?"]),
         ("formulas = { f = 'hero.power', power = '1' }", &["write it without `hero.`"]),
@@ -43,7 +48,10 @@ fn a_mistake_that_every_member_has_is_reported_once() {
 #[test]
 fn a_mistake_of_one_member_names_it_and_its_cell() {
     for (rules, parts) in [
-        ("formulas.f = 'hero.attack'", &["`hero.attack` is empty for the hero `Cora`", "s.toml:3", "heroes.csv:A5"][..]),
+        (
+            "formulas.f = 'hero.attack'",
+            &["`hero.attack` is empty for the hero `Cora`", "s.toml:3", "heroes.csv:A5"][..],
+        ),
         ("formulas.f = 'hero.cost'", &["differs between the levels of the hero `Bram the Bold`", "heroes.csv:D3"]),
         ("formulas.f = 'hero.kind + 1'", &["`epic`, which is no number and names nothing", "heroes.csv:C2"]),
         ("targets.u.minutes = 'hero.attack[1]'", &["the hero `Bram the Bold`", "`hero.attack` is 0 at heroes.csv:B3"]),
@@ -51,7 +59,11 @@ fn a_mistake_of_one_member_names_it_and_its_cell() {
     ] {
         assert_one_error(rules, "", parts);
     }
-    assert_one_error("", "[each.kind.rows]\nepic = {}\ncomon = {}", &["no kind named `common`", "cell C3", "did you mean `comon`?"]);
+    assert_one_error(
+        "",
+        "[each.kind.rows]\nepic = {}\ncomon = {}",
+        &["no kind named `common`", "cell C3", "did you mean `comon`?"],
+    );
 }
 
 #[test]
@@ -69,14 +81,22 @@ fn a_familys_thing_without_a_member_offers_both_ways_to_name_it() {
 
 #[test]
 fn a_path_to_a_cell_catches_typos() {
-    for (path, part) in [("arya.attack", "did you mean `aria`?"), ("aria.atack", "did you mean `attack`?"), ("aria.cost.5", "levels run from 1 to 1")] {
-        project("", "").sim(&format!("validate --scenario s.toml --set each.hero.rows.{path}=1")).exits(2).complains(&[part]);
+    for (path, part) in [
+        ("arya.attack", "did you mean `aria`?"),
+        ("aria.atack", "did you mean `attack`?"),
+        ("aria.cost.5", "levels run from 1 to 1"),
+    ] {
+        project("", "")
+            .sim(&format!("validate --scenario s.toml --set each.hero.rows.{path}=1"))
+            .exits(2)
+            .complains(&[part]);
     }
 }
 
 #[test]
 fn a_warning_about_a_rule_is_given_once() {
-    let ran = project("purchases.star = {}\nevents.e = { on = 'raid', then = ['gold += 0.5'] }", "").sim("validate --scenario s.toml");
+    let ran = project("purchases.star = {}\nevents.e = { on = 'raid', then = ['gold += 0.5'] }", "")
+        .sim("validate --scenario s.toml");
     let ran = ran.exits(0).complains(&["no policy buys `star.aria`", "s.toml:3", "the same goes for 2 more members"]);
     assert_eq!(["unused_purchase", "gives_nothing"].map(|warning| ran.err.matches(warning).count()), [1, 1]);
 }
@@ -84,6 +104,7 @@ fn a_warning_about_a_rule_is_given_once() {
 #[test]
 fn a_fault_in_play_names_the_rule_the_member_and_the_cell() {
     let rules = "events.e = { on = 'raid', then = ['gold += raids / hero.attack[1]'] }";
-    let parts = ["`each.hero.events.e.then.1` divides by zero", "s.toml:3", "the hero `Bram the Bold`", "heroes.csv:B3"];
+    let parts =
+        ["`each.hero.events.e.then.1` divides by zero", "s.toml:3", "the hero `Bram the Bold`", "heroes.csv:B3"];
     project(rules, "").sim("--scenario s.toml --playthroughs 2").exits(2).complains(&parts);
 }

@@ -34,7 +34,10 @@ fn each_limit_is_named() {
         ("each.a.count = 50001".into(), "limit of 50,000"),
         ("each.a = { count = 2, copies = 25001 }".into(), "50,002 members, past the limit of 50,000"),
         ("each.a = { count = 50000, variables = { b = 0, c = 0, d = 0, e = 0, f = 0 } }".into(), "limit of 200,000"),
-        ("each.a.count = 1001\nmeasures.m = 'sum(sum(a.number * b.number for a) for b)'\neach.b.count = 1000".into(), "limit of 1,000,000"),
+        (
+            "each.a.count = 1001\nmeasures.m = 'sum(sum(a.number * b.number for a) for b)'\neach.b.count = 1000".into(),
+            "limit of 1,000,000",
+        ),
         ("run.playthroughs = 1e10".into(), "limit of 1,000,000,000"),
         ("run.max_raids = 1e8".into(), "limit of 10,000,000"),
         ("crew.max_roster = 100001".into(), "limit of 100,000"),

@@ -122,7 +122,8 @@ fn every_flag_is_in_the_manual() {
 fn every_recipe_and_sample_of_formulas_events_and_days_plays() {
     let pages = ["recipes", "expressions", "events", "days", "metrics", "families"].map(page).concat();
     let samples = pages.split("```toml").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let samples: Vec<&str> = samples.filter(|sample| !sample.contains("extends") && !sample.contains("file =")).collect();
+    let samples: Vec<&str> =
+        samples.filter(|sample| !sample.contains("extends") && !sample.contains("file =")).collect();
     assert!(samples.len() > 15);
     for sample in samples {
         let simulation = load(&framed(sample), &["run.playthroughs=2", "run.max_raids=300"]);

@@ -12,7 +12,11 @@ impl Survey<'_> {
             self.changes(Quantity::Variable(id), &[start]);
         }
         self.depends(Node::Choice, &[&strategy.random_raid]);
-        strategy.raid.iter().for_each(|line| self.depends(Node::Choice, &[&line.condition]));
+        for line in &strategy.raid {
+            self.depends(Node::Choice, &[&line.condition]);
+            line.does.conditions().iter().for_each(|condition| self.depends(Node::Choice, &[condition]));
+            line.does.scores().iter().for_each(|score| self.depends(Node::Choice, &[score]));
+        }
         if strategy.crew == CrewChoice::Random && !game.units.is_empty() {
             self.depends(Node::Roster, &[&Node::Luck]);
         }
@@ -24,8 +28,9 @@ impl Survey<'_> {
         for line in &strategy.spend {
             let node = self.line(&[&line.condition, &saving]);
             line.does.values().for_each(|value| self.depends(node, &[value]));
+            line.does.conditions().iter().for_each(|condition| self.depends(node, &[condition]));
             self.spend(&line.does, node);
-            saving = if matches!(line.does, Action::SaveFor(_)) { Some(node) } else { saving };
+            saving = if line.does.saves() { Some(node) } else { saving };
         }
     }
 

@@ -191,7 +191,9 @@ impl<'g> DueConditions<'g> {
             let is_far_off = failures.is_power_of_two()
                 && failed.parts.len() <= MOST_SLOTS_TO_WATCH
                 && !failed.tree.possible(&|slot| near(slot, state)).can_hold;
-            failed.slots().filter(|_| is_far_off).for_each(|slot| self.sleep(*place, slot, near(slot, state), state));
+            if is_far_off {
+                failed.slots().for_each(|slot| self.sleep(*place, slot, near(slot, state), state));
+            }
             !is_far_off
         });
         self.awake = awake;

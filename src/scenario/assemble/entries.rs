@@ -65,6 +65,7 @@ impl<'a> Builder<'a> {
     fn name_of(&mut self, key: &str, at: &At, table: &At) -> Option<String> {
         let why = match self.families.spelt_out(key, &Bound::to(&at.members)) {
             Ok(name) => return Some(name.into()),
+            Err(_) if at.is_invalid() => return None,
             Err(Unnamed::BadCell(..)) if self.comes_to_zero(at) => return None,
             Err(why) => why,
         };

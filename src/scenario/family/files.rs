@@ -149,9 +149,9 @@ impl Declaration<'_> {
         let is_there = |wanted: &str| {
             headings.iter().any(|it| spelt(it) == wanted) || self.renamed.iter().any(|(_, to, _)| spelt(to) == wanted)
         };
-        for (wanted, node) in self.name.iter().chain(&self.level).filter(|(wanted, _)| !is_there(wanted)) {
+        for (_, node) in self.name.iter().chain(&self.level).filter(|(wanted, _)| !is_there(wanted)) {
             let message = format!("no file of `each.{}` has the column {}", self.family, node.inline());
-            problems.add(Diagnostic::error(&node.origin, message).suggest(wanted, headings));
+            problems.add(Diagnostic::error(&node.origin, message).suggest(node.text().unwrap_or_default(), headings));
         }
         for (_, to, node) in self.renamed.iter().filter(|(from, ..)| !has(from)) {
             let message = format!("no file of `each.{}` has such a column, so nothing there gives `{to}`", self.family);

@@ -96,15 +96,16 @@ impl Inspector<'_> {
         on_shares.flat_map(|check| [(check, "min", check.min), (check, "max", check.max)]).filter_map(odd).collect()
     }
 
-    /// Weights of 1 or less that are not all whole read as shares, and shares are meant to total 1.
+    /// Weights of 1 or less that are not all whole read as shares, which are meant to total 1. Two of 1 are plainly odds.
     pub(super) fn odd_weights(&self) -> Vec<Diagnostic> {
         let game = self.game;
         let odd = |(id, target): (TargetId, &Target)| {
             let fixed = game.weights[target.loot_weights].fixed()?;
             let weights = fixed.iter().copied();
             let total: f64 = weights.clone().sum();
-            let read_as_shares =
-                weights.clone().all(|weight| weight <= 1.0) && weights.clone().any(|weight| weight.fract() != 0.0);
+            let read_as_shares = weights.clone().filter(|&weight| weight == 1.0).count() < 2
+                && weights.clone().all(|weight| weight <= 1.0)
+                && weights.clone().any(|weight| weight.fract() != 0.0);
             (read_as_shares && (total - 1.0).abs() > 1e-6).then(|| {
                 let key = format!("targets.{}.loot", target.name);
                 let shares = game
