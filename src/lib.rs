@@ -22,6 +22,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // In the order in which data flows. Each module imports only from those above it.
+mod graph;
 mod screen;
 mod words;
 
@@ -47,6 +48,10 @@ mod report;
 mod api;
 #[cfg(feature = "cli")]
 mod cli;
+
+#[cfg(test)]
+#[path = "../tests/inside/description.rs"]
+mod description_test;
 
 pub use api::{
     BestPlay, CheckResult, Closest, Difference, Distribution, Error, Findings, Lever, Number, Place, Problem, Progress,

@@ -28,7 +28,7 @@ impl Variation {
         // A branch that was never open can open only if something before it varies, which is then found instead.
         let open = tally.was_open.iter_enumerated().filter(|(_, was_open)| **was_open).map(|(id, _)| Node::Branch(id));
         let series = |node| if let Node::Series(series) = node { Some(series) } else { None };
-        let can_vary = influence.downstream_of(open.chain([Node::Luck])).into_iter().filter_map(series).collect();
+        let can_vary = influence.graph.downstream_of(open.chain([Node::Luck])).into_iter().filter_map(series).collect();
         Self { can_vary, steps: influence.steps }
     }
 }

@@ -1,7 +1,7 @@
 //! Things that happen: events, purchases, and the effects that they have.
 
 use super::ids::*;
-use super::{Account, Chance, Condition, Cost, Line, RangeValue, Rule, Seconds, Value};
+use super::{Account, Chance, Condition, Cost, Line, Purse, Quantity, RangeValue, Rule, Seconds, Value};
 
 /// Something whose occurrences are counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -119,6 +119,25 @@ pub enum Changed {
     Variable(VariableId),
     Stock { granted: Account, spent: Account },
     Cap(ResourceId),
+}
+
+impl Changed {
+    pub fn quantity(self) -> Quantity {
+        match self {
+            Self::Variable(id) => Quantity::Variable(id),
+            Self::Stock { granted, .. } => Quantity::Stock(granted.resource),
+            Self::Cap(id) => Quantity::Cap(id),
+        }
+    }
+}
+
+impl From<Purse> for Changed {
+    fn from(purse: Purse) -> Self {
+        match purse {
+            Purse::Stock(account) => Self::Stock { granted: account, spent: account },
+            Purse::Variable(id) => Self::Variable(id),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

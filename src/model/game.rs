@@ -122,21 +122,12 @@ impl Game {
         }
     }
 
-    /// Every list of effects, with whose it is.
-    pub fn effect_lists(&self) -> impl Iterator<Item = (Party, &Effects)> {
-        let targets = self.targets.iter_enumerated().map(|(id, target)| (Party::Target(id), &target.then));
-        let kinds = self.encounter_kinds.iter_enumerated();
-        let encounters =
-            kinds.flat_map(|(id, kind)| [&kind.on_pass, &kind.on_fail].map(|list| (Party::Encounter(id), list)));
-        let events = self.events.iter_enumerated();
-        let events =
-            events.flat_map(|(id, event)| [&event.then, &event.otherwise].map(|list| (Party::Event(id), list)));
-        let purchases = self.purchases.iter_enumerated().map(|(id, purchase)| (Party::Purchase(id), &purchase.then));
-        targets.chain(encounters).chain(events).chain(purchases)
-    }
-
     pub fn has_effect(&self, is_wanted: impl Fn(&Effect) -> bool) -> bool {
-        self.effect_lists().flat_map(|(_, list)| list).any(|line| is_wanted(&line.does))
+        let lists = (self.targets.iter().map(|target| &target.then))
+            .chain(self.encounter_kinds.iter().flat_map(|kind| [&kind.on_pass, &kind.on_fail]))
+            .chain(self.events.iter().flat_map(|event| [&event.then, &event.otherwise]))
+            .chain(self.purchases.iter().map(|purchase| &purchase.then));
+        lists.flatten().any(|line| is_wanted(&line.does))
     }
 
     pub fn can_quit(&self) -> bool {

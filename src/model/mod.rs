@@ -1,7 +1,7 @@
 //! The checked, immutable game: names resolved to indices, expressions compiled. Knows no file format.
 
-pub mod calls;
 mod chance;
+pub mod description;
 mod dice;
 mod event;
 mod expression;

@@ -60,7 +60,7 @@ impl<'g> Engine<'g> {
                 false => TermReaders::of(game),
             },
             max_raids: game.run.max_raids,
-            rolls_in_turn: game.targets.iter().map(|target| calls::rolls_in_turn(game, target)).collect(),
+            rolls_in_turn: description::rolls_in_turn(game),
             events_on: Occasion::ALL.map(on),
             waiting,
             crew_slots: read(Quantity::is_of_the_crew),

@@ -1,6 +1,7 @@
 //! The nodes behind each kind of thing that a rule can read.
 
 use super::Node;
+use crate::model::description::Input;
 use crate::model::*;
 
 pub trait Cause {
@@ -19,60 +20,40 @@ impl Cause for Quantity {
     }
 }
 
-impl Cause for Coin {
-    fn nodes(&self, _: &Game, visit: &mut dyn FnMut(Node)) {
-        [true, false].map(|side| Node::Branch(self.side(side))).into_iter().for_each(visit);
-    }
-}
-
 impl<T: Expression> Cause for Rule<T> {
     fn nodes(&self, game: &Game, visit: &mut dyn FnMut(Node)) {
         self.parts.iter().for_each(|part| match part {
             Part::Slot(slot) => visit(Node::Slot(*slot)),
             Part::Draw => visit(Node::Luck),
-            Part::Chance(coin) => coin.nodes(game, visit),
+            Part::Chance(coin) => Input::Coin(*coin).nodes(game, visit),
         });
     }
 }
 
 impl Cause for Value {
-    fn nodes(&self, game: &Game, visit: &mut dyn FnMut(Node)) {
-        self.rule().into_iter().for_each(|rule| rule.nodes(game, visit));
+    fn nodes(&self, _: &Game, visit: &mut dyn FnMut(Node)) {
+        if let Self::Formula(formula) = self {
+            visit(Node::Formula(formula.id));
+        }
     }
 }
 
-impl Cause for RangeValue {
+impl Cause for Input<'_> {
     fn nodes(&self, game: &Game, visit: &mut dyn FnMut(Node)) {
-        self.is_wide().then_some(Node::Luck).nodes(game, visit);
         self.values().iter().for_each(|value| value.nodes(game, visit));
-    }
-}
-
-impl Cause for Chance {
-    fn nodes(&self, game: &Game, visit: &mut dyn FnMut(Node)) {
-        self.share.nodes(game, visit);
-        self.coin.nodes(game, visit);
-    }
-}
-
-impl Cause for WeightsId {
-    fn nodes(&self, game: &Game, visit: &mut dyn FnMut(Node)) {
-        game.weights[*self].values.nodes(game, visit);
-        game.weights[*self].branches().map(Node::Branch).for_each(visit);
-    }
-}
-
-/// An `unlock`.
-impl Cause for MilestoneId {
-    fn nodes(&self, game: &Game, visit: &mut dyn FnMut(Node)) {
-        Quantity::Reached(*self).nodes(game, visit);
-    }
-}
-
-impl Cause for Price {
-    fn nodes(&self, game: &Game, visit: &mut dyn FnMut(Node)) {
-        visit(Node::Slot(self.slot));
-        self.value.nodes(game, visit);
+        match *self {
+            Self::Value(_) => {}
+            Self::Range(range) => range.is_wide().then_some(Node::Luck).nodes(game, visit),
+            Self::Chance(&Chance { coin, .. }) | Self::Coin(coin) => {
+                [true, false].into_iter().for_each(|side| visit(Node::Branch(coin.side(side))));
+            }
+            Self::Weights(weights) => weights.branches().map(Node::Branch).for_each(visit),
+            Self::Condition(condition) => condition.nodes(game, visit),
+            Self::Quantity(quantity) => quantity.nodes(game, visit),
+            Self::Period(_) => visit(Node::Clock),
+            Self::Roster => visit(Node::Roster),
+            Self::Luck => visit(Node::Luck),
+        }
     }
 }
 

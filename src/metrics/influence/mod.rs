@@ -4,12 +4,14 @@
 //! total depends both on what adds to it and on when the playthrough ends.
 
 mod cause;
-mod events;
-mod raids;
+mod course;
 mod survey;
+mod things;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use crate::graph::Graph;
+use crate::model::description::Thing;
 use crate::model::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,11 +27,11 @@ pub(super) enum Node {
     Clock,
     Roster,
     Progress,
-    /// How a raid there goes, up to the number of its loot rolls.
-    Rolls(TargetId),
-    Loot(TargetId),
-    Encounter(EncounterKindId),
-    EventOrPurchase(EventOrPurchase),
+    /// Many things may share one, so what it reads is linked only once.
+    Formula(FormulaId),
+    /// Whether a thing could happen, and whether it does.
+    Needs(Thing),
+    Happens(Thing),
     /// An effect, a `spend` line or the like, numbered as it is found.
     Line(u32),
     Series(Series),
@@ -57,9 +59,7 @@ impl Step {
 
 #[derive(Default)]
 pub(super) struct Influence {
-    /// For each node, its latest edge. Each edge has the node that it leads to, and the edge before it.
-    latest: FxHashMap<Node, u32>,
-    edges: Vec<(Node, Option<u32>)>,
+    pub graph: Graph<Node>,
     /// Where it is not one.
     pub steps: FxHashMap<Series, Step>,
 }
@@ -67,25 +67,5 @@ pub(super) struct Influence {
 impl Influence {
     pub fn of(game: &Game, policy: PolicyId) -> Self {
         survey::survey(game, policy)
-    }
-
-    fn link(&mut self, from: Node, to: Node) {
-        self.edges.push((to, self.latest.insert(from, self.edges.len() as u32)));
-    }
-
-    fn after(&self, node: Node) -> impl Iterator<Item = Node> {
-        let edge = |place: u32| self.edges[place as usize];
-        std::iter::successors(self.latest.get(&node).copied().map(edge), move |(_, earlier)| earlier.map(edge))
-            .map(|(to, _)| to)
-    }
-
-    /// With the sources themselves.
-    pub fn downstream_of(&self, sources: impl IntoIterator<Item = Node>) -> FxHashSet<Node> {
-        let mut waiting = Vec::from_iter(sources);
-        let mut reached = FxHashSet::from_iter(waiting.iter().copied());
-        while let Some(node) = waiting.pop() {
-            waiting.extend(self.after(node).filter(|&next| reached.insert(next)));
-        }
-        reached
     }
 }

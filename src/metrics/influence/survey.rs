@@ -1,7 +1,10 @@
 //! Goes through the rules of a game, and notes what each reads and changes.
 
+use rustc_hash::FxHashSet;
+
 use super::cause::Cause;
 use super::{Influence, Node, Step};
+use crate::model::description::{Cue, Descriptions, Input, Size, Thing};
 use crate::model::*;
 
 pub struct Survey<'g> {
@@ -13,15 +16,29 @@ pub struct Survey<'g> {
 pub fn survey(game: &Game, policy: PolicyId) -> Influence {
     let mut survey = Survey { game, found: Influence::default(), lines: 0 };
     if let Plays::Mix { weights, .. } = &game.policies[policy].plays {
-        survey.depends(Node::Course, &[weights]);
+        survey.depends(Node::Course, &[&Input::Weights(&game.weights[*weights])]);
     }
     [Node::Choice, Node::Roster].into_iter().for_each(|node| survey.depends(node, &[&Node::Course]));
-    game.strategies_of(policy).for_each(|(_, strategy)| survey.strategy(strategy));
-    game.targets.iter_enumerated().for_each(|(id, target)| survey.raid(id, target));
+    let mut bought = FxHashSet::default();
+    game.strategies_of(policy).for_each(|(_, strategy)| survey.strategy(strategy, &mut bought));
+    for it in Descriptions::of(game).iter() {
+        let is_idle = match it.cue {
+            Cue::SpendLine => !bought.contains(&it.thing),
+            _ => it.thing == Thing::Upkeep && game.units.is_empty(),
+        };
+        if !is_idle {
+            survey.thing(it);
+        }
+    }
     survey.roster();
     survey.time();
-    survey.events();
     survey.milestones();
+    survey.measures();
+    for formula in &game.formulas {
+        if survey.found.graph.after(Node::Formula(formula.id)).next().is_some() {
+            survey.depends(Node::Formula(formula.id), &[&formula.rule]);
+        }
+    }
     survey.found
 }
 
@@ -31,7 +48,7 @@ pub fn total(counter: Counter) -> Node {
 
 impl Survey<'_> {
     pub fn depends(&mut self, node: Node, causes: &[&dyn Cause]) {
-        causes.iter().for_each(|cause| cause.nodes(self.game, &mut |from| self.found.link(from, node)));
+        causes.iter().for_each(|cause| cause.nodes(self.game, &mut |from| self.found.graph.link(from, node)));
     }
 
     pub fn line(&mut self, causes: &[&dyn Cause]) -> Node {
@@ -54,16 +71,16 @@ impl Survey<'_> {
         self.found.steps.entry(series).and_modify(|step| *step = step.or(size)).or_insert(Step::ONE.or(size));
     }
 
-    pub fn size_of(&self, value: &Value) -> f64 {
-        let (low, high) = value.bounds(&|slot| self.game.widest_bounds(slot));
-        // A formula that is held only by the limit on quantities has no bound worth the name.
-        Some(high.max(-low))
-            .filter(|&size| size < limits::QUANTITY as f64 || value.fixed().is_some())
-            .unwrap_or(f64::INFINITY)
+    pub fn reaches(&mut self, milestone: MilestoneId, cause: &dyn Cause) {
+        self.depends(Node::Slot(self.game.layout.slot(Quantity::Reached(milestone))), &[cause]);
     }
 
-    pub fn largest_in(&self, range: &RangeValue) -> f64 {
-        range.values().last().map_or_else(|| range.bounds(&|_| ANYTHING).1, |value| self.size_of(value))
+    /// In either direction.
+    pub fn largest(&self, size: Size) -> f64 {
+        let (low, high) = size.widest_bounds(self.game);
+        let is_fixed = size.input().is_none_or(|input| input.values().iter().all(|value| value.fixed().is_some()));
+        // A formula that is held only by the limit on quantities has no bound worth the name.
+        Some(high.max(-low)).filter(|&size| size < limits::QUANTITY as f64 || is_fixed).unwrap_or(f64::INFINITY)
     }
 
     pub fn moves(&mut self, Account { flow, resource }: Account, size: f64, cause: Node) {
@@ -84,26 +101,5 @@ impl Survey<'_> {
         self.changes(Quantity::Cap(resource), &[&cause]);
         self.changes(Quantity::Stock(resource), &[&Quantity::Cap(resource)]);
         self.changes_stock(resource, size);
-    }
-
-    pub fn fills(&mut self, purse: Purse, size: f64, cause: Node) {
-        match purse {
-            Purse::Stock(account) => self.moves(account, size, cause),
-            Purse::Variable(id) => self.changes(Quantity::Variable(id), &[&cause]),
-        }
-    }
-
-    pub fn pays(&mut self, cost: &Cost, cause: Node) {
-        for price in cost {
-            let line = self.line(&[&cause, &price.value]);
-            self.fills(price.purse, self.size_of(&price.value), line);
-        }
-    }
-
-    pub fn trades(&mut self, amounts: &[&Amount], line: Node) {
-        for &Amount { account, value } in amounts {
-            self.depends(line, &[value]);
-            self.moves(*account, self.size_of(value), line);
-        }
     }
 }

@@ -34,16 +34,8 @@ pub fn least_amounts(game: &Game, amounts: &[Amount]) -> Vec<Due> {
     amounts.iter().filter_map(|it| due(game, stock_of(game, it.account), 0.0, &it.value)).collect()
 }
 
-pub fn stock_of(game: &Game, account: Account) -> Slot {
+fn stock_of(game: &Game, account: Account) -> Slot {
     game.layout.slot(Quantity::Stock(account.resource))
-}
-
-pub fn slot_of(game: &Game, changed: Changed) -> Slot {
-    match changed {
-        Changed::Variable(id) => game.layout.slot(Quantity::Variable(id)),
-        Changed::Stock { granted, .. } => stock_of(game, granted),
-        Changed::Cap(id) => game.layout.slot(Quantity::Cap(id)),
-    }
 }
 
 /// Over all policies.
@@ -65,7 +57,11 @@ pub fn most_at_first(game: &Game, slot: Slot) -> f64 {
 
 /// The shortest and the longest raid, in seconds.
 pub fn length_of(game: &Game, target: &Target) -> Bounds {
-    let (low, high) = bounds_of(game, &target.minutes);
+    in_seconds(bounds_of(game, &target.minutes))
+}
+
+/// From minutes.
+pub fn in_seconds((low, high): Bounds) -> Bounds {
     let seconds = |minutes: f64| seconds_in(minutes.min(limits::MINUTES)) as f64;
     (seconds(low), seconds(high))
 }
@@ -74,27 +70,4 @@ pub fn length_of(game: &Game, target: &Target) -> Bounds {
 pub fn most_rolls(game: &Game, target: &Target, of_slot: &dyn Fn(Slot) -> Bounds) -> f64 {
     let rolls = target.loot_rolls.bounds(of_slot).1 + game.crew.extra_rolls.bounds(of_slot).1;
     game.crew.max_rolls.as_ref().map_or(rolls, |most| rolls.min(most.bounds(of_slot).1)).max(0.0)
-}
-
-/// The entries of a `loot` or a `one_of` that may be drawn, and may give something.
-pub fn possible_prizes<'g>(
-    game: &'g Game,
-    weights: WeightsId,
-    prizes: impl Iterator<Item = &'g Prize>,
-) -> impl Iterator<Item = &'g Prize> {
-    let may_give = |prize: &Prize| match prize {
-        Prize::Resource(_, per_roll) => ends_of(game, per_roll).1 > 0.0,
-        Prize::Event(_) => true,
-        Prize::Nothing => false,
-    };
-    let weighed = prizes.zip(&game.weights[weights].values);
-    weighed.filter(move |(prize, weight)| bounds_of(game, weight).1 > 0.0 && may_give(prize)).map(|(prize, _)| prize)
-}
-
-pub fn possible_loot<'g>(game: &'g Game, target: &'g Target) -> impl Iterator<Item = &'g Prize> {
-    possible_prizes(game, target.loot_weights, target.loot.iter().map(|&id| &game.loot[id].prize))
-}
-
-pub fn possible_picks<'g>(game: &'g Game, event: &'g Event) -> impl Iterator<Item = &'g Prize> {
-    event.one_of.iter().flat_map(|one_of| possible_prizes(game, one_of.weights, one_of.prizes.iter()))
 }

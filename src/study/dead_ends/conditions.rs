@@ -1,10 +1,13 @@
 //! Conditions that can never hold, for anybody or under one policy.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::Inspector;
 use super::amounts::bounds_of;
-use super::reach::{Abilities, Reach};
+use super::reach::Reach;
+use crate::model::description::Thing;
 use crate::model::*;
 use crate::scenario::{Diagnostic, Warning};
 use crate::words::{readable, some_of};
@@ -58,19 +61,25 @@ impl Inspector<'_> {
         let Some(until) = game.run.until.as_ref().filter(|until| self.reach.can_hold(&until.tree)) else {
             return Vec::new();
         };
-        let without_cells = Reach::of(game, &Abilities::all(game).without_cells());
+        let without_cells = Reach::of(&self.descriptions, &|thing| thing != Thing::Grid);
         let needs_cells = !without_cells.can_hold(&until.tree);
-        let mut obstacles: FxHashMap<Abilities, Option<String>> = FxHashMap::default();
+        let mut obstacles: FxHashMap<BTreeSet<Thing>, Option<String>> = FxHashMap::default();
         let warn = |policy: &Policy| {
             let strategy = policy.strategy()?;
             let key = format!("policies.{}.spend", policy.name);
             // The first cell has to be bought without any bought before it.
             let can_apply = |line: &&Line<Action>| {
                 let reach = if line.does == Action::BuyCell { &without_cells } else { &self.reach };
-                reach.can_allow(&line.condition)
+                let is_off = matches!(
+                    line.does,
+                    Action::Exchange { max: Some(Value::Fixed(0.0)), .. }
+                        | Action::Buy { max: Some(Value::Fixed(0.0)), .. }
+                );
+                !is_off && reach.can_allow(&line.condition)
             };
-            let abilities = Abilities::of(strategy.spend.iter().filter(can_apply));
-            if needs_cells && !abilities.buys_cells {
+            let lines = strategy.spend.iter().filter(can_apply);
+            let bought: BTreeSet<Thing> = lines.flat_map(|line| Thing::bought_by(game, &line.does)).collect();
+            if needs_cells && !bought.contains(&Thing::Grid) {
                 let message = format!(
                     "the policy `{}` never buys cells, but `until` needs them: it is \"{}\"",
                     policy.name, until.text
@@ -80,11 +89,11 @@ impl Inspector<'_> {
                         .help("add \"buy cell\" to its `spend` list, with a condition that can hold or with none"),
                 );
             }
-            if obstacles.len() >= MOST_SPENDERS && !obstacles.contains_key(&abilities) {
+            if obstacles.len() >= MOST_SPENDERS && !obstacles.contains_key(&bought) {
                 return None;
             }
-            let found = obstacles.entry(abilities).or_insert_with_key(|abilities| {
-                let reach = Reach::of(game, abilities);
+            let found = obstacles.entry(bought).or_insert_with_key(|bought| {
+                let reach = Reach::of(&self.descriptions, &|thing| bought.contains(&thing));
                 (!reach.can_hold(&until.tree)).then(|| self.obstacles(&reach, &until.tree))
             });
             let message = format!("the policy `{}` can never finish: `until` is \"{}\"", policy.name, until.text);

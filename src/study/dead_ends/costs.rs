@@ -2,6 +2,7 @@
 
 use super::Inspector;
 use super::amounts::*;
+use crate::model::description::Thing;
 use crate::model::*;
 use crate::scenario::{Diagnostic, Warning};
 use crate::words::readable;
@@ -9,7 +10,7 @@ use crate::words::readable;
 impl Inspector<'_> {
     pub(super) fn unpayable_costs(&self) -> Vec<Diagnostic> {
         let game = self.game;
-        let tiers = game.stations.iter().filter_map(|station| self.blocked_tier(station));
+        let tiers = game.stations.indices().filter_map(|station| self.blocked_tier(station));
         let targets = game.targets.iter().filter_map(|Target { name, cost, .. }| {
             self.blocked(&self.raid_on(name), &format!("targets.{name}.cost"), least_cost(game, cost))
         });
@@ -69,15 +70,16 @@ impl Inspector<'_> {
         self.warn(Warning::NoSource, key, message).help(help)
     }
 
-    fn blocked_tier(&self, station: &Station) -> Option<Diagnostic> {
-        let (place, due) = self.reach.unpayable_tier(station)?;
+    fn blocked_tier(&self, id: StationId) -> Option<Diagnostic> {
+        let station = &self.game.stations[id];
+        let (place, due) = self.reach.unpayable_stage(&self.descriptions[Thing::Station(id)])?;
         let key = self.key_in(&format!("{}.{}.cost", station.tiers_key, place + 1), due);
         Some(self.too_dear(&format!("tier {} of `{}`", place + 1, station.name), &key, due))
     }
 
     fn blocked_cell(&self) -> Option<Diagnostic> {
         let grid = self.game.grid.as_ref()?;
-        let (place, due) = self.reach.unpayable_cell(grid)?;
+        let (place, due) = self.reach.unpayable_stage(&self.descriptions[Thing::Grid])?;
         let cell = grid.for_sale().nth(place)?;
         let key = format!("grid.tiers.{}.cost", grid.tiers[cell.tier].name);
         Some(self.too_dear(&format!("cell {}", cell.square.label()), &key, due))

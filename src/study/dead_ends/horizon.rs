@@ -2,11 +2,11 @@
 //!
 //! Ceilings start at what can be reached at all, and each round works out lower ones from the last.
 
-use index_vec::index_vec;
 use rustc_hash::FxHashMap;
 
 use super::amounts::*;
-use super::reach::{Abilities, Ceilings, Reach};
+use super::reach::{Ceilings, Reach};
+use crate::model::description::*;
 use crate::model::*;
 
 /// Each round follows one more link of a chain, such as loot that is traded for what buys a purchase.
@@ -28,17 +28,24 @@ impl Span {
     }
 }
 
-/// How much each slot can rise. An event's count stands for how often it is run.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Gain {
+    /// How much it can rise.
+    In(Quantity),
+    /// How often it can be run.
+    Runs(Thing),
+}
+
 #[derive(Default)]
-struct Gains(FxHashMap<Slot, f64>);
+struct Gains(FxHashMap<Gain, f64>);
 
 impl Gains {
-    fn add(&mut self, slot: Slot, count: f64, each: f64) {
-        *self.0.entry(slot).or_default() += times(count, each);
+    fn add(&mut self, gain: Gain, count: f64, each: f64) {
+        *self.0.entry(gain).or_default() += times(count, each);
     }
 
-    fn of(&self, slot: Slot) -> f64 {
-        self.0.get(&slot).copied().unwrap_or(0.0)
+    fn of(&self, gain: Gain) -> f64 {
+        self.0.get(&gain).copied().unwrap_or(0.0)
     }
 }
 
@@ -49,19 +56,21 @@ fn times(count: f64, each: f64) -> f64 {
 
 struct Horizon<'a> {
     game: &'a Game,
+    descriptions: &'a Descriptions<'a>,
     reach: &'a Reach<'a>,
     span: Span,
     ceilings: Ceilings,
 }
 
 /// `reach` is that of whole playthroughs.
-pub fn within<'a>(span: Span, game: &'a Game, reach: &Reach) -> Reach<'a> {
+pub fn within<'a>(span: Span, descriptions: &Descriptions<'a>, reach: &Reach) -> Reach<'a> {
+    let game = descriptions.game;
     let longest = reach.targets().map(|(_, target)| length_of(game, target).1).fold(0.0, f64::max);
     let span = Span { seconds: span.seconds.min(span.raids * longest), ..span };
     let ceilings = game.layout.slots().map(|slot| first_ceiling(span, game, reach, slot)).collect();
-    let mut horizon = Horizon { game, reach, span, ceilings };
+    let mut horizon = Horizon { game, descriptions, reach, span, ceilings };
     (0..MOST_ROUNDS).find(|_| !horizon.lower());
-    Reach::under(horizon.ceilings, game, &Abilities::all(game))
+    Reach::under(horizon.ceilings, descriptions)
 }
 
 fn first_ceiling(span: Span, game: &Game, reach: &Reach, slot: Slot) -> f64 {
@@ -87,31 +96,24 @@ impl Horizon<'_> {
         self.bounds(self.game.layout.slot(quantity)).1
     }
 
-    fn highest(&self, value: &Value) -> f64 {
-        value.bounds(&|slot| self.bounds(slot)).1
-    }
-
-    fn runs_of(&self, event: EventId) -> Slot {
-        self.game.layout.slot(Quantity::Count(EventOrPurchase::Event(event)))
-    }
-
-    /// How often these amounts can be paid.
-    fn payments(&self, dues: Vec<Due>) -> f64 {
-        let stocks = dues.into_iter().filter(|due| self.game.layout.is_whole(due.slot));
+    /// How often it can be paid for.
+    fn payments(&self, it: &Description) -> f64 {
+        let dues = it.stages.iter().flat_map(|stage| least_cost(self.game, &stage.cost));
+        let stocks = dues.filter(|due| self.game.layout.is_whole(due.slot));
         stocks.map(|due| (self.ceilings[due.slot] / due.amount).floor()).fold(f64::INFINITY, f64::min)
     }
 
-    /// Returns whether any ceiling fell.
+    /// Returns whether any ceiling fell. That of an event's count stands for how often it is run.
     fn lower(&mut self) -> bool {
         let (game, gains) = (self.game, self.gains());
         let ceiling = |slot| match game.layout.quantity(slot) {
-            Quantity::Stock(id) => game.resources[id].start + gains.of(slot),
-            Quantity::Variable(id) => {
-                let (start, gain) = (starting_bounds(game, id).1, gains.of(slot));
+            stock @ Quantity::Stock(id) => game.resources[id].start + gains.of(Gain::In(stock)),
+            variable @ Quantity::Variable(id) => {
+                let (start, gain) = (starting_bounds(game, id).1, gains.of(Gain::In(variable)));
                 if gain > 0.0 { start + gain + SLACK * (start.abs() + gain) } else { start }
             }
-            Quantity::Count(EventOrPurchase::Event(_)) => gains.of(slot),
-            Quantity::Count(EventOrPurchase::Purchase(id)) => self.payments(least_cost(game, &game.purchases[id].cost)),
+            Quantity::Count(EventOrPurchase::Event(id)) => gains.of(Gain::Runs(Thing::Event(id))),
+            Quantity::Count(EventOrPurchase::Purchase(id)) => self.payments(&self.descriptions[Thing::Purchase(id)]),
             _ => f64::INFINITY,
         };
         let lower: Ceilings = self.ceilings.iter_enumerated().map(|(slot, &last)| last.min(ceiling(slot))).collect();
@@ -119,96 +121,72 @@ impl Horizon<'_> {
     }
 
     fn gains(&self) -> Gains {
-        let (game, mut gains) = (self.game, self.gains_in_raids());
-        let mut met = index_vec![0.0; game.encounter_kinds.len()];
-        for encounter in &game.encounters {
-            let count = game.targets[encounter.target].encounter_count.bounds(&|slot| self.bounds(slot)).1;
-            met[encounter.kind] += times(self.most(Quantity::RaidsOn(encounter.target)), count);
-        }
-        for (kind, &count) in game.encounter_kinds.iter().zip(&met) {
-            self.apply(&kind.on_pass, count, &mut gains);
-            self.apply(&kind.on_fail, count, &mut gains);
-        }
-        for (id, event) in game.events.iter_enumerated() {
-            gains.add(self.runs_of(id), event.trigger.as_ref().map_or(0.0, |it| self.triggered(it)), 1.0);
-            let happenings = self.most(Quantity::Count(EventOrPurchase::Event(id)));
-            possible_picks(game, event).for_each(|prize| self.win(prize, happenings, &mut gains));
-            self.apply(&event.then, happenings, &mut gains);
-            self.apply(&event.otherwise, self.ceilings[self.runs_of(id)], &mut gains);
-        }
-        for (id, purchase) in game.purchases.iter_enumerated() {
-            self.apply(&purchase.then, self.most(Quantity::Count(EventOrPurchase::Purchase(id))), &mut gains);
-        }
-        for exchange in &game.exchanges {
-            let trades = self.payments(least_amounts(game, &exchange.pay));
-            exchange.get.iter().for_each(|it| gains.add(stock_of(game, it.account), trades, self.highest(&it.value)));
-        }
-        let hours = if game.calendar.is_some() { f64::INFINITY } else { self.span.seconds / 3_600.0 };
-        for income in &game.incomes {
-            gains.add(income.purse.slot(&game.layout), hours, self.highest(&income.per_hour) * (1.0 + SLACK));
+        let mut gains = self.gains_in_raids();
+        for it in self.descriptions.iter().filter(|it| !matches!(it.cue, Cue::RaidLine)) {
+            gains.add(Gain::Runs(it.thing), self.times_cued(it), 1.0);
+            // Things that can run each other have a counter, whose ceiling is that of the last round.
+            let (runs, happenings) = match it.counter {
+                Some((counter, _)) => (self.ceilings[self.game.layout.slot(counter)], self.most(counter)),
+                None => (gains.of(Gain::Runs(it.thing)), gains.of(Gain::Runs(it.thing))),
+            };
+            for stage in &it.stages {
+                let count = match stage.role {
+                    Role::Once => 1.0,
+                    Role::Otherwise => runs,
+                    Role::Always | Role::Encounters | Role::Loot(_) => happenings,
+                };
+                self.apply(stage, count, &mut gains);
+            }
         }
         gains
     }
 
     /// The least of three bounds: every target as often as it can be raided, or all raids, or all time, at the best.
     fn gains_in_raids(&self) -> Gains {
-        let (game, mut bounds) = (self.game, FxHashMap::<Slot, [f64; 3]>::default());
+        let (game, mut bounds) = (self.game, FxHashMap::<Gain, [f64; 3]>::default());
         for (id, target) in self.reach.targets() {
             let (mut in_one, rolls) = (Gains::default(), most_rolls(game, target, &|slot| self.bounds(slot)));
-            possible_loot(game, target).for_each(|prize| self.win(prize, rolls, &mut in_one));
-            self.apply(&target.then, 1.0, &mut in_one);
+            for stage in &self.descriptions[Thing::Target(id)].stages {
+                self.apply(stage, if stage.role == Role::Loot(id) { rolls } else { 1.0 }, &mut in_one);
+            }
             let in_the_time = self.span.seconds / length_of(game, target).0;
-            for (slot, each) in in_one.0 {
-                let [every_target, all_raids, all_time] = bounds.entry(slot).or_default();
+            for (gain, each) in in_one.0 {
+                let [every_target, all_raids, all_time] = bounds.entry(gain).or_default();
                 *every_target += times(self.most(Quantity::RaidsOn(id)), each);
                 *all_raids = all_raids.max(times(self.span.raids, each));
                 *all_time = all_time.max(times(in_the_time, each) * (1.0 + SLACK));
             }
         }
-        Gains(bounds.into_iter().map(|(slot, [a, b, c])| (slot, a.min(b).min(c))).collect())
+        Gains(bounds.into_iter().map(|(gain, [a, b, c])| (gain, a.min(b).min(c))).collect())
     }
 
-    fn triggered(&self, trigger: &Trigger) -> f64 {
-        match trigger {
-            Trigger::When(_) | Trigger::On(Occasion::Start) => 1.0,
-            Trigger::On(Occasion::Raid) => self.span.raids,
-            Trigger::On(Occasion::Day | Occasion::Login) => self.most(Quantity::Day),
-            Trigger::On(Occasion::Session) => f64::INFINITY,
-            Trigger::Every(period) => (self.span.seconds / *period as f64).floor(),
+    fn times_cued(&self, it: &Description) -> f64 {
+        match it.cue {
+            Cue::Nothing => 0.0,
+            Cue::When(_) | Cue::On(Occasion::Start) => 1.0,
+            Cue::RaidLine | Cue::On(Occasion::Raid) => self.span.raids,
+            Cue::SpendLine => self.payments(it),
+            Cue::On(Occasion::Day | Occasion::Login) => self.most(Quantity::Day),
+            Cue::On(Occasion::Session) => f64::INFINITY,
+            Cue::Every(period) => (self.span.seconds / period as f64).floor(),
+            Cue::Time if self.game.calendar.is_some() => f64::INFINITY,
+            Cue::Time => self.span.seconds / 3_600.0 * (1.0 + SLACK),
         }
     }
 
-    fn win(&self, prize: &Prize, count: f64, gains: &mut Gains) {
-        match prize {
-            Prize::Resource(account, per_roll) => {
-                gains.add(stock_of(self.game, *account), count, per_roll.bounds(&|slot| self.bounds(slot)).1);
-            }
-            Prize::Event(event) => gains.add(self.runs_of(*event), count, 1.0),
-            Prize::Nothing => {}
-        }
-    }
-
-    fn apply(&self, effects: &Effects, count: f64, gains: &mut Gains) {
-        for line in effects {
-            match line.does {
-                Effect::Change(changed, assignment, ref value) => {
-                    let (low, high) = value.bounds(&|slot| self.bounds(slot));
-                    let rise = match (assignment, changed) {
-                        (Assignment::Subtract, _) => -low,
-                        (Assignment::Set, Changed::Variable(id)) => high - starting_bounds(self.game, id).1,
-                        (Assignment::Add | Assignment::Set, _) => high,
-                    };
-                    gains.add(slot_of(self.game, changed), count, rise);
-                }
-                Effect::Do(event, ref each) => gains.add(self.runs_of(event), count, self.highest(each)),
-                // What these change has no ceiling here.
-                Effect::Add(_)
-                | Effect::Remove(_)
-                | Effect::RemoveFromCrew(_)
-                | Effect::Injure(..)
-                | Effect::Train { .. }
-                | Effect::Abort
-                | Effect::Quit => {}
+    /// What other kinds of act change has no ceiling here.
+    fn apply(&self, stage: &Stage, count: f64, gains: &mut Gains) {
+        for act in stage.acts.iter().filter(|act| act.can_come_up(self.game)) {
+            let (low, high) = act.size.bounds(&|slot| self.bounds(slot));
+            if let Does::Change(changed, assignment) = act.does {
+                let rise = match (assignment, changed) {
+                    (Assignment::Subtract, _) => -low,
+                    (Assignment::Set, Changed::Variable(id)) => high - starting_bounds(self.game, id).1,
+                    (Assignment::Add | Assignment::Set, _) => high,
+                };
+                gains.add(Gain::In(changed.quantity()), count, rise);
+            } else if let Does::Run(thing) = act.does {
+                gains.add(Gain::Runs(thing), count, high);
             }
         }
     }

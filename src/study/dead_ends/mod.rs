@@ -15,13 +15,15 @@ mod running_out;
 mod shadows;
 mod unused;
 
-use self::reach::{Abilities, Reach};
+use self::reach::Reach;
 use crate::model::Game;
+use crate::model::description::Descriptions;
 use crate::scenario::{Diagnostic, Scenario, Warning};
 
 struct Inspector<'a> {
     scenario: &'a Scenario,
     game: &'a Game,
+    descriptions: Descriptions<'a>,
     /// What a player who may do anything can reach.
     reach: Reach<'a>,
 }
@@ -35,7 +37,8 @@ impl Inspector<'_> {
 /// Every warning and notice that the scenario's `allow` list does not silence.
 pub fn warnings(scenario: &Scenario) -> Vec<Diagnostic> {
     let game = &scenario.game;
-    let inspector = Inspector { scenario, game, reach: Reach::of(game, &Abilities::all(game)) };
+    let descriptions = Descriptions::of(game);
+    let inspector = Inspector { scenario, game, reach: Reach::of(&descriptions, &|_| true), descriptions };
     let found = [
         scenario.reading_warnings(),
         inspector.empty_roster().into_iter().collect(),

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Inspector;
+use crate::model::description::{Act, Description};
 use crate::model::*;
 use crate::scenario::{Diagnostic, Warning};
 use crate::words::readable;
@@ -10,35 +11,18 @@ use crate::words::readable;
 impl Inspector<'_> {
     pub(super) fn amounts_rounded_away(&self) -> Vec<Diagnostic> {
         let game = self.game;
-        let lines = || game.effect_lists().flat_map(|(_, effects)| effects);
+        let acts = || self.descriptions.iter().flat_map(Description::acts);
         let mut sources = FxHashMap::<ResourceId, usize>::default();
-        // What is granted is counted from where it is written, since one owner's effects and `one_of` share a flow.
-        let flows = game.flows.iter().filter(|flow| flow.column.is_source() && flow.column != Column::Granted);
-        let incomes = game.incomes.iter().filter_map(|income| match income.purse {
-            Purse::Stock(account) => Some(account.resource),
-            Purse::Variable(_) => None,
-        });
-        let prizes = game.events.iter().flat_map(|event| &event.one_of).flat_map(|one_of| &one_of.prizes);
-        let picks = prizes.filter_map(|prize| match prize {
-            Prize::Resource(account, _) => Some(account.resource),
-            Prize::Event(_) | Prize::Nothing => None,
-        });
-        let others = flows.map(|flow| flow.resource).chain(incomes).chain(picks);
-        let effects = lines().filter_map(|line| match &line.does {
-            Effect::Change(Changed::Stock { granted, .. }, how, value) => {
-                may_gain(game, *how, value).then_some(granted.resource)
-            }
-            _ => None,
-        });
-        others.chain(effects).for_each(|resource| *sources.entry(resource).or_default() += 1);
+        acts().filter_map(|act| act.supplies(game)).for_each(|resource| *sources.entry(resource).or_default() += 1);
 
-        let warning = |line: &Line<Effect>| {
-            let Effect::Change(Changed::Stock { granted, .. }, how @ (Assignment::Add | Assignment::Subtract), value) =
+        let warning = |act: &Act| {
+            let line = act.line?;
+            let Effect::Change(Changed::Stock { granted, .. }, Assignment::Add | Assignment::Subtract, value) =
                 &line.does
             else {
                 return None;
             };
-            let (id, own) = (granted.resource, usize::from(may_gain(game, *how, value)));
+            let (id, own) = (granted.resource, usize::from(act.supplies(game).is_some()));
             let Resource { name, start, .. } = &game.resources[id];
             let cannot_grow = sources.get(&id).copied().unwrap_or(0) == own;
             let of_slot = |slot| match game.layout.quantity(slot) {
@@ -56,10 +40,6 @@ impl Inspector<'_> {
                 self.warn(Warning::GivesNothing, &line.key, message).help(help)
             })
         };
-        lines().filter_map(warning).collect()
+        acts().filter_map(warning).collect()
     }
-}
-
-fn may_gain(game: &Game, how: Assignment, value: &Value) -> bool {
-    how != Assignment::Subtract || value.bounds(&|slot| game.widest_bounds(slot)).0 < 0.0
 }

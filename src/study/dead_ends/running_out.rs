@@ -22,7 +22,7 @@ impl Inspector<'_> {
 
     fn can_finish_within(&self, span: Span) -> bool {
         let until = self.game.run.until.as_ref();
-        until.is_some_and(|until| within(span, self.game, &self.reach).can_hold(&until.tree))
+        until.is_some_and(|until| within(span, &self.descriptions, &self.reach).can_hold(&until.tree))
     }
 
     /// Whether every player who is not stuck, and does not quit by chance, plays on past the span.

@@ -3,24 +3,25 @@
 use rustc_hash::FxHashSet;
 
 use super::Inspector;
+use crate::model::description::{Cue, Description, Does, Thing};
 use crate::model::*;
 use crate::scenario::{Diagnostic, Warning};
 
 impl Inspector<'_> {
     pub(super) fn unused_things(&self) -> Vec<Diagnostic> {
-        let game = self.game;
-        let triggered = game.events.indices().filter(|&id| game.events[id].trigger.is_some());
-        let looted = calls::among(game.loot.iter().map(|loot| &loot.prize));
-        let outside_events = game.effect_lists().filter(|(party, _)| !matches!(party, Party::Event(_)));
-        let done = outside_events.flat_map(|(_, effects)| calls::named_in(effects));
-        let run = calls::set_off_by(game, triggered.chain(looted).chain(done));
+        let run = self.set_off_by(|it| !matches!((it.thing, it.cue), (Thing::Event(_), Cue::Nothing)));
         [self.unused_events(&run), self.unused_purchases(), self.stray_aborts(&run), self.unread_variables()].concat()
     }
 
-    fn unused_events(&self, run: &FxHashSet<EventId>) -> Vec<Diagnostic> {
-        let named: FxHashSet<EventId> = self.game.events.iter().flat_map(calls::run_by).collect();
+    fn set_off_by(&self, is_first: impl Fn(&Description) -> bool) -> FxHashSet<Thing> {
+        let first = self.descriptions.iter().filter(|it| is_first(it)).map(|it| it.thing);
+        self.descriptions.set_off_by(first).map(|it| it.thing).collect()
+    }
+
+    fn unused_events(&self, run: &FxHashSet<Thing>) -> Vec<Diagnostic> {
+        let named: FxHashSet<Thing> = self.descriptions.iter().flat_map(Description::runs).collect();
         let warn = |(id, Event { name, .. }): (EventId, &Event)| {
-            let message = match named.contains(&id) {
+            let message = match named.contains(&Thing::Event(id)) {
                 true => format!("the event `{name}` is run only by events that nothing runs"),
                 false => format!("nothing runs the event `{name}`"),
             };
@@ -29,7 +30,7 @@ impl Inspector<'_> {
             );
             self.warn(Warning::UnusedEvent, &format!("events.{name}"), message).help(help)
         };
-        self.game.events.iter_enumerated().filter(|(id, _)| !run.contains(id)).map(warn).collect()
+        self.game.events.iter_enumerated().filter(|&(id, _)| !run.contains(&Thing::Event(id))).map(warn).collect()
     }
 
     fn unused_purchases(&self) -> Vec<Diagnostic> {
@@ -43,29 +44,24 @@ impl Inspector<'_> {
     }
 
     /// Leaves out events that are not `run`, which have a warning of their own.
-    fn stray_aborts(&self, run: &FxHashSet<EventId>) -> Vec<Diagnostic> {
-        let game = self.game;
-        let results = game.encounter_kinds.iter().flat_map(|kind| [&kind.on_pass, &kind.on_fail]);
-        let in_encounters = calls::set_off_by(game, results.flat_map(calls::named_in));
-        let is_outside = |&(party, _): &(Party, _)| match party {
-            Party::Encounter(_) => false,
-            Party::Event(id) => run.contains(&id) && !in_encounters.contains(&id),
-            _ => true,
-        };
+    fn stray_aborts(&self, run: &FxHashSet<Thing>) -> Vec<Diagnostic> {
+        let in_encounters = self.set_off_by(|it| matches!(it.thing, Thing::Encounter(_)));
+        let outside =
+            self.descriptions.iter().filter(|it| run.contains(&it.thing) && !in_encounters.contains(&it.thing));
         let warn = |line: &Line<Effect>| {
             let message =
                 format!("`{}` does nothing: `abort` works only in an encounter, and none leads here", line.key);
             self.warn(Warning::StrayAbort, &line.key, message)
                 .help("put it in an encounter's `on_pass` or `on_fail`, or in an event that one of those runs")
         };
-        let lines = game.effect_lists().filter(is_outside).flat_map(|(_, effects)| effects);
-        lines.filter(|line| matches!(line.does, Effect::Abort)).map(warn).collect()
+        let aborts = outside.flat_map(Description::acts).filter(|act| matches!(act.does, Does::Suffer(Mishap::Abort)));
+        aborts.filter_map(|act| act.line).map(warn).collect()
     }
 
     fn unread_variables(&self) -> Vec<Diagnostic> {
         let game = self.game;
-        let costs = game.targets.iter().map(|it| &it.cost).chain(game.purchases.iter().map(|it| &it.cost));
-        let paid_in: FxHashSet<Slot> = costs.flatten().map(|price| price.slot).collect();
+        let paid_in: FxHashSet<Slot> =
+            self.descriptions.iter().flat_map(Description::prices).map(|it| it.slot).collect();
         let warn = |slot| {
             let name = game.layout.name(slot);
             self.warn(

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use rand::RngExt;
 
+use super::cycles::cycles;
 use super::evaluator::{Evaluator, only_valid};
 use super::links::Links;
 use super::numbers::{any_count, spelled, to_digits};
@@ -111,7 +112,7 @@ impl Indicator {
         let scores: BTreeSet<Slot> = links.aims.iter().filter_map(condition_of).flat_map(Rule::slots).collect();
         let is_held = |slot: &Slot| matches!(game.layout.quantity(*slot), Quantity::Stock(_) | Quantity::Variable(_));
         all.extend(scores.into_iter().filter(is_held).map(|slot| Self::ratio(game.layout.name(slot), clock)));
-        all.extend(links.cycles.iter().map(Self::number));
+        all.extend(cycles(&links.descriptions).iter().map(Self::number));
         let formulas = evaluator.scenario.formula_names().take(MOST_FORMULAS);
         all.extend(formulas.flat_map(|name| [Self::number(name), Self::flag(name)]));
         only_valid(&all, &|some| evaluator.game_of(&[], &readings(some)).is_some())

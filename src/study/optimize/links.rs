@@ -2,32 +2,24 @@
 
 use std::collections::BTreeSet;
 
-use index_vec::{IndexVec, index_vec};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::goal::Goal;
 use super::plan::{List, negated, raid_verb, spend_verb, value_text};
-use super::touch::Touch;
+use crate::graph::Graph;
+use crate::model::description::*;
 use crate::model::*;
 
-/// One thing that a line can name.
+/// A condition may read a whole family, and each need costs a search for what gives it.
+const MOST_NEEDS: usize = 32;
+
+/// What a line can name.
 pub struct Doing {
     pub list: List,
     pub verb: String,
-    pub kind: Kind,
+    /// None for `rest`, and several for `upgrade cheapest`.
+    pub things: Vec<Thing>,
     pub needs: Vec<Need>,
-    /// What it reads, and all that it changes, at once or by what that sets off.
-    pub touch: Touch,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Raid,
-    Exchange,
-    Purchase(PurchaseId),
-    Upgrade(StationId),
-    /// `rest`, `buy cell` and `upgrade cheapest`.
-    Other,
 }
 
 pub struct Need {
@@ -37,52 +29,108 @@ pub struct Need {
     pub lack: String,
 }
 
-pub struct Links {
-    pub doings: Vec<Doing>,
-    /// Places in `doings`.
-    pub givers: IndexVec<Slot, Vec<usize>>,
-    by_verb: FxHashMap<String, usize>,
-    /// What the metric and `until` read.
-    pub aims: Vec<Slot>,
-    /// Each `mod(...)` of the rules, and each period, as a formula.
-    pub cycles: BTreeSet<String>,
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Node {
+    Slot(Slot),
+    Thing(Thing),
 }
 
-impl Links {
-    pub fn new(game: &Game, goal: Goal) -> Self {
-        let (mut doings, reactions) = (doings(game), Touch::reactions(game));
-        let mut readers: IndexVec<Slot, Vec<&Touch>> = index_vec![Vec::new(); game.layout.slots().len()];
-        for reaction in &reactions {
-            reaction.reads.iter().for_each(|&slot| readers[slot].push(reaction));
-        }
-        let mut givers: IndexVec<Slot, Vec<usize>> = index_vec![Vec::new(); readers.len()];
-        for (place, Doing { touch, .. }) in doings.iter_mut().enumerate() {
-            let mut unfollowed: Vec<Slot> = touch.changes.iter().copied().collect();
-            while let Some(slot) = unfollowed.pop() {
-                givers[slot].push(place);
-                let next = readers[slot].iter().flat_map(|reaction| &reaction.changes);
-                unfollowed.extend(next.filter(|&&next| touch.changes.insert(next)));
-            }
-        }
-        let mut by_verb = FxHashMap::default();
+/// What follows from what is looked up when it is asked for: a table of it would have things times slots entries.
+pub struct Links<'g> {
+    pub descriptions: Descriptions<'g>,
+    pub doings: Vec<Doing>,
+    /// Places in `doings`.
+    by_verb: FxHashMap<String, usize>,
+    /// From things to what they run and give, and from slots to what follows them by itself. Then the same backwards.
+    results: Graph<Node>,
+    causes: Graph<Node>,
+    /// What the metric and `until` read.
+    pub aims: Vec<Slot>,
+}
+
+impl<'g> Links<'g> {
+    pub fn new(game: &'g Game, goal: Goal) -> Self {
+        let descriptions = Descriptions::of(game);
+        let (doings, mut by_verb) = (doings(&descriptions), FxHashMap::default());
         for (place, doing) in doings.iter().enumerate() {
             by_verb.insert(doing.verb.clone(), place);
-            if let Kind::Purchase(id) = doing.kind {
-                by_verb.insert(spend_verb(game, &Action::SaveFor(id)), place);
-            }
+            by_verb.extend(doing.purchase().map(|id| (spend_verb(game, &Action::SaveFor(id)), place)));
         }
-        let touches = doings.iter().map(|doing| &doing.touch).chain(&reactions);
-        let cycles = touches.flat_map(|touch| touch.cycles.iter().cloned()).collect();
-        Self { doings, givers, by_verb, aims: aims(game, goal), cycles }
+        let (mut results, mut causes) = (Graph::default(), Graph::default());
+        let mut link = |from, to| {
+            results.link(from, to);
+            causes.link(to, from);
+        };
+        for it in descriptions.iter() {
+            let given =
+                it.acts().flat_map(|act| gives(game, act)).map(|quantity| Node::Slot(game.layout.slot(quantity)));
+            given.chain(it.runs().map(Node::Thing)).for_each(|result| link(Node::Thing(it.thing), result));
+        }
+        let is_a_reaction = |it: &&Description| {
+            !matches!(it.cue, Cue::Nothing | Cue::RaidLine | Cue::SpendLine) && !PARTS_OF_A_RAID.contains(&it.thing)
+        };
+        for it in descriptions.set_off_by(descriptions.iter().filter(is_a_reaction).map(|it| it.thing)) {
+            reads(game, it).for_each(|slot| link(Node::Slot(slot), Node::Thing(it.thing)));
+        }
+        Self { descriptions, doings, by_verb, results, causes, aims: aims(game, goal) }
     }
 
     /// `None` for `buy cheapest of`.
     pub fn doing(&self, verb: &str) -> Option<&Doing> {
         self.by_verb.get(verb).map(|&place| &self.doings[place])
     }
+
+    /// Those that change it, at once or by what they set off.
+    pub fn givers(&self, slot: Slot) -> Vec<&Doing> {
+        let causes = self.causes.downstream_of([Node::Slot(slot)]);
+        self.doings.iter().filter(|it| it.things.iter().any(|&thing| causes.contains(&Node::Thing(thing)))).collect()
+    }
+
+    /// What its results depend on.
+    pub fn inputs(&self, doing: &Doing) -> BTreeSet<Slot> {
+        let is_a_raid = matches!(doing.things[..], [Thing::Target(_)]);
+        let parts = self.descriptions.iter().filter(|it| is_a_raid && PARTS_OF_A_RAID.contains(&it.thing));
+        let all = self.descriptions.set_off_by(doing.things.iter().copied()).chain(parts);
+        all.flat_map(|it| reads(self.descriptions.game, it)).collect()
+    }
+
+    /// What it needs, depends on or changes.
+    pub fn concerns(&self, doing: &Doing) -> FxHashSet<Slot> {
+        let results = self.results.downstream_of(doing.things.iter().copied().map(Node::Thing));
+        let changed =
+            results.into_iter().filter_map(|node| if let Node::Slot(slot) = node { Some(slot) } else { None });
+        changed.chain(self.inputs(doing)).chain(doing.needs.iter().map(|need| need.slot)).collect()
+    }
+}
+
+/// They bear on how a raid goes, but nobody raids for their sake.
+const PARTS_OF_A_RAID: [Thing; 2] = [Thing::Crew, Thing::Upkeep];
+
+/// What it changes, but for stocks that it only lowers.
+fn gives(game: &Game, act: &Act) -> Vec<Quantity> {
+    let mut changes = act.does.changes(game);
+    changes.retain(|it| !matches!(it, Quantity::Stock(_)) || act.supplies(game).is_some());
+    changes
+}
+
+/// Without its own count, and without what a line has to wait for, which is among its [`Need`]s.
+fn reads<'a>(game: &'a Game, it: &'a Description<'a>) -> impl Iterator<Item = Slot> {
+    let is_chosen = matches!(it.cue, Cue::RaidLine | Cue::SpendLine);
+    let needs = it.needs(&game.layout).filter(move |need| match *need {
+        Input::Quantity(quantity) => !is_chosen && it.counter.is_none_or(|(counter, _)| counter != quantity),
+        Input::Condition(_) => !is_chosen,
+        _ => true,
+    });
+    let stored = it.acts().filter_map(|act| act.supplies(game)).filter(|&id| game.resources[id].store.is_some());
+    let caps = stored.map(|id| game.layout.slot(Quantity::Cap(id)));
+    needs.chain(it.inputs()).flat_map(|input| input.slots(&game.layout)).chain(caps)
 }
 
 impl Doing {
+    pub fn purchase(&self) -> Option<PurchaseId> {
+        if let [Thing::Purchase(id)] = self.things[..] { Some(id) } else { None }
+    }
+
     pub fn prices(&self) -> impl Iterator<Item = Slot> {
         self.needs.iter().filter(|need| need.is_price).map(|need| need.slot)
     }
@@ -91,80 +139,56 @@ impl Doing {
         self.prices().any(|slot| other.prices().any(|own| own == slot))
     }
 
-    pub fn concerns(&self, slot: Slot) -> bool {
-        self.touch.reads.contains(&slot)
-            || self.touch.changes.contains(&slot)
-            || self.needs.iter().any(|need| need.slot == slot)
-    }
-
-    /// What counts it, and how far that can go.
-    pub fn counter<'g>(&self, game: &'g Game) -> Option<(&'g str, f64)> {
-        let (quantity, most) = match self.kind {
-            Kind::Purchase(id) => (Quantity::Count(EventOrPurchase::Purchase(id)), game.purchases[id].limit),
-            Kind::Upgrade(id) => (Quantity::Tier(id), game.stations[id].tiers.len() as f64),
-            Kind::Raid | Kind::Exchange | Kind::Other => return None,
-        };
-        Some((game.layout.name(game.layout.slot(quantity)), most))
+    /// What counts how often it was bought, and how far that can go.
+    pub fn counter<'g>(&self, links: &Links<'g>) -> Option<(&'g str, f64)> {
+        let (List::Spend, &[thing]) = (self.list, &self.things[..]) else { return None };
+        let ((counter, most), layout) = (links.descriptions[thing].counter?, &links.descriptions.game.layout);
+        Some((layout.name(layout.slot(counter)), most))
     }
 }
 
-fn doings(game: &Game) -> Vec<Doing> {
-    let spending = |action: Action, kind, needs, touch| {
-        let verb = spend_verb(game, &action);
-        Doing { list: List::Spend, verb, kind, needs, touch }
+fn doings(descriptions: &Descriptions) -> Vec<Doing> {
+    let game = descriptions.game;
+    let doing = |list, verb, things: Vec<Thing>| {
+        let needs = things.first().map_or(Vec::new(), |&first| needs(game, &descriptions[first]));
+        Doing { list, verb, things, needs }
     };
-    let raiding =
-        |choice, kind, needs, touch| Doing { list: List::Raid, verb: raid_verb(game, choice), kind, needs, touch };
-    let mut all = Vec::new();
-    for (id, target) in game.targets.iter_enumerated() {
-        let needs = needs(game, &target.cost, target.unlock, &target.requires);
-        all.push(raiding(Move::Raid(id), Kind::Raid, needs, Touch::of_target(game, id)));
-    }
+    let raid = |id| doing(List::Raid, raid_verb(game, Move::Raid(id)), vec![Thing::Target(id)]);
+    let mut all: Vec<Doing> = game.targets.indices().map(raid).collect();
     if game.calendar.is_some() && !all.is_empty() && all.iter().all(|doing| doing.verb != "rest") {
-        all.push(raiding(Move::Rest, Kind::Other, Vec::new(), Touch::default()));
-    }
-    for (id, purchase) in game.purchases.iter_enumerated() {
-        let needs = needs(game, &purchase.cost, purchase.unlock, &purchase.requires);
-        let action = Action::Buy { among: vec![id], max: None };
-        all.push(spending(action, Kind::Purchase(id), needs, Touch::of_purchase(game, id)));
-    }
-    for (id, exchange) in game.exchanges.iter_enumerated() {
-        let stock = |amount: &Amount| game.layout.slot(Quantity::Stock(amount.account.resource));
-        let needs = exchange.pay.iter().map(|amount| price(game, stock(amount), &amount.value)).collect();
-        let action = Action::Exchange { exchange: id, keep: Value::Fixed(0.0), max: None };
-        all.push(spending(action, Kind::Exchange, needs, Touch::of_exchange(game, exchange)));
+        all.push(doing(List::Raid, raid_verb(game, Move::Rest), Vec::new()));
     }
     let stations: Vec<StationId> = game.stations.indices().filter(|&id| !game.stations[id].tiers.is_empty()).collect();
-    let first_price = |id: StationId| needs(game, &game.stations[id].tiers[0].cost, None, &None);
-    for &id in &stations {
-        all.push(spending(Action::Upgrade(id), Kind::Upgrade(id), first_price(id), Touch::of_upgrades(game, &[id])));
-    }
-    if let [first, _, ..] = stations[..] {
-        all.push(spending(
-            Action::UpgradeCheapest,
-            Kind::Other,
-            first_price(first),
-            Touch::of_upgrades(game, &stations),
-        ));
-    }
-    if let Some((grid, cell)) = game.grid.as_ref().and_then(|grid| Some((grid, grid.cells.last()?))) {
-        let needs = needs(game, &grid.tiers[cell.tier].cost, None, &None);
-        all.push(spending(Action::BuyCell, Kind::Other, needs, Touch::of_cells(game, grid)));
+    let trade = |exchange| Action::Exchange { exchange, keep: Value::Fixed(0.0), max: None };
+    let actions = (game.purchases.indices().map(|id| Action::Buy { among: vec![id], max: None }))
+        .chain(game.exchanges.indices().map(trade))
+        .chain(stations.iter().copied().map(Action::Upgrade))
+        .chain((stations.len() > 1).then_some(Action::UpgradeCheapest))
+        .chain([Action::BuyCell]);
+    for action in actions {
+        let mut things = Thing::bought_by(game, &action);
+        things.retain(|&thing| !descriptions[thing].stages.is_empty());
+        if !things.is_empty() {
+            all.push(doing(List::Spend, spend_verb(game, &action), things));
+        }
     }
     all
 }
 
-fn price(game: &Game, slot: Slot, value: &Value) -> Need {
-    Need { slot, is_price: true, lack: format!("{} < {}", game.layout.name(slot), value_text(value)) }
-}
-
-fn needs(game: &Game, cost: &Cost, unlock: Option<MilestoneId>, requires: &Option<Rule<Condition>>) -> Vec<Need> {
+fn needs(game: &Game, it: &Description) -> Vec<Need> {
+    // Cells are wanted up to the last, which is the dearest.
+    let stage = if it.thing == Thing::Grid { it.stages.last() } else { it.stages.first() };
+    let prices = stage.into_iter().flat_map(|stage| &stage.cost).map(|Price { slot, value, .. }| Need {
+        slot: *slot,
+        is_price: true,
+        lack: format!("{} < {}", game.layout.name(*slot), value_text(value)),
+    });
     let unlock =
-        unlock.and_then(|id| Some((game.milestones[id].condition.as_ref()?, game.milestones[id].name.as_str())));
-    let conditions = unlock.into_iter().chain(requires.iter().map(|rule| (rule, rule.text.as_str())));
+        it.unlock.and_then(|id| Some((game.milestones[id].condition.as_ref()?, game.milestones[id].name.as_str())));
+    let conditions = unlock.into_iter().chain(it.requires.map(|rule| (rule, rule.text.as_str())));
     let conditions = conditions
         .flat_map(|(rule, text)| rule.slots().map(move |slot| Need { slot, is_price: false, lack: negated(text) }));
-    cost.iter().map(|it| price(game, it.slot, &it.value)).chain(conditions).collect()
+    prices.chain(conditions).take(MOST_NEEDS).collect()
 }
 
 fn aims(game: &Game, goal: Goal) -> Vec<Slot> {

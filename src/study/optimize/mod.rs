@@ -6,6 +6,7 @@
 
 mod confirm;
 mod course;
+mod cycles;
 mod evaluator;
 mod finals;
 mod goal;
@@ -22,7 +23,6 @@ mod race;
 mod search;
 mod settle;
 mod start;
-mod touch;
 mod uses;
 
 pub use self::confirm::{Contrast, Worth};

@@ -4,9 +4,10 @@ use rand::RngExt;
 use rand::seq::{IndexedMutRandom, IndexedRandom};
 
 use super::indicators::{Observation, Survey};
-use super::links::{Doing, Kind, Links};
+use super::links::{Doing, Links};
 use super::numbers::{any_count, nudge, spelled, weighted};
 use super::plan::{Line, List, Plan, negated, spend_verb};
+use crate::model::description::Thing;
 use crate::model::{Action, Game, PurchaseId, Slot};
 use crate::sample::Generator;
 
@@ -14,7 +15,7 @@ const MOST_TESTS: usize = 3;
 
 pub struct Mover<'a> {
     pub game: &'a Game,
-    pub links: &'a Links,
+    pub links: &'a Links<'a>,
     pub survey: &'a Survey,
     /// Other good plans, to borrow from.
     pub library: &'a [Plan],
@@ -105,24 +106,22 @@ impl<'a> Mover<'a> {
             let lack = lack.or_else(|| Some(other.needs.choose(self.draws)?.lack.clone()))?;
             return Some(if while_low { lack } else { negated(&lack) });
         }
-        let related = doing.filter(|_| roll < 55).and_then(|doing| self.observation_about(|slot| doing.concerns(slot)));
+        let concerns = doing.filter(|_| roll < 55).map(|doing| self.links.concerns(doing));
+        let related = concerns.and_then(|slots| self.observation_about(|slot| slots.contains(&slot)));
         Some(related.or_else(|| self.survey.observations.choose(self.draws))?.test(while_low, self.draws))
     }
 
     /// A test that holds until it has been bought some number of times.
     pub fn while_too_few(&mut self, doing: &Doing) -> Option<String> {
-        let (counter, most) = doing.counter(self.game)?;
+        let (counter, most) = doing.counter(self.links)?;
         let most = most.min(if self.draws.random_bool(0.7) { 10.0 } else { 200.0 });
         Some(format!("{counter} < {}", spelled(any_count(self.draws, most))))
     }
 
     /// A purchase can be bought, saved for, or bought as the cheapest of some that are paid in the same thing.
     pub fn verb_for(&mut self, doing: &Doing) -> String {
-        let Kind::Purchase(id) = doing.kind else { return doing.verb.clone() };
-        let alike = |other: &Doing| match other.kind {
-            Kind::Purchase(other_id) if other.competes_with(doing) => Some(other_id),
-            _ => None,
-        };
+        let Some(id) = doing.purchase() else { return doing.verb.clone() };
+        let alike = |other: &Doing| other.purchase().filter(|_| other.competes_with(doing));
         let action = match self.draws.random_range(0..10) {
             0..6 => return doing.verb.clone(),
             6..9 => Action::SaveFor(id),
@@ -219,10 +218,7 @@ impl<'a> Mover<'a> {
     fn replace_verb(&mut self, plan: &mut Plan) -> Option<()> {
         let &(list, place) = plan.places().choose(self.draws)?;
         let line = &mut plan[list][place];
-        let same = self
-            .links
-            .doing(&line.verb)
-            .filter(|it| matches!(it.kind, Kind::Purchase(_)) && self.draws.random_bool(0.4));
+        let same = self.links.doing(&line.verb).filter(|it| it.purchase().is_some() && self.draws.random_bool(0.4));
         let others: Vec<&Doing> = self.links.doings.iter().filter(|doing| doing.list == list).collect();
         let doing = same.or(others.choose(self.draws).copied())?;
         let verb = Some(self.verb_for(doing)).filter(|verb| *verb != line.verb)?;
@@ -233,7 +229,7 @@ impl<'a> Mover<'a> {
     fn set_amount(&mut self, plan: &mut Plan) -> Option<()> {
         let line = plan[List::Spend].choose_mut(self.draws)?;
         let doing = self.links.doing(&line.verb);
-        let is_exchange = doing.is_some_and(|doing| doing.kind == Kind::Exchange);
+        let is_exchange = doing.is_some_and(|doing| matches!(doing.things[..], [Thing::Exchange(_)]));
         if let Some(doing) = doing.filter(|_| is_exchange && self.draws.random_bool(0.7)) {
             let seen = self
                 .observation_about(|slot| doing.prices().any(|own| own == slot))

@@ -3,11 +3,12 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::links::{Doing, Kind, Need};
+use super::links::{Doing, Need};
 use super::moves::Mover;
 use super::numbers::{any_count, weighted};
 use super::plan::{Line, List, Plan, negated};
 use crate::model::Slot;
+use crate::model::description::Thing;
 
 const LONGEST_CHAIN: usize = 8;
 
@@ -35,15 +36,15 @@ impl<'a> Mover<'a> {
     }
 
     fn giver(&mut self, slot: Slot, chain: &[&Doing]) -> Option<&'a Doing> {
-        let givers = self.links.givers[slot].iter().map(|&place| &self.links.doings[place]);
-        let unused: Vec<_> = givers.filter(|giver| chain.iter().all(|used| used.verb != giver.verb)).collect();
+        let mut unused = self.links.givers(slot);
+        unused.retain(|giver| chain.iter().all(|used| used.verb != giver.verb));
         unused.choose(self.draws).copied()
     }
 
     /// `tests` say for how long it is wanted.
     fn pursue(&mut self, plan: &mut Plan, doing: &'a Doing, mut tests: Vec<String>, chain: &mut Vec<&'a Doing>) {
         chain.push(doing);
-        let is_bought_once = doing.counter(self.game).is_some_and(|(_, most)| most <= 1.0);
+        let is_bought_once = doing.counter(self.links).is_some_and(|(_, most)| most <= 1.0);
         let too_few =
             self.while_too_few(doing).filter(|_| is_bought_once || tests.is_empty() && self.draws.random_bool(0.7));
         if too_few.is_some() {
@@ -64,8 +65,9 @@ impl<'a> Mover<'a> {
         }
 
         for need in &doing.needs {
+            let givers = self.links.givers(need.slot);
             let is_supplied = |line: &Line| {
-                self.links.doing(&line.verb).is_some_and(|other| other.touch.changes.contains(&need.slot))
+                self.links.doing(&line.verb).is_some_and(|own| givers.iter().any(|it| it.verb == own.verb))
             };
             let odds = if List::BOTH.iter().any(|&list| plan[list].iter().any(is_supplied)) { 0.45 } else { 0.9 };
             if let Some(giver) = self.giver(need.slot, chain)
@@ -83,9 +85,9 @@ impl<'a> Mover<'a> {
 
     /// It works while the need is lacking, while what it supplies is wanted, both, or always.
     fn tests_of_a_supplier(&mut self, doing: &Doing, need: &Need, wanted: &[String]) -> Vec<String> {
-        let [lacking, for_it, both, always] = match doing.kind {
+        let [lacking, for_it, both, always] = match doing.things[..] {
             _ if !need.is_price => [8, 0, 1, 1],
-            Kind::Raid => [5, 1, 3, 1],
+            [Thing::Target(_)] => [5, 1, 3, 1],
             _ if wanted.is_empty() => [3, 0, 0, 7],
             _ => [1, 3, 4, 2],
         };
@@ -97,10 +99,10 @@ impl<'a> Mover<'a> {
 
     /// Gets more of something that its results depend on.
     fn improve(&mut self, plan: &mut Plan, doing: &Doing, chain: &mut Vec<&'a Doing>) -> Option<()> {
-        let &slot = Vec::from_iter(doing.touch.reads.iter().copied()).choose(self.draws)?;
+        let &slot = Vec::from_iter(self.links.inputs(doing)).choose(self.draws)?;
         let giver = self.giver(slot, chain)?;
         let test = match self.observation_about(|own| own == slot) {
-            _ if giver.counter(self.game).is_some() => None,
+            _ if giver.counter(self.links).is_some() => None,
             Some(observation) => Some(observation.test(self.draws.random_bool(0.8), self.draws)),
             None => Some(format!("{} < {}", self.game.layout.name(slot), any_count(self.draws, 8.0))),
         };

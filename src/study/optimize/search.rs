@@ -38,7 +38,7 @@ struct Effort {
 
 pub struct Search<'a, 's> {
     evaluator: &'a mut Evaluator<'s>,
-    links: Links,
+    links: Links<'s>,
     indicators: Vec<Indicator>,
     draws: Generator,
     /// The written plans, and the peak of each climb.

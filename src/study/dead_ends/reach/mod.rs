@@ -1,16 +1,13 @@
 //! Bounds on every quantity, over all playthroughs. What lies beyond them surely cannot happen.
 
-mod abilities;
-mod effects;
 mod search;
 mod steps;
 
 use index_vec::{IndexVec, index_vec};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-pub use self::abilities::Abilities;
-use self::search::Search;
 use super::amounts::*;
+use crate::model::description::{Description, Thing};
 use crate::model::*;
 
 /// The most that each slot can come to. For a stock, that is all that ever came in, the start included.
@@ -29,33 +26,29 @@ pub struct Reach<'a> {
     bounds: IndexVec<Slot, Bounds>,
     ceilings: Ceilings,
     pub sources: IndexVec<Slot, Source>,
-    raided: FxHashSet<TargetId>,
+    /// How many stages of each thing can be paid for.
+    stages_taken: FxHashMap<Thing, usize>,
     pub anybody_is_trained: bool,
     pub anybody_is_removed: bool,
     pub any_effect_quits: bool,
 }
 
 impl<'a> Reach<'a> {
-    pub fn of(game: &'a Game, abilities: &Abilities) -> Self {
-        Self::under(index_vec![f64::INFINITY; game.layout.slots().len()], game, abilities)
-    }
-
-    pub fn under(ceilings: Ceilings, game: &'a Game, abilities: &Abilities) -> Self {
+    fn at_first(ceilings: Ceilings, game: &'a Game) -> Self {
         let at_first = |(slot, ceiling): (Slot, &f64)| {
             let (low, high) = opening_bounds(game, slot);
             (low, high.min(*ceiling))
         };
-        let opening = Self {
+        Self {
             game,
             bounds: ceilings.iter_enumerated().map(at_first).collect(),
             sources: index_vec![Source::Nothing; ceilings.len()],
             ceilings,
-            raided: FxHashSet::default(),
+            stages_taken: FxHashMap::default(),
             anybody_is_trained: false,
             anybody_is_removed: false,
             any_effect_quits: false,
-        };
-        Search::from(opening, abilities)
+        }
     }
 
     pub fn bounds(&self, slot: Slot) -> Bounds {
@@ -72,7 +65,7 @@ impl<'a> Reach<'a> {
 
     /// Those that can be raided.
     pub fn targets(&self) -> impl Iterator<Item = (TargetId, &'a Target)> + Clone {
-        self.game.targets.iter_enumerated().filter(|(id, _)| self.raided.contains(id))
+        self.game.targets.iter_enumerated().filter(|&(id, _)| self.most(Quantity::RaidsOn(id)) > 0.0)
     }
 
     /// A slot's bounds while all of `given` hold. Only the first few count, which keeps a long `and` quick.
@@ -113,13 +106,8 @@ impl<'a> Reach<'a> {
         self.first_unpayable([cost].into_iter()).map(|(_, due)| due)
     }
 
-    pub fn unpayable_tier(&self, station: &Station) -> Option<(usize, Due)> {
-        self.first_unpayable(station.tiers.iter().map(|tier| least_cost(self.game, &tier.cost)))
-    }
-
-    /// Its place is among those for sale.
-    pub fn unpayable_cell(&self, grid: &Grid) -> Option<(usize, Due)> {
-        self.first_unpayable(grid.for_sale().map(|cell| least_cost(self.game, &grid.tiers[cell.tier].cost)))
+    pub fn unpayable_stage(&self, it: &Description) -> Option<(usize, Due)> {
+        self.first_unpayable(it.stages.iter().map(|stage| least_cost(self.game, &stage.cost)))
     }
 
     /// What one trade gives of a resource, where that is more than its cap can ever be, and that cap.

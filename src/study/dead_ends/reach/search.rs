@@ -1,49 +1,65 @@
-//! Bounds start at the opening state and only widen. Each step is tried again when something that it reads has.
+//! Bounds start at the opening state and only widen. Each thing is tried again when something that it needs has.
 
 use std::collections::VecDeque;
 
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashSet;
 
-use super::steps::Step;
-use super::{Abilities, Reach, Source};
+use super::{Ceilings, Reach, Source};
+use crate::model::description::{Cue, Description, Descriptions, Input, Thing};
 use crate::model::*;
 
 pub struct Search<'a> {
     pub game: &'a Game,
     pub reach: Reach<'a>,
-    pub can_recruit: bool,
-    /// The events that something other than their trigger can run.
-    pub called: FxHashSet<EventId>,
-    /// The steps that have nothing more to give.
-    done: FxHashSet<Step>,
-    queue: VecDeque<Step>,
-    queued: FxHashSet<Step>,
-    readers: IndexVec<Slot, Vec<Step>>,
+    /// The things that another can run.
+    pub called: FxHashSet<Thing>,
+    queue: VecDeque<Thing>,
+    queued: FxHashSet<Thing>,
+    readers: IndexVec<Slot, Vec<Thing>>,
+}
+
+impl<'a> Reach<'a> {
+    /// For a player who spends only on what `buys` allows.
+    pub fn of(descriptions: &Descriptions<'a>, buys: &dyn Fn(Thing) -> bool) -> Self {
+        let ceilings = index_vec![f64::INFINITY; descriptions.game.layout.slots().len()];
+        Search::from(Self::at_first(ceilings, descriptions.game), descriptions, buys)
+    }
+
+    pub fn under(ceilings: Ceilings, descriptions: &Descriptions<'a>) -> Self {
+        Search::from(Self::at_first(ceilings, descriptions.game), descriptions, &|_| true)
+    }
 }
 
 impl<'a> Search<'a> {
-    pub fn from(opening: Reach<'a>, abilities: &Abilities) -> Reach<'a> {
-        let (called, done, queue, queued) = Default::default();
+    fn from(opening: Reach<'a>, descriptions: &Descriptions, buys: &dyn Fn(Thing) -> bool) -> Reach<'a> {
+        let (called, queue, queued) = Default::default();
         let (game, readers) = (opening.game, index_vec![Vec::new(); opening.bounds.len()]);
-        let mut search = Self { game, reach: opening, can_recruit: false, called, done, queue, queued, readers };
-        for step in Step::all(game, abilities) {
-            step.inputs(game).into_iter().for_each(|slot| search.readers[slot].push(step));
-            search.try_again(step);
+        let mut search = Self { game, reach: opening, called, queue, queued, readers };
+        // Upkeep only takes away, and is due whether or not it can be paid.
+        let takes_part =
+            |it: &&Description| if let Cue::SpendLine = it.cue { buys(it.thing) } else { it.thing != Thing::Upkeep };
+        for it in descriptions.iter().filter(takes_part) {
+            // Values are taken at their widest, so what they read does not matter.
+            let needs = it.needs(&game.layout).filter(|need| matches!(need, Input::Condition(_) | Input::Quantity(_)));
+            for slot in needs.flat_map(|need| need.slots(&game.layout)) {
+                if search.readers[slot].last() != Some(&it.thing) {
+                    search.readers[slot].push(it.thing);
+                }
+            }
+            search.try_again(it.thing);
         }
         search.open();
-        while let Some(step) = search.queue.pop_front() {
-            search.queued.remove(&step);
-            if search.take(step) {
-                search.done.insert(step);
-            }
+        while let Some(thing) = search.queue.pop_front() {
+            search.queued.remove(&thing);
+            search.take(&descriptions[thing]);
         }
         search.reach
     }
 
-    pub fn try_again(&mut self, step: Step) {
-        if !self.done.contains(&step) && self.queued.insert(step) {
-            self.queue.push_back(step);
+    pub fn try_again(&mut self, thing: Thing) {
+        if self.queued.insert(thing) {
+            self.queue.push_back(thing);
         }
     }
 
