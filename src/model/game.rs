@@ -107,16 +107,16 @@ impl Game {
         events.chain((0..self.purchases.len()).map(|place| EventOrPurchase::Purchase(place.into())))
     }
 
-    pub fn name_of(&self, which: EventOrPurchase) -> &str {
-        match which {
+    pub fn name_of(&self, named: EventOrPurchase) -> &str {
+        match named {
             EventOrPurchase::Event(id) => &self.events[id].name,
             EventOrPurchase::Purchase(id) => &self.purchases[id].name,
         }
     }
 
     /// The milestone `first.NAME`.
-    pub fn first_of(&self, which: EventOrPurchase) -> MilestoneId {
-        match which {
+    pub fn first_of(&self, named: EventOrPurchase) -> MilestoneId {
+        match named {
             EventOrPurchase::Event(id) => self.events[id].first,
             EventOrPurchase::Purchase(id) => self.purchases[id].first,
         }

@@ -121,7 +121,7 @@ impl Game {
             Counter::Sessions => "sessions".into(),
             Counter::Recruits => "recruits".into(),
             Counter::Mishap(mishap) => mishap.name().into(),
-            Counter::Count(which) => format!("count.{}", self.name_of(which)),
+            Counter::Count(counted) => format!("count.{}", self.name_of(counted)),
             Counter::Resource(column, resource) => format!("{}.{}", column.name(), self.resources[resource].name),
         }
     }

@@ -3,13 +3,13 @@
 use super::broken::{Played, broken};
 use super::{Happening, Observer, Player, State};
 use crate::model::*;
-use crate::sample::{Range, Table};
+use crate::sample::{OddsTable, Range};
 use crate::words::{readable, whole};
 
 /// Weights as they were read, ready to be drawn from.
 #[derive(Clone, Copy)]
 pub(super) enum Odds<'g> {
-    Fixed(&'g Table),
+    Fixed(&'g OddsTable),
     /// In the player's scratch, until other weights are read.
     JustRead,
 }

@@ -89,9 +89,9 @@ impl Question {
                 let name = &game.units[id].name;
                 (format!("until the first {name} joins"), format!("get their first `{name}`"))
             }
-            MilestoneKind::First(which) => {
+            MilestoneKind::First(counted) => {
                 let (name, verb) =
-                    (game.name_of(which), if let EventOrPurchase::Event(_) = which { "see" } else { "buy" });
+                    (game.name_of(counted), if let EventOrPurchase::Event(_) = counted { "see" } else { "buy" });
                 (format!("to the first {name}"), format!("{verb} their first `{name}`"))
             }
             MilestoneKind::Quit => ("until a player quits".into(), "quit".into()),

@@ -11,4 +11,4 @@ mod table;
 pub use draw::{FixedChance, Range, RangeOdds, bell, below, bits_for, fraction};
 pub use stream::{Generator, Stream, StreamKey};
 pub use sum::SumOf;
-pub use table::{RunningTotals, Table};
+pub use table::{OddsTable, RunningTotals};

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError, Weak};
 
 use rustc_hash::FxHashMap;
 
-use super::{Range, Stream, Table};
+use super::{OddsTable, Range, Stream};
 
 const BASE: u64 = 32;
 const NO_SHORTCUT: u8 = u8::MAX;
@@ -30,10 +30,10 @@ pub struct SumOf {
     /// The largest count, a multiple of `direct`, that has a table.
     largest: u64,
     /// For the counts below `BASE`, then for the multiples of `direct`.
-    tables: [OnceLock<Box<Table>>; 2 * BASE as usize],
+    tables: [OnceLock<Box<OddsTable>>; 2 * BASE as usize],
     /// By count and by a draw's top byte: the sum, where that byte alone settles it.
     shortcuts: [[u8; 256]; BASE as usize],
-    /// For the counts that have shortcuts: [`Table::ends`]. They are quicker to reach than a table.
+    /// For the counts that have shortcuts: [`OddsTable::ends`]. They are quicker to reach than a table.
     ends: [Box<[u64]>; BASE as usize],
 }
 
@@ -96,7 +96,7 @@ impl SumOf {
         let small_counts = (1..direct).take_while(|count| count * (least + term.spread()) < NO_SHORTCUT.into());
         let mut ends: [Box<[u64]>; BASE as usize] = Default::default();
         for count in small_counts {
-            let table = Table::new(&power(&term.odds(), count));
+            let table = OddsTable::new(&power(&term.odds(), count));
             (shortcuts[count as usize], ends[count as usize]) =
                 (shortcuts_for(&table, count * least), table.ends().into());
         }
@@ -144,12 +144,12 @@ impl SumOf {
         sum
     }
 
-    fn table(&self, place: u64, count: u64) -> &Table {
-        self.tables[place as usize].get_or_init(|| Box::new(Table::new(&power(&self.term.odds(), count))))
+    fn table(&self, place: u64, count: u64) -> &OddsTable {
+        self.tables[place as usize].get_or_init(|| Box::new(OddsTable::new(&power(&self.term.odds(), count))))
     }
 }
 
-fn shortcuts_for(table: &Table, least: u64) -> [u8; 256] {
+fn shortcuts_for(table: &OddsTable, least: u64) -> [u8; 256] {
     std::array::from_fn(|byte| {
         let [first, last] = [0, u64::MAX >> 8].map(|rest| table.draw((byte as u64) << 56 | rest));
         if first == last { first as u8 + least as u8 } else { NO_SHORTCUT }

@@ -6,13 +6,13 @@ const SPLIT: u16 = 1 << 15;
 
 /// Probabilities are as fine as an `f64`, and an outcome of weight zero never comes up.
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct OddsTable {
     /// For each value of a draw's top bits, the outcome from which to look. Mostly that is the only one.
     guide: [u16; 1 << GUIDE_BITS],
     ends: Box<[u64]>,
 }
 
-impl Table {
+impl OddsTable {
     pub fn new(weights: &[f64]) -> Self {
         let total: f64 = weights.iter().sum();
         let mut so_far = 0.0;
@@ -89,7 +89,7 @@ mod tests {
     #[test]
     fn each_outcome_owns_its_share_of_the_draws() {
         let weights = [0.0, 1.0, 0.0, 2.0, 7.0, 0.0];
-        let (table, mut totals) = (Table::new(&weights), RunningTotals::default());
+        let (table, mut totals) = (OddsTable::new(&weights), RunningTotals::default());
         weights.into_iter().for_each(|weight| totals.push(weight));
         let at = |share: f64| (share * 2_f64.powi(64)) as u64;
         for (bits, expected) in
@@ -102,7 +102,7 @@ mod tests {
 
     #[test]
     fn a_one_in_a_trillion_outcome_keeps_its_odds() {
-        let table = Table::new(&[1e-12, 1.0]);
+        let table = OddsTable::new(&[1e-12, 1.0]);
         assert_eq!((table.draw(18_446_000), table.draw(18_447_000)), (0, 1));
     }
 }

@@ -6,7 +6,7 @@ use super::exact::Exact;
 use super::{Confidence, Estimate, Observed, Percent, Sum};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum Numbers {
     Whole,
     Real,
 }
@@ -14,7 +14,7 @@ pub(super) enum Kind {
 /// Values as they were stored, such as times in seconds.
 #[derive(Clone, Debug)]
 pub struct Sorted {
-    kind: Kind,
+    numbers: Numbers,
     keys: SortedBins,
     sum: Sum,
     squares: Sum,
@@ -22,8 +22,8 @@ pub struct Sorted {
 }
 
 impl Sorted {
-    pub(super) fn new(kind: Kind, keys: SortedBins, [sum, squares]: [Sum; 2], population: u64) -> Self {
-        Self { kind, keys, sum, squares, population }
+    pub(super) fn new(numbers: Numbers, keys: SortedBins, [sum, squares]: [Sum; 2], population: u64) -> Self {
+        Self { numbers, keys, sum, squares, population }
     }
 
     /// In a unit of this many stored ones, such as 3,600 for hours.
@@ -44,9 +44,9 @@ impl<'a> Distribution<'a> {
     }
 
     fn value_of(self, key: u64) -> f64 {
-        match self.sorted.kind {
-            Kind::Whole => key as f64 / self.per as f64,
-            Kind::Real => Observed::real_of(key),
+        match self.sorted.numbers {
+            Numbers::Whole => key as f64 / self.per as f64,
+            Numbers::Real => Observed::real_of(key),
         }
     }
 
@@ -79,7 +79,7 @@ impl<'a> Distribution<'a> {
     /// `None` unless whole numbers were merged into bins.
     pub fn bin_width(self) -> Option<f64> {
         let shift = self.sorted.keys.shift;
-        (shift > 0 && self.sorted.kind == Kind::Whole).then(|| self.value_of(1 << shift))
+        (shift > 0 && self.sorted.numbers == Numbers::Whole).then(|| self.value_of(1 << shift))
     }
 
     /// Each value, or the start of its bin, and how often it was seen.

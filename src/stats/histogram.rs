@@ -1,7 +1,7 @@
 //! Counts values in memory that follows what was seen. Histograms merge to the same result in any order.
 
 use super::bins::Bins;
-use super::distribution::{Kind, Sorted};
+use super::distribution::{Numbers, Sorted};
 use super::{Observed, Sum};
 
 const WIDEST_WINDOW: u64 = 4_096;
@@ -148,7 +148,7 @@ impl Histogram {
             sum.add_product(value, count);
             squares.add_squares(value, count);
         }
-        Sorted::new(Kind::Whole, outside.bins.sorted_with(counts), [sum, squares], population)
+        Sorted::new(Numbers::Whole, outside.bins.sorted_with(counts), [sum, squares], population)
     }
 }
 
@@ -188,7 +188,7 @@ impl RealHistogram {
 
     pub fn sorted(&self) -> Sorted {
         let Scattered { bins, sum, squares } = &self.0;
-        Sorted::new(Kind::Real, bins.sorted_with(Vec::new()), [sum.clone(), squares.clone()], bins.total())
+        Sorted::new(Numbers::Real, bins.sorted_with(Vec::new()), [sum.clone(), squares.clone()], bins.total())
     }
 }
 

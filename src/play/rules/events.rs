@@ -76,29 +76,29 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     #[inline(always)]
-    pub(super) fn add_to_count(&mut self, which: EventOrPurchase) {
-        let before = self.state[Quantity::Count(which)];
-        self.state.set(Quantity::Count(which), before + 1.0);
+    pub(super) fn add_to_count(&mut self, counted: EventOrPurchase) {
+        let before = self.state[Quantity::Count(counted)];
+        self.state.set(Quantity::Count(counted), before + 1.0);
         if before == 0.0 {
-            self.reach(self.game.first_of(which));
+            self.reach(self.game.first_of(counted));
         }
     }
 
     /// Stops a playthrough that would otherwise never reach step 10.
-    pub(super) fn guard_against_a_loop(&mut self, which: EventOrPurchase) -> Played {
+    pub(super) fn guard_against_a_loop(&mut self, counted: EventOrPurchase) -> Played {
         self.events_and_purchases += 1;
         if self.events_and_purchases > limits::EVENTS_AND_PURCHASES {
-            Err(self.too_many_at_one_time(which))
+            Err(self.too_many_at_one_time(counted))
         } else {
             Ok(())
         }
     }
 
     #[cold]
-    fn too_many_at_one_time(&self, which: EventOrPurchase) -> Box<Fault> {
-        let (name, limit) = (self.game.name_of(which), whole(limits::EVENTS_AND_PURCHASES));
+    fn too_many_at_one_time(&self, counted: EventOrPurchase) -> Box<Fault> {
+        let (name, limit) = (self.game.name_of(counted), whole(limits::EVENTS_AND_PURCHASES));
         let cause = |how: &str| format!("{how}, past the limit of {limit} events and purchases at one time");
-        match which {
+        match counted {
             EventOrPurchase::Purchase(_) => broken(
                 format!("purchases.{name}"),
                 cause("is bought over and over, with no `cost` or `limit` to stop it"),

@@ -2,7 +2,7 @@
 
 use super::tables::Choices;
 use crate::model::*;
-use crate::sample::{FixedChance, Range, RangeOdds, Stream, Table};
+use crate::sample::{FixedChance, OddsTable, Range, RangeOdds, Stream};
 
 pub(super) const MOST_KINDS: usize = 8;
 
@@ -10,7 +10,7 @@ pub struct EncounterSampler {
     count: Range,
     /// Up to one more than the least count. An idle turn costs less than the processor's wrong guess at the count.
     least_turns: u64,
-    kinds: Table,
+    kinds: OddsTable,
     thresholds: RangeOdds,
     cuts: Vec<Cut>,
     choices: Choices,
@@ -51,7 +51,7 @@ impl EncounterSampler {
         Some(Self {
             count,
             least_turns: count.max().clamp(1, count.min() + 1),
-            kinds: Table::new(&weights.fixed()?),
+            kinds: OddsTable::new(&weights.fixed()?),
             thresholds: RangeOdds::of(target.threshold.fixed()?),
             cuts: Some(cuts).filter(|cuts| cuts.len() <= MOST_KINDS)?,
             choices: Choices::of(weights),

@@ -25,7 +25,7 @@ use self::plain_raid::{PlainRaid, Visits};
 use self::tables::Tables;
 use super::awaited::Awaited;
 use crate::model::*;
-use crate::sample::Table;
+use crate::sample::OddsTable;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shortcut {
@@ -85,7 +85,7 @@ impl<'g> Shortcuts<'g> {
     }
 
     #[inline]
-    pub fn table(&self, weights: WeightsId, dice: &Dice) -> Option<&Table> {
+    pub fn table(&self, weights: WeightsId, dice: &Dice) -> Option<&OddsTable> {
         self.tables.ready_to_draw(weights, dice)
     }
 

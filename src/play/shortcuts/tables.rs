@@ -3,10 +3,10 @@
 use index_vec::IndexVec;
 
 use crate::model::{BranchId, Dice, Game, Weights, WeightsId};
-use crate::sample::Table;
+use crate::sample::OddsTable;
 
 #[derive(Default)]
-pub struct Tables(IndexVec<WeightsId, Option<(Table, Choices)>>);
+pub struct Tables(IndexVec<WeightsId, Option<(OddsTable, Choices)>>);
 
 /// The branches of fixed weights between which luck chooses. Empty if there is only one.
 pub(super) struct Choices(Vec<BranchId>);
@@ -33,13 +33,13 @@ impl Tables {
     pub fn of(game: &Game) -> Self {
         let table = |weights: &Weights| {
             let fixed = weights.fixed().filter(|fixed| fixed.iter().any(|&weight| weight > 0.0))?;
-            Some((Table::new(&fixed), Choices::of(weights)))
+            Some((OddsTable::new(&fixed), Choices::of(weights)))
         };
         Self(game.weights.iter().map(table).collect())
     }
 
     #[inline(always)]
-    pub fn ready_to_draw(&self, weights: WeightsId, dice: &Dice) -> Option<&Table> {
+    pub fn ready_to_draw(&self, weights: WeightsId, dice: &Dice) -> Option<&OddsTable> {
         let (table, choices) = self.0.get(weights)?.as_ref()?;
         choices.offer_if(true, dice);
         Some(table)

@@ -15,7 +15,7 @@ impl State<'_> {
             Counter::Days => self[Quantity::Day],
             Counter::Sessions => self[Quantity::Sessions],
             Counter::Recruits => self[Quantity::Recruits],
-            Counter::Count(which) => self[Quantity::Count(which)],
+            Counter::Count(counted) => self[Quantity::Count(counted)],
             Counter::Resource(column, resource) => self.total(column, resource),
         };
         as_count(count)

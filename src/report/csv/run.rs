@@ -91,14 +91,14 @@ fn milestones(report: RunReport) -> Records {
 
 fn events(report: RunReport) -> Records {
     let game = report.game;
-    let row = move |results: &Results, which| {
+    let row = move |results: &Results, counted| {
         let (kind, first) =
-            (if let EventOrPurchase::Event(_) = which { "event" } else { "purchase" }, game.first_of(which));
+            (if let EventOrPurchase::Event(_) = counted { "event" } else { "purchase" }, game.first_of(counted));
         let median = |clock| Value(results.value(Metric::Stat(Series::Time(first, clock), Stat::MEDIAN)));
         [
-            vec![kind.into(), game.name_of(which).into()],
+            vec![kind.into(), game.name_of(counted).into()],
             shares(results.estimate(Metric::Share(Fact::Reached(first)))),
-            stats(results, Series::Total(Counter::Count(which))),
+            stats(results, Series::Total(Counter::Count(counted))),
             game.stored_clocks().map(median).collect(),
         ]
         .concat()
@@ -107,7 +107,7 @@ fn events(report: RunReport) -> Records {
     header.extend(game.stored_clocks().map(|clock| format!("first_{}_p50", clock.name())));
     Records::new(
         header,
-        by_policy(report, move |results| game.events_and_purchases().map(move |which| row(results, which))),
+        by_policy(report, move |results| game.events_and_purchases().map(move |counted| row(results, counted))),
     )
 }
 

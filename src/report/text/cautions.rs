@@ -42,9 +42,9 @@ pub fn cautions(report: RunReport, commands: &Commands) -> Document {
     }
     let binned = binned(report);
     if !binned.is_empty() {
-        let (most, which) = (whole(MAX_DISTINCT as u64), some_of(binned, 3, "and"));
+        let (most, names) = (whole(MAX_DISTINCT as u64), some_of(binned, 3, "and"));
         document.push(Block::Alert(format!(
-            "Past {most} distinct values, percentiles come from bins and are not exact: {which}. Means stay exact."
+            "Past {most} distinct values, percentiles come from bins and are not exact: {names}. Means stay exact."
         )));
     }
     document

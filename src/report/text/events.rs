@@ -20,17 +20,17 @@ pub fn table(report: RunReport, most: usize) -> Document {
     // Many events must not crowd out the purchases.
     let events = most - game.purchases.len().min(most / 2);
     let mut events_and_purchases: Vec<EventOrPurchase> = game.events_and_purchases().collect();
-    events_and_purchases.sort_by_key(|which| matches!(which, EventOrPurchase::Event(id) if id.index() >= events));
+    events_and_purchases.sort_by_key(|counted| matches!(counted, EventOrPurchase::Event(id) if id.index() >= events));
     let (mut shown, rest) = excerpt(events_and_purchases, most, "other", "events.csv");
     shown.sort();
 
     let first = if clock == Clock::Days { "first on day".into() } else { format!("first at {}", game.words.raid) };
     let mut table = side_by_side(report, ["", ""]);
-    for which in shown {
-        let count = Metric::Stat(Series::Total(Counter::Count(which)), Stat::Mean);
-        let times = if let EventOrPurchase::Event(_) = which { "times" } else { "times bought" };
-        table.add([game.name_of(which), times], cells(report, count));
-        table.add(["", &first], medians(report, game.first_of(which), clock));
+    for counted in shown {
+        let count = Metric::Stat(Series::Total(Counter::Count(counted)), Stat::Mean);
+        let times = if let EventOrPurchase::Event(_) = counted { "times" } else { "times bought" };
+        table.add([game.name_of(counted), times], cells(report, count));
+        table.add(["", &first], medians(report, game.first_of(counted), clock));
     }
     let meaning =
         Block::Note("The times are those of an average playthrough, and the first time is the median.".into());

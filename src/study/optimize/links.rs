@@ -195,7 +195,7 @@ fn aims(game: &Game, goal: Goal) -> Vec<Slot> {
     let mut slots: Vec<Slot> = game.run.until.iter().flat_map(Rule::slots).collect();
     let counted = match goal.metric {
         Metric::Stat(Series::Total(Counter::Resource(_, resource)), _) => Some(Quantity::Stock(resource)),
-        Metric::Stat(Series::Total(Counter::Count(which)), _) => Some(Quantity::Count(which)),
+        Metric::Stat(Series::Total(Counter::Count(counted)), _) => Some(Quantity::Count(counted)),
         Metric::Stat(Series::Total(Counter::RaidsOn(target)), _) => Some(Quantity::RaidsOn(target)),
         Metric::Stat(Series::Measure(id), _) | Metric::Share(Fact::Measured(id)) => {
             let Measure { value, at, .. } = &game.measures[id];
