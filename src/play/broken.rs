@@ -1,7 +1,7 @@
 //! Things that go wrong only while playing, such as a division by zero.
 
 use super::State;
-use crate::model::{Expression, Fault, Quantity, Rule, limits};
+use crate::model::{Expression, Fault, Quantity, Rule, Undefined, limits};
 use crate::words::{readable, some_of, whole};
 
 /// Boxed, so that results stay small on the hot path. The player fills in the moment.
@@ -40,6 +40,11 @@ impl State<'_> {
             nothing if nothing.is_empty() => format!("\"{}\"", rule.text),
             readings => format!("\"{}\", where {readings}", rule.text),
         }
+    }
+
+    #[cold]
+    pub(super) fn without_a_value<T: Expression>(&self, rule: &Rule<T>, why: Undefined) -> Box<Fault> {
+        Box::new(Fault { undefined: Some(why), ..*self.blame(rule, why.cause()) })
     }
 
     #[cold]

@@ -17,7 +17,7 @@ pub(super) enum Odds<'g> {
 impl State<'_> {
     #[inline(always)]
     pub fn holds(&self, condition: &Rule<Condition>) -> Played<bool> {
-        condition.work_out(self.frame()).map_err(|why| self.blame(condition, why.cause()))
+        condition.work_out(self.frame()).map_err(|why| self.without_a_value(condition, why))
     }
 
     /// No condition always holds.
@@ -36,7 +36,7 @@ impl State<'_> {
             self.frame(),
             #[inline(always)]
             |rule| {
-                let result = rule.work_out(self.frame()).map_err(|why| self.blame(written, why.cause()))?;
+                let result = rule.work_out(self.frame()).map_err(|why| self.without_a_value(written, why))?;
                 let value = fit.apply(result);
                 if value <= fit.limit { Ok(value) } else { Err(self.past_the_limit(formula, value)) }
             },

@@ -102,7 +102,7 @@ impl Scenario {
     }
 
     pub fn explain(&self, fault: &Fault) -> Diagnostic {
-        let Fault { key, cause, details, policy, playthrough, raid, day } = fault;
+        let Fault { key, cause, details, policy, playthrough, raid, day, .. } = fault;
         let day = day.map(|day| format!(", on day {},", whole(day))).unwrap_or_default();
         let moment = format!("{} {}{day} of playthrough {playthrough}", self.game.words.raid, whole(*raid));
         let error = Diagnostic::error(self.origin_of(key), format!("`{key}` {cause} in {moment}, policy `{policy}`"));

@@ -59,7 +59,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         let (Changed::Variable(id), Some(rule)) = (changed, value.rule()) else { return Err(fault) };
         let (low, high) = rule.tree.bounds(&|slot| (self.state[slot], self.state[slot]));
         let result = |value| self.game.variables[id].hold(assignment.apply(self.state[Quantity::Variable(id)], value));
-        if fault.cause == Undefined::Overflow.cause() && result(low) == result(high) && result(low).is_finite() {
+        if fault.undefined == Some(Undefined::Overflow) && result(low) == result(high) && result(low).is_finite() {
             Ok(low)
         } else {
             Err(fault)
