@@ -7,7 +7,7 @@ use std::cell::{Cell, RefCell};
 
 use index_vec::{IndexVec, index_vec};
 
-use super::{BranchId, Coin, Fork, Game, Rig, Shares, StreamId};
+use super::{BranchId, Coin, Fork, Rig, Shares, StreamId};
 use crate::sample::{Stream, StreamKey, fraction};
 
 /// Formulas draw while they only read the state, so this changes behind a shared reference.
@@ -32,17 +32,18 @@ impl Uses {
 const OPEN: u64 = 1 << 63;
 
 impl Dice {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(streams: usize, branches: usize) -> Self {
         Self {
-            streams: index_vec![RefCell::default(); game.streams.len()],
-            branches: index_vec![Uses::default(); game.branches.len()],
+            streams: index_vec![RefCell::default(); streams],
+            branches: index_vec![Uses::default(); branches],
             rig: None,
         }
     }
 
-    pub fn start(&mut self, game: &Game, seed: u64, playthrough: u64) {
+    /// `names` has what each stream's name comes to.
+    pub fn start(&mut self, names: &IndexVec<StreamId, u64>, seed: u64, playthrough: u64) {
         let own = StreamKey::new(seed).then(playthrough);
-        self.streams.iter_mut().zip(&game.streams).for_each(|(stream, &part)| *stream.get_mut() = own.beside(part));
+        self.streams.iter_mut().zip(names).for_each(|(stream, &part)| *stream.get_mut() = own.beside(part));
         self.branches.raw.fill(Uses::default());
     }
 

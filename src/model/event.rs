@@ -3,13 +3,6 @@
 use super::ids::*;
 use super::{Account, Chance, Condition, Cost, Line, Purse, Quantity, RangeValue, Rule, Seconds, Value};
 
-/// Something whose occurrences are counted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum EventOrPurchase {
-    Event(EventId),
-    Purchase(PurchaseId),
-}
-
 #[derive(Debug)]
 pub struct Event {
     pub name: String,

@@ -1,7 +1,7 @@
 //! The ways in which a resource comes in or goes out. Each has an account in the ledger.
 
 use super::ids::*;
-use super::{Game, Layout, Quantity, Value};
+use super::{Layout, Quantity, Value};
 
 /// The totals of a resource. The start, plus the first three, less the next two, is the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,18 +61,6 @@ impl Party {
             Self::Purchase(_) => "purchase",
             Self::PerHour => "per_hour",
             Self::Waste => "waste",
-        }
-    }
-
-    pub fn name(self, game: &Game) -> &str {
-        match self {
-            Self::Target(id) => &game.targets[id].name,
-            Self::Exchange(id) => &game.exchanges[id].name,
-            Self::Station(id) => &game.stations[id].name,
-            Self::Encounter(id) => &game.encounter_kinds[id].name,
-            Self::Event(id) => &game.events[id].name,
-            Self::Purchase(id) => &game.purchases[id].name,
-            Self::Grid | Self::Upkeep | Self::PerHour | Self::Waste => self.kind(),
         }
     }
 }

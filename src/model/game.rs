@@ -7,9 +7,6 @@ use index_vec::IndexVec;
 use super::*;
 use crate::words::{counted, listed, readable, whole};
 
-/// The clock counts whole seconds.
-pub type Seconds = u64;
-
 #[derive(Debug)]
 pub struct Game {
     pub name: String,
@@ -148,6 +145,20 @@ impl Game {
         let parts =
             amounts.into_iter().map(|(slot, amount)| format!("{} {}", readable(amount), self.layout.name(slot)));
         Some(listed(parts, "and")).filter(|text| !text.is_empty()).unwrap_or("nothing".into())
+    }
+}
+
+impl Party {
+    pub fn name(self, game: &Game) -> &str {
+        match self {
+            Self::Target(id) => &game.targets[id].name,
+            Self::Exchange(id) => &game.exchanges[id].name,
+            Self::Station(id) => &game.stations[id].name,
+            Self::Encounter(id) => &game.encounter_kinds[id].name,
+            Self::Event(id) => &game.events[id].name,
+            Self::Purchase(id) => &game.purchases[id].name,
+            Self::Grid | Self::Upkeep | Self::PerHour | Self::Waste => self.kind(),
+        }
     }
 }
 

@@ -10,3 +10,21 @@ macro_rules! ids {
 ids!(BranchId, EncounterId, EncounterKindId, EventId, ExchangeId, FlowId, LootId, MeasureId, MilestoneId, PolicyId);
 ids!(FormulaId, PurchaseId, ResourceId, Slot, StatId, StationId, StreamId, TargetId, UnitId, VariableId, WeightsId);
 ids!(AggregateId, FamilyId, ForkId);
+
+/// Something whose occurrences are counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum EventOrPurchase {
+    Event(EventId),
+    Purchase(PurchaseId),
+}
+
+/// The two branches of something that happens or does not. The second follows the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Coin(pub BranchId);
+
+impl Coin {
+    #[inline]
+    pub fn side(self, happened: bool) -> BranchId {
+        self.0 + usize::from(!happened)
+    }
+}

@@ -1,7 +1,7 @@
 //! Everything that can be measured about a policy.
 
+use super::Column;
 use super::ids::*;
-use super::{Column, EventOrPurchase};
 use crate::stats::Percent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 //! Things that happen once in a playthrough, and whose time or value is measured.
 
 use super::ids::*;
-use super::{Condition, EventOrPurchase, Rule, Square, Value};
+use super::{Condition, Rule, Square, Value};
 
 #[derive(Debug)]
 pub struct Milestone {

@@ -12,6 +12,7 @@ mod game;
 mod grid;
 mod ids;
 pub mod limits;
+mod luck_in_words;
 mod metric;
 mod metric_names;
 mod milestone;

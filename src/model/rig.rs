@@ -9,8 +9,21 @@ use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
 use super::ids::*;
-use super::{Coin, RangeOf};
 use crate::sample::{RunningTotals, bits_for};
+
+/// A range that the rules draw from, or a choice among equals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RangeOf {
+    LootRolls(TargetId),
+    Encounters(TargetId),
+    Threshold(TargetId),
+    /// A `per_roll`, by the flow that it adds to.
+    Units(FlowId),
+    Stat(UnitId, StatId),
+    Sessions,
+    SessionMinutes,
+    RandomTarget,
+}
 
 /// Somewhere that a playthrough can go several ways, which are called its sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

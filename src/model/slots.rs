@@ -2,7 +2,6 @@
 
 use index_vec::IndexVec;
 
-use super::EventOrPurchase;
 use super::ids::*;
 
 /// Whole numbers stay exact here, since none can pass 10^15.

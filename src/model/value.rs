@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bounds, FormulaId, Number, Rule, Seconds, Slot, as_count, limits, round_down};
+use super::{Bounds, FormulaId, Number, Rule, Slot, as_count, limits, round_down};
 use crate::sample::Range;
 
 /// Always inside what its field takes. A fixed one was checked when it was read, and a formula's result is fitted.
@@ -67,6 +67,9 @@ impl Value {
         }
     }
 }
+
+/// The clock counts whole seconds.
+pub type Seconds = u64;
 
 /// Halves round up, even where a float falls just short of one. Less than nothing is 0.
 #[inline]

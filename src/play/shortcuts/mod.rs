@@ -9,6 +9,7 @@ mod due_lines;
 mod encounter_sampler;
 mod loot_sampler;
 mod offers;
+mod plain_play;
 mod plain_raid;
 mod tables;
 

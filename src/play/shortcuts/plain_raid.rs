@@ -6,9 +6,8 @@
 use super::encounter_sampler::{EncounterOdds, EncounterSampler};
 use super::loot_sampler::{Entry, FEW_ENTRIES, LootSampler};
 use crate::model::*;
-use crate::play::broken::Played;
+use crate::play::State;
 use crate::play::state::{LootAccounts, Overfull};
-use crate::play::{Observer, Player, State};
 use crate::sample::{FixedChance, Range, Stream};
 use crate::stats::Histogram;
 
@@ -22,53 +21,10 @@ pub enum PlainRaid {
 #[derive(Clone, Default)]
 pub struct Visits<'g> {
     /// Of the crew that went last. It is never 0 in play.
-    crew_version: u64,
+    pub(super) crew_version: u64,
     /// `None` where the rules have to play that crew's raids.
-    raid: Option<&'g PlainRaid>,
-    notes: Notes,
-}
-
-impl<'g, O: Observer<'g>> Player<'g, O> {
-    /// Returns false, having done nothing, if the rules have to play the steps.
-    #[inline]
-    pub(in crate::play) fn play_if_plain(&mut self, id: TargetId) -> Played<bool> {
-        if O::ONLY_COUNTS && self.caches.plain_raids[id].crew_version != self.state.crews[id].version {
-            self.prepare_for_the_crew(id)?;
-        }
-        let Visits { raid, notes, .. } = &mut self.caches.plain_raids[id];
-        let Some(PlainRaid::Looting(looting)) = *raid else { return Ok(raid.is_some()) };
-        let has_a_recruit =
-            looting.recruit.is_some_and(|(odds, stream, _)| odds.come_up(self.state.dice().bits(stream)));
-        notes.recruits += u64::from(has_a_recruit);
-        let overfull = (looting.play)(looting, &mut self.state, notes, self.observer.hauls());
-        looting.accounts.those(overfull).try_for_each(|account| self.overflow(account))?;
-        if has_a_recruit {
-            self.welcome_recruit()?;
-        }
-        Ok(true)
-    }
-
-    fn prepare_for_the_crew(&mut self, id: TargetId) -> Played {
-        let mut raid = self.engine.shortcuts.plain_raid(id);
-        if let Some(PlainRaid::Looting(looting)) = raid {
-            let (terms, notes) = (self.roll_terms()?, &mut self.caches.plain_raids[id].notes);
-            notes.roll_terms = terms;
-            looting.encounters.iter().for_each(|it| it.brief(&mut notes.odds, &self.state.crews[id].brings));
-            raid = raid.filter(|_| terms.rolls(looting.rolls.max()) <= limits::PER_RAID);
-        }
-        let visits = &mut self.caches.plain_raids[id];
-        (visits.raid, visits.crew_version) = (raid, self.state.crews[id].version);
-        Ok(())
-    }
-
-    /// Also after a fault, so that the next playthrough starts without any.
-    pub(in crate::play) fn hand_in_notes(&mut self) {
-        for (id, visits) in self.caches.plain_raids.iter_mut_enumerated().filter(|(_, it)| it.notes.raids > 0) {
-            if let Some(PlainRaid::Looting(looting)) = self.engine.shortcuts.plain_raid(id) {
-                looting.hand_in(&mut visits.notes, self.state.dice());
-            }
-        }
-    }
+    pub(super) raid: Option<&'g PlainRaid>,
+    pub(super) notes: Notes,
 }
 
 impl PlainRaid {
@@ -83,26 +39,26 @@ impl PlainRaid {
 }
 
 pub struct Looting {
-    play: fn(&Self, &mut State, &mut Notes, &mut [Histogram]) -> Overfull,
-    rolls: Range,
+    pub(super) play: fn(&Self, &mut State, &mut Notes, &mut [Histogram]) -> Overfull,
+    pub(super) rolls: Range,
     stream: StreamId,
-    encounters: Option<EncounterSampler>,
+    pub(super) encounters: Option<EncounterSampler>,
     loot: LootSampler,
     /// The last one fills the places that are left over.
     entries: [Entry; FEW_ENTRIES],
-    accounts: LootAccounts,
+    pub(super) accounts: LootAccounts,
     first_loot: LootId,
-    recruit: Option<(FixedChance, StreamId, Coin)>,
+    pub(super) recruit: Option<(FixedChance, StreamId, Coin)>,
 }
 
 /// What the crew for one target comes to, and how the luck has gone there in this playthrough.
 #[derive(Clone, Default)]
-struct Notes {
-    roll_terms: RollTerms,
-    odds: EncounterOdds,
+pub(super) struct Notes {
+    pub(super) roll_terms: RollTerms,
+    pub(super) odds: EncounterOdds,
     rolls: [u64; FEW_ENTRIES],
-    raids: u64,
-    recruits: u64,
+    pub(super) raids: u64,
+    pub(super) recruits: u64,
 }
 
 impl Looting {
@@ -167,7 +123,7 @@ impl Looting {
         overfull
     }
 
-    fn hand_in(&self, notes: &mut Notes, dice: &Dice) {
+    pub(super) fn hand_in(&self, notes: &mut Notes, dice: &Dice) {
         let rolls = std::mem::take(&mut notes.rolls);
         let [raids, recruits] = [&mut notes.raids, &mut notes.recruits].map(std::mem::take);
         self.loot.note(&rolls[..self.loot.entries().len()], dice);

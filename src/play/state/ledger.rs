@@ -1,42 +1,12 @@
 //! The only code that changes a stock. It records the source or the sink as it does.
 
 use super::State;
+use super::loot_accounts::{LootAccounts, Overfull};
 use crate::model::*;
 use crate::play::broken::{Played, too_much};
 use crate::play::{Happening, Observer, Player};
 
 const MOST: f64 = limits::QUANTITY as f64;
-
-/// A few accounts whose flows lie side by side, as those of a loot table do.
-pub(in crate::play) struct LootAccounts {
-    resources: [ResourceId; 8],
-    first_flow: FlowId,
-}
-
-impl LootAccounts {
-    pub fn of(accounts: &[Account]) -> Option<Self> {
-        let Account { flow: first_flow, resource } = *accounts.first()?;
-        let mut resources = [resource; _];
-        for (place, account) in accounts.iter().enumerate() {
-            *resources.get_mut(place).filter(|_| account.flow == first_flow + place)? = account.resource;
-        }
-        Some(Self { resources, first_flow })
-    }
-
-    #[inline]
-    pub fn those(&self, Overfull(mut places): Overfull) -> impl Iterator<Item = Account> {
-        std::iter::from_fn(move || {
-            let place = places.trailing_zeros() as usize;
-            let resource = *self.resources.get(place)?;
-            places &= places - 1;
-            Some(Account { flow: self.first_flow + place, resource })
-        })
-    }
-}
-
-/// Those of some accounts whose stocks are over their caps, a bit for each.
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::play) struct Overfull(u8);
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
     /// Whatever does not fit under the cap is wasted.

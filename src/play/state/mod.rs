@@ -5,6 +5,7 @@ mod crew;
 mod dry_spell;
 mod kept_values;
 mod ledger;
+mod loot_accounts;
 mod record;
 mod term_readers;
 
@@ -17,7 +18,7 @@ pub(super) use self::crew::{AUTO_PASS, Crew};
 pub use self::dry_spell::{Between, DrySpell};
 pub(super) use self::kept_values::KeptValues;
 use self::kept_values::is_watched;
-pub(super) use self::ledger::{LootAccounts, Overfull};
+pub(super) use self::loot_accounts::{LootAccounts, Overfull};
 pub(super) use self::term_readers::TermReaders;
 use super::roster::{Member, Roster};
 use crate::model::*;
@@ -106,7 +107,12 @@ impl<'g> State<'g> {
         let opening: Slots = game.layout.slots().map(at_first).collect();
         Self {
             game,
-            frame: Frame::new(opening.clone(), Dice::new(game), kept.memos(), term_readers.kept_totals(game)),
+            frame: Frame::new(
+                opening.clone(),
+                Dice::new(game.streams.len(), game.branches.len()),
+                kept.memos(),
+                term_readers.kept_totals(game),
+            ),
             opening,
             kept,
             term_readers,
@@ -133,7 +139,7 @@ impl<'g> State<'g> {
 
     pub(super) fn rewind(&mut self, seed: u64, playthrough: u64) {
         self.frame.slots.raw.copy_from_slice(&self.opening.raw);
-        self.frame.dice.start(self.game, seed, playthrough);
+        self.frame.dice.start(&self.game.streams, seed, playthrough);
         self.flows.raw.fill(0.0);
         self.frame.forget();
         self.roster.clear();

@@ -1,10 +1,12 @@
 //! Judges checks, playing on only where a verdict is still open.
 
 mod evidence;
+mod judgement;
 mod verdict;
 
 use std::collections::BTreeMap;
 
+pub use self::judgement::{Judgement, Verdict};
 pub use self::verdict::bounds_in_words;
 use self::verdict::{Assessment, assess};
 use crate::batch::{Control, Stop, check_values};
@@ -12,50 +14,6 @@ use crate::metrics::Results;
 use crate::model::{Game, PolicyId, limits};
 use crate::play::Engine;
 use crate::stats::{Confidence, Estimate, looks};
-
-/// From the mildest to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// The check was not judged for this policy.
-    Skipped,
-    /// The interval lies inside the bounds.
-    Pass,
-    /// The interval still crosses a bound after the last playthrough allowed.
-    Unsure,
-    /// The interval lies outside the bounds, or the number does not exist.
-    Fail,
-}
-
-impl Verdict {
-    /// The word that reports use: `skipped`, `pass`, `unsure` or `fail`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Skipped => "skipped",
-            Self::Pass => "pass",
-            Self::Unsure => "unsure",
-            Self::Fail => "fail",
-        }
-    }
-
-    pub(crate) fn overall(judgements: &[Judgement]) -> Option<Self> {
-        judgements.iter().map(|judgement| judgement.verdict).max()
-    }
-}
-
-/// One check's verdict on one policy.
-#[derive(Clone, Debug)]
-pub struct Judgement {
-    /// A place in the game's list of checks.
-    pub check: usize,
-    pub policy: PolicyId,
-    pub verdict: Verdict,
-    pub estimate: Estimate,
-    pub playthroughs: u64,
-    pub reason: String,
-    /// Whether it is unsure for want of a rare outcome, and not only for lying near a bound.
-    pub awaits_rare_luck: bool,
-}
 
 /// The seed, and the sample sizes at which the data is looked at, each with its share of the confidence.
 pub struct Trial {

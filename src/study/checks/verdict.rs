@@ -1,7 +1,7 @@
 //! Holds the evidence of one look against a check's bounds.
 
-use super::Verdict;
 use super::evidence::{Evidence, Flat};
+use super::judgement::Verdict;
 use crate::batch::FarResult;
 use crate::metrics::Results;
 use crate::model::{Check, Game, Metric, Stat};

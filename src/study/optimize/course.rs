@@ -2,12 +2,15 @@
 
 use super::confirm::{Confirmation, Contrast};
 use super::evaluator::Evaluator;
+use super::goal::Goal;
+use super::guard::Lead;
 use super::kinds::kinds;
+use super::outcome::{BestSoFar, Interruption, Optimization};
 use super::plan::Plan;
 use super::search::Search;
 use super::settle::Answer;
 use super::start::{self, Tried};
-use super::{BestSoFar, Goal, Interruption, Lead, Optimization, shares, uses};
+use super::{shares, uses};
 use crate::batch::{Control, Stop};
 use crate::model::{Game, PolicyId};
 use crate::scenario::{Diagnostic, Scenario};

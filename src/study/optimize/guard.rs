@@ -1,9 +1,9 @@
 //! `--max-gain`: how far the best play of one kind of player is ahead of the written policies of that kind.
 
 use super::confirm::Contrast;
+use super::goal::Goal;
 use super::losses::is_worth;
 use super::settle::Answer;
-use super::{Goal, Optimization};
 use crate::model::PolicyId;
 use crate::scenario::Tactics;
 use crate::study::checks::Verdict;
@@ -63,11 +63,4 @@ fn seeming_gain(goal: Goal, contrast: Contrast) -> f64 {
     let scores =
         contrast.change.after.is_some_and(|after| contrast.change.before.is_none() || goal.sign() * after > 0.0);
     contrast.gain(goal).unwrap_or(if scores { f64::INFINITY } else { 0.0 })
-}
-
-impl Optimization {
-    /// The worst of any kind of player.
-    pub fn verdict(&self, most: f64) -> Verdict {
-        self.leads.iter().map(|lead| lead.verdict(most)).fold(Verdict::Pass, Verdict::max)
-    }
 }

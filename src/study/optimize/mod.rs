@@ -17,41 +17,32 @@ mod links;
 mod losses;
 mod moves;
 mod numbers;
+mod outcome;
 mod plan;
 mod pursuit;
 mod race;
 mod search;
 mod settle;
+mod shares;
 mod start;
 mod uses;
 
-pub use self::confirm::{Contrast, Worth};
+pub use self::confirm::Contrast;
 use self::course::Course;
 pub use self::goal::Goal;
 pub use self::guard::Lead;
 pub use self::losses::GAIN_FOR_A_LOSS;
+pub use self::outcome::{BestSoFar, Interruption, Optimization};
+pub use self::settle::{Ending, PassedOver};
+pub use self::start::LEAST_BUDGET;
 pub use self::uses::{Subject, Use};
 use super::Failure;
 use crate::batch::Control;
-use crate::model::{Fault, MetricNames, PolicyId};
-use crate::scenario::{Diagnostic, Origin, Scenario, Tactics, find_metric};
-use crate::stats::Estimate;
-
-/// How much of the budget may be used by the end of each stage. Confirming and explaining have the rest.
-mod shares {
-    pub const EXPLORED: f64 = 0.62;
-    pub const REFINED: f64 = 0.76;
-    pub const SHORTENED: f64 = 0.84;
-    /// For one confirmation against the starting policy, and for all the other written policies together.
-    pub const START: f64 = 0.05;
-    pub const OTHERS: f64 = 0.05;
-    /// For confirming a plan that was refused for losing players.
-    pub const RISKIER: f64 = 0.03;
-}
+use crate::model::MetricNames;
+use crate::scenario::{Diagnostic, Origin, Scenario, find_metric};
 
 /// The name of the policy in `optimized.toml`.
 pub const NAME: &str = "optimized";
-pub const LEAST_BUDGET: u64 = 1_000;
 
 pub struct Request<'a> {
     pub metric: &'a str,
@@ -60,67 +51,6 @@ pub struct Request<'a> {
     pub budget: Option<u64>,
     /// Searches for each kind of player unless a policy is named, and takes plans that are worth the players they lose.
     pub seeks_exploits: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ending {
-    Better,
-    /// The answer is the starting policy as it is written, in these two.
-    NothingBetter,
-    NotConfirmed,
-}
-
-pub struct Optimization {
-    pub goal: Goal,
-    pub ending: Ending,
-    pub tactics: Tactics,
-    pub start: PolicyId,
-    pub start_was_named: bool,
-    /// The seed of all the figures below, which the search never used.
-    pub seed: u64,
-    pub estimate: Estimate,
-    /// Every written policy, the starting one first.
-    pub written: Vec<(PolicyId, Contrast)>,
-    pub worths: Vec<Worth>,
-    pub uses: Vec<Use>,
-    /// With [`Ending::NotConfirmed`], the best plan that did not hold up.
-    pub unconfirmed: Option<PassedOver>,
-    /// A much better plan, which is not the answer since it loses players.
-    pub riskier: Option<PassedOver>,
-    /// For each kind of player that was searched for. The first is the answer's, which is furthest ahead.
-    pub leads: Vec<Lead>,
-    /// A policy of each other kind.
-    pub not_searched: Vec<PolicyId>,
-    pub candidates: u64,
-    pub playthroughs: u64,
-    /// The first rule of the game that a candidate broke.
-    pub fault: Option<Fault>,
-}
-
-/// A plan that was passed over, beside the starting policy on a fresh seed.
-pub struct PassedOver {
-    pub tactics: Tactics,
-    pub contrast: Contrast,
-}
-
-/// Where a search stood when it was cancelled.
-pub struct Interruption {
-    pub goal: Goal,
-    /// For each search that was begun.
-    pub standings: Vec<BestSoFar>,
-    /// The starting policies of the others.
-    pub not_searched: Vec<PolicyId>,
-    pub candidates: u64,
-    pub playthroughs: u64,
-}
-
-pub struct BestSoFar {
-    pub start: PolicyId,
-    /// `None` if nothing has beaten the starting policy.
-    pub tactics: Option<Tactics>,
-    /// The metric under the starting policy and under these tactics, each on luck of its own.
-    pub values: [Option<f64>; 2],
-    pub playthroughs: u64,
 }
 
 /// Once the search has begun, cancelling it gives the best so far as the inner error.

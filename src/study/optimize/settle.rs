@@ -4,14 +4,29 @@ use super::confirm::{Confirmation, Contrast};
 use super::evaluator::{Evaluator, Leader};
 use super::plan::Plan;
 use super::race::{MUCH_BETTER, Terms};
-use super::{Ending, PassedOver, shares};
+use super::shares;
 use crate::batch::Stop;
 use crate::metrics::Results;
 use crate::sample::StreamKey;
+use crate::scenario::Tactics;
 
 /// Answers that are tried on a fresh seed, and plans that are looked at in order to get those.
 const MOST_CONFIRMATIONS: u64 = 2;
 const MOST_FINALISTS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Better,
+    /// The answer is the starting policy as it is written, in these two.
+    NothingBetter,
+    NotConfirmed,
+}
+
+/// A plan that was passed over, beside the starting policy on a fresh seed.
+pub struct PassedOver {
+    pub tactics: Tactics,
+    pub contrast: Contrast,
+}
 
 pub struct Answer {
     pub plan: Plan,

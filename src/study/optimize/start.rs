@@ -1,6 +1,5 @@
 //! Where the search begins: a first trial of the written policies, and the budget that suits their length.
 
-use super::LEAST_BUDGET;
 use super::evaluator::Budget;
 use super::goal::Goal;
 use super::numbers::to_digits;
@@ -11,6 +10,8 @@ use crate::play::Engine;
 use crate::scenario::{Diagnostic, Origin, Problems};
 use crate::study::choose_policies;
 use crate::words::{quoted, some_of};
+
+pub const LEAST_BUDGET: u64 = 1_000;
 
 /// Without `--budget`, about this many raids are played, in no fewer and no more playthroughs than these.
 const USUAL_RAIDS: f64 = 300e6;

@@ -1,9 +1,18 @@
 //! Which numbers are moved.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::Request;
 use crate::scenario::{Diagnostic, Origin, Problems, Scenario, SheetPath, Tunable, normal, relative_path};
+
+pub struct Request<'a> {
+    pub metric: &'a str,
+    pub only: &'a [String],
+    pub from: &'a [PathBuf],
+    /// Whether to move the numbers that nobody wrote, too.
+    pub defaults: bool,
+    /// How far to move each number, as a share of it.
+    pub by: f64,
+}
 
 /// Also gives how many defaults were left out.
 pub fn chosen_inputs(scenario: &Scenario, request: &Request) -> Result<(Vec<Tunable>, usize), Problems> {

@@ -6,6 +6,7 @@ mod inputs;
 use rayon::prelude::*;
 
 pub use self::effect::{Effect, Move};
+pub use self::inputs::Request;
 use self::inputs::chosen_inputs;
 use super::change::Paired;
 use super::span::tidy;
@@ -16,16 +17,6 @@ use crate::model::{Game, Metric, MetricNames, PolicyId, limits};
 use crate::play::Engine;
 use crate::scenario::{Origin, Scenario, Tunable, Variants, find_metric};
 use crate::stats::Confidence;
-
-pub struct Request<'a> {
-    pub metric: &'a str,
-    pub only: &'a [String],
-    pub from: &'a [std::path::PathBuf],
-    /// Whether to move the numbers that nobody wrote, too.
-    pub defaults: bool,
-    /// How far to move each number, as a share of it.
-    pub by: f64,
-}
 
 pub struct Sensitivity {
     pub metric: Metric,

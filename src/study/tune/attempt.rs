@@ -1,8 +1,8 @@
 //! One search with some of the knobs, and the confirmations of what it finds.
 
-use super::Ending;
 use super::budget::{Budget, Cut, Halt};
 use super::confirm::{Test, fresh_seed, playthroughs_to_tell};
+use super::ending::Ending;
 use super::knob::Knob;
 use super::probe::{Probe, Prober};
 use super::search::{MOST_ROUGH_RAIDS, Search};

@@ -5,16 +5,14 @@ use std::collections::BTreeMap;
 use super::budget::{Cut, Halt};
 use super::knob::changes;
 use super::probe::Prober;
+use super::slack::later_run_margin;
 use crate::model::Game;
 use crate::play::Engine;
 use crate::sample::StreamKey;
-use crate::scenario::Scenario;
 use crate::stats::{Confidence, looks};
 use crate::study::Failure;
 use crate::study::checks::{Judgement, Trial, Verdict};
 
-/// A later run passes 19 times in 20 if the truth lies this many standard errors further in than a pass needs.
-const LATER_RUN_Z: f64 = 1.7;
 /// A run of this many times the playthroughs without a counter-example leaves a later one a 1 in 20 chance of one.
 const RARE_EVENT_RUNS: u64 = 20;
 
@@ -29,12 +27,6 @@ pub enum Test {
 /// Far from the small seeds that people type, and short enough to type back.
 pub fn fresh_seed(seed: u64, attempt: u64) -> u64 {
     1_000_000_000 + StreamKey::new(seed).then(attempt).stream().bits() % 1_000_000_000
-}
-
-/// The standard errors, at the most playthroughs that a later run may use, by which a value must clear its bound.
-pub fn later_run_margin(scenario: &Scenario) -> (f64, f64) {
-    let z = Trial::as_written(&scenario.game).looks.first().map_or(0.0, |(_, confidence)| confidence.z());
-    (z, (z + LATER_RUN_Z) / (scenario.game.run.max_playthroughs as f64).sqrt())
 }
 
 /// The `max_playthroughs` at which a run can tell that values pass, where only the plain test could.

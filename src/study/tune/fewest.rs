@@ -1,7 +1,7 @@
 //! Looks for an answer that changes as few knobs as it can.
 
-use super::Ending;
 use super::attempt::{Attempt, Tuner};
+use super::ending::Ending;
 use super::knob::{Knob, distance};
 use crate::scenario::Problems;
 

@@ -4,6 +4,7 @@ mod attempt;
 mod budget;
 mod confirm;
 mod cost;
+mod ending;
 mod fewest;
 mod knob;
 mod probe;
@@ -14,6 +15,7 @@ mod step;
 use self::attempt::{Attempt, Tuner};
 use self::budget::Budget;
 pub use self::budget::Cut;
+pub use self::ending::Ending;
 pub use self::fewest::Fewest;
 pub use self::knob::Knob;
 use self::knob::changes;
@@ -32,31 +34,6 @@ pub struct Request<'a> {
     pub wants_fewest: bool,
     /// In playthroughs, for the search and its confirmations.
     pub budget: Option<u64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ending {
-    AlreadyPassing,
-    Found {
-        /// Of the confirmation. The search never used it.
-        seed: u64,
-        /// The `max_playthroughs` that a later run needs in order not to be unsure, if it has too few.
-        playthroughs_to_tell: Option<u64>,
-    },
-    NotFound,
-    /// The values are the best so far, and their verdicts say only how a sample looked.
-    Unconfirmed(Cut),
-}
-
-impl Ending {
-    /// Whether the values are known to pass.
-    pub fn is_an_answer(self) -> bool {
-        matches!(self, Self::AlreadyPassing | Self::Found { .. })
-    }
-
-    pub fn is_found(self) -> bool {
-        matches!(self, Self::Found { .. })
-    }
 }
 
 pub struct Tuning {

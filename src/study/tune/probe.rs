@@ -6,10 +6,9 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::budget::{Budget, Cut, Halt};
-use super::confirm::later_run_margin;
 use super::cost::shortfall_cost;
 use super::knob::{Knob, changes, distance};
-use super::slack::Bound;
+use super::slack::{Bound, later_run_margin};
 use crate::batch::{Control, FarLuck, tally};
 use crate::metrics::Results;
 use crate::model::{Counter, Game, Metric, PolicyId, Series, Stat};

@@ -4,10 +4,20 @@
 
 use crate::metrics::Results;
 use crate::model::{Check, Metric, PolicyId, Series, Stat};
+use crate::scenario::Scenario;
 use crate::stats::Confidence;
+use crate::study::checks::Trial;
 
+/// A later run passes 19 times in 20 if the truth lies this many standard errors further in than a pass needs.
+const LATER_RUN_Z: f64 = 1.7;
 /// The slack of a metric that does not exist. It is worse than any real one.
 const VOID: f64 = -8.0;
+
+/// The standard errors, at the most playthroughs that a later run may use, by which a value must clear its bound.
+pub fn later_run_margin(scenario: &Scenario) -> (f64, f64) {
+    let z = Trial::as_written(&scenario.game).looks.first().map_or(0.0, |(_, confidence)| confidence.z());
+    (z, (z + LATER_RUN_Z) / (scenario.game.run.max_playthroughs as f64).sqrt())
+}
 
 /// One bound of one check, for one policy.
 #[derive(Clone, Copy)]
