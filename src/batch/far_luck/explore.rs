@@ -73,8 +73,9 @@ pub fn far_results(
             return Ok(FxHashMap::default());
         }
         steps = steps.max(replay.log.steps + replay.values.len() as u64 / 8);
-        budget = LEAST_STEPS.max(game.run.playthroughs.saturating_mul(replay.raids)) / steps;
         ordinary.push(replay);
+        let raids: u64 = ordinary.iter().map(|replay| replay.raids).sum();
+        budget = LEAST_STEPS.max(game.run.playthroughs.saturating_mul(raids) / ordinary.len() as u64) / steps;
     }
     let mut explorer = Explorer {
         game,
