@@ -9,6 +9,6 @@ mod sum;
 mod table;
 
 pub use draw::{FixedChance, Range, RangeOdds, bell, below, bits_for, fraction};
-pub use stream::{Generator, Stream, StreamKey};
+pub use stream::{Generator, Stream, StreamKey, any_count};
 pub use sum::SumOf;
 pub use table::{OddsTable, RunningTotals};

@@ -1,6 +1,6 @@
 //! Independent random streams, each named by a chain of keys.
 
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
 /// Names a stream. Every link of the chain is scrambled, so neighbouring seeds or indices share nothing.
@@ -40,6 +40,11 @@ impl StreamKey {
 }
 
 pub type Generator = Xoshiro256PlusPlus;
+
+/// A whole number from 1 to `most`, as likely to be below 10 as between 10 and 100.
+pub fn any_count(draws: &mut Generator, most: f64) -> f64 {
+    libm::pow(most.max(1.0) + 1.0, draws.random()).floor().min(most.max(1.0).ceil())
+}
 
 /// Its state is one word, so a single draw can seed another: an event that needs several draws spreads them out from one,
 /// and does not shift the later ones.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rand::RngExt;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::FarResult;
@@ -11,7 +12,7 @@ use super::yardstick::{Alarm, Yardstick, outliers_among, watched_metrics};
 use crate::batch::{Control, Stop};
 use crate::model::*;
 use crate::play::Engine;
-use crate::sample::{Stream, StreamKey, below};
+use crate::sample::{Generator, StreamKey};
 
 /// All replays together may take as many steps as the run has raids, or this many if that is more. Past that, only sides that
 /// ordinary playthroughs hardly took are followed, and only for one level.
@@ -50,7 +51,7 @@ struct Explorer<'g> {
     game: &'g Game,
     replayer: Replayer<'g>,
     yardstick: Yardstick,
-    stream: Stream,
+    draws: Generator,
     /// Replays in all, of each side, and without progress in a search.
     budget: u64,
     tries: usize,
@@ -81,7 +82,7 @@ pub fn far_results(
         game,
         yardstick: Yardstick::new(game, policy, &replayer.metrics, &ordinary),
         replayer,
-        stream: StreamKey::new(seed).stream(),
+        draws: StreamKey::new(seed).generator(),
         budget,
         tries: (STEPS_OF_A_SIDE / steps).clamp(2, 6) as usize,
         patience: (STEPS_OF_A_SEARCH / steps).clamp(200, 4_000),
@@ -202,7 +203,7 @@ impl Explorer<'_> {
             let from = match attempt {
                 0 => 0,
                 1 if self.fork(side).has_ends() || matches!(how, How::Once(_)) => visits - 1,
-                _ => below(visits, self.stream.bits()),
+                _ => self.draws.random_range(0..visits),
             };
             let replay = self.replayer.play(base.luck.with(Push { side, from, how }), None)?;
             replays.extend(replay.filter(|replay| replay.log.pushed.last().is_some_and(|pushed| pushed.times > 0)));
@@ -267,7 +268,7 @@ impl Explorer<'_> {
             Alarm::ForAReport | Alarm::ForACheck => self.searches += 1,
         }
         let search =
-            Search { replayer: &mut self.replayer, stream: &mut self.stream, aim: side, patience: self.patience };
+            Search { replayer: &mut self.replayer, draws: &mut self.draws, aim: side, patience: self.patience };
         let starts = context.replays.iter().filter(|replay| replay.visits(side.fork) > 0).map(|it| it.luck.clone());
         // Short of the greatest item of a list, one on the way to it may be large too.
         let is_a_list = matches!(search.replayer.rig.forks[side.fork].0, Fork::Item(_));

@@ -3,10 +3,12 @@
 //! It changes a few draws at a time, and keeps what brings the playthrough nearer. A safety net that no luck needs has no
 //! such witness, and so counts for nothing.
 
+use rand::RngExt;
+
 use super::replay::{Luck, Replay, Replayer};
 use crate::batch::Stop;
 use crate::model::*;
-use crate::sample::{Stream, below, bits_for, fraction};
+use crate::sample::{Generator, any_count, bits_for};
 
 /// Luck that is rarer than about this is no witness.
 const LEAST_CHANCE: f64 = 1e-12;
@@ -21,7 +23,7 @@ const MOST_ROUNDS: u64 = 6;
 
 pub struct Search<'a, 'g> {
     pub replayer: &'a mut Replayer<'g>,
-    pub stream: &'a mut Stream,
+    pub draws: &'a mut Generator,
     pub aim: Side,
     /// How many changes in a row may fail to get nearer.
     pub patience: u64,
@@ -64,26 +66,21 @@ impl Search<'_, '_> {
         Ok(Some(best))
     }
 
-    fn below(&mut self, count: u64) -> u64 {
-        below(count, self.stream.bits())
-    }
-
-    /// Below `count`, and as likely to be under 10 as from 10 to 100.
+    /// Below `count`, or else 0.
     fn mostly_small(&mut self, count: u64) -> u64 {
-        (libm::pow(count as f64 + 1.0, fraction(self.stream.bits())) as u64).clamp(1, count.max(1)) - 1
+        any_count(self.draws, count as f64) as u64 - 1
     }
 
     /// With the last push that was added. The first `given` pushes stay. `None` if no luck came before the nearest moment.
     fn changed(&mut self, best: &Replay, given: usize, helpful: Option<Push>) -> Option<(Luck, Push)> {
         let mut luck = best.luck.clone();
-        if luck.pushes.len() > given && self.below(4) == 0 {
-            let dropped = given + self.below((luck.pushes.len() - given) as u64) as usize;
-            luck.pushes.remove(dropped);
+        if luck.pushes.len() > given && self.draws.random_bool(0.25) {
+            luck.pushes.remove(self.draws.random_range(given..luck.pushes.len()));
         }
         let mut last = None;
-        let count = if self.below(2) == 0 { 1 } else { 1 + self.mostly_small(3) };
+        let count = if self.draws.random_bool(0.5) { 1 } else { 1 + self.mostly_small(3) };
         for _ in 0..count {
-            let push = match helpful.filter(|_| self.below(2) == 0) {
+            let push = match helpful.filter(|_| self.draws.random_bool(0.5)) {
                 Some(helpful) => self.more_like(helpful, best),
                 None => self.any_push(best)?,
             };
@@ -102,34 +99,35 @@ impl Search<'_, '_> {
     fn any_push(&mut self, best: &Replay) -> Option<Push> {
         let drawn = &best.log.approach.as_ref()?.drawn;
         let &(fork, visits) = drawn.get(self.mostly_small(drawn.len() as u64) as usize)?;
-        let from = match self.below(4) {
-            0 => visits + self.mostly_small(best.visits(fork) - visits),
-            _ => visits - 1 - self.mostly_small(visits),
+        let from = match self.draws.random_bool(0.25) {
+            true => visits + self.mostly_small(best.visits(fork) - visits),
+            false => visits - 1 - self.mostly_small(visits),
         };
-        let how = match self.below(3) {
-            0 => How::Once(0.5_f64.powi(1 + self.below(30) as i32)),
-            1 => How::Shift(((self.stream.bits() as i64) >> self.mostly_small(40)) as u64),
+        let how = match self.draws.random_range(0..3) {
+            0 => How::Once(0.5_f64.powi(self.draws.random_range(1..=30))),
+            1 => How::Shift((self.draws.random::<i64>() >> self.mostly_small(40)) as u64),
             _ => {
                 // Just far enough, if the draw itself is what is compared.
                 let each_value = best.seen(Side { fork, place: 0 }).chances / best.visits(fork) as f64;
                 let by = bits_for((distance_for(gap_of(best)) * each_value).fract());
-                How::Shift(if self.below(2) == 0 { by } else { by.wrapping_neg() })
+                How::Shift(if self.draws.random_bool(0.5) { by } else { by.wrapping_neg() })
             }
         };
-        let place = self.below(best.log.forks[fork].sides.len() as u64) as usize;
+        let place = self.draws.random_range(0..best.log.forks[fork].sides.len());
         Some(Push { side: Side { fork, place }, from, how })
     }
 
     /// A finer shift of the same draw, or the same push of a draw near it.
     fn more_like(&mut self, helpful: Push, best: &Replay) -> Push {
         match helpful.how {
-            How::Shift(by) if self.below(4) > 0 => {
-                let share = (4.0 * fraction(self.stream.bits()) - 2.0) / (1 + self.mostly_small(256)) as f64;
+            How::Shift(by) if self.draws.random_bool(0.75) => {
+                let share = self.draws.random_range(-2.0..2.0) / (1 + self.mostly_small(256)) as f64;
                 Push { how: How::Shift((by as i64 as f64 * share) as i64 as u64), ..helpful }
             }
             _ => {
                 let step = 1 + self.mostly_small(best.visits(helpful.side.fork));
-                let from = if self.below(2) == 0 { helpful.from + step } else { helpful.from.saturating_sub(step) };
+                let from =
+                    if self.draws.random_bool(0.5) { helpful.from + step } else { helpful.from.saturating_sub(step) };
                 Push { from, ..helpful }
             }
         }

@@ -7,12 +7,12 @@ use rand::RngExt;
 use super::cycles::cycles;
 use super::evaluator::{Evaluator, only_valid};
 use super::links::Links;
-use super::numbers::{any_count, spelled, to_digits};
+use super::numbers::{spelled, to_digits};
 use super::plan::{Plan, negated};
 use crate::batch::{Stop, map_in_order};
 use crate::model::*;
 use crate::play::{Engine, Happening, Moment, Observer, Player, State};
-use crate::sample::Generator;
+use crate::sample::{Generator, any_count};
 
 const PLAYTHROUGHS: u64 = 6;
 /// Of one playthrough, between half this many moments and this many are kept.

@@ -5,11 +5,11 @@ use rand::seq::{IndexedMutRandom, IndexedRandom};
 
 use super::indicators::{Observation, Survey};
 use super::links::{Doing, Links};
-use super::numbers::{any_count, nudge, spelled, weighted};
+use super::numbers::{nudge, spelled, weighted};
 use super::plan::{Line, List, Plan, negated, spend_verb};
 use crate::model::description::Thing;
 use crate::model::{Action, Game, PurchaseId, Slot};
-use crate::sample::Generator;
+use crate::sample::{Generator, any_count};
 
 const MOST_TESTS: usize = 3;
 

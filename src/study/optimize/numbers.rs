@@ -13,11 +13,6 @@ pub fn weighted<T: Copy>(draws: &mut Generator, odds: &[(usize, T)]) -> T {
     odds.choose_weighted(draws, |&(weight, _)| weight).unwrap_or(&odds[0]).1
 }
 
-/// A whole number from 1 to `most`, as likely to be below 10 as between 10 and 100.
-pub fn any_count(draws: &mut Generator, most: f64) -> f64 {
-    libm::pow(most.max(1.0) + 1.0, draws.random()).floor()
-}
-
 /// Moves one of the numbers in a text, by one step or by up to as much again.
 pub fn nudge(draws: &mut Generator, text: &mut String) -> Option<()> {
     let span = numbers_in(text).choose(draws)?.clone();

@@ -5,10 +5,11 @@ use rand::seq::IndexedRandom;
 
 use super::links::{Doing, Need};
 use super::moves::Mover;
-use super::numbers::{any_count, weighted};
+use super::numbers::weighted;
 use super::plan::{Line, List, Plan, negated};
 use crate::model::Slot;
 use crate::model::description::Thing;
+use crate::sample::any_count;
 
 const LONGEST_CHAIN: usize = 8;
 
