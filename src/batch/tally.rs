@@ -8,7 +8,7 @@ use crate::play::{Between, Happening, Moment, Observer, State};
 use crate::stats::{Histogram, RatioSums, RealHistogram, Sum};
 
 /// A length of time on each clock, by [`Clock::place`].
-pub type Times = [Histogram; 3];
+pub type Times = [Histogram; Clock::STORED];
 
 #[derive(Clone, Debug, Default)]
 pub struct LootTally {
@@ -37,6 +37,7 @@ pub struct Tally {
     /// How often the longest dry spell fell there.
     pub dry_between: FxHashMap<Between, u64>,
     pub measures: IndexVec<MeasureId, RealHistogram>,
+    pub idle: IndexVec<QueueId, RealHistogram>,
     /// Units in each raid that got as far as its loot.
     pub hauls: IndexVec<LootId, Histogram>,
     /// `None` where the target was never raided.
@@ -77,14 +78,14 @@ fn tick_of(game: &Game) -> Seconds {
         }
         Value::Formula(_) => 1,
     };
-    game.targets.iter().map(step).fold(3_600, num_integer::gcd)
+    game.targets.iter().map(step).fold(if game.can_have_jobs { 1 } else { 3_600 }, num_integer::gcd)
 }
 
 impl Tally {
     pub fn new(game: &Game, policy: PolicyId) -> Self {
         let tick = tick_of(game);
         let histogram_of = |counter| Histogram::in_steps_of(if counter == Counter::Minutes { tick as u32 } else { 1 });
-        let times = [Counter::Raids, Counter::Minutes, Counter::Days].map(histogram_of);
+        let times = [Counter::Raids, Counter::Minutes, Counter::Days, Counter::RealHours].map(histogram_of);
         Self {
             policy,
             playthroughs: 0,
@@ -98,6 +99,7 @@ impl Tally {
             dry_spells: times,
             dry_between: FxHashMap::default(),
             measures: index_vec![RealHistogram::default(); game.measures.len()],
+            idle: index_vec![RealHistogram::default(); game.queues.len()],
             hauls: index_vec![Histogram::default(); game.loot.len()],
             loot: index_vec![None; game.loot.len()],
             passes: index_vec![RatioSums::default(); game.encounters.len()],
@@ -121,17 +123,21 @@ impl Tally {
         for (histogram, value) in self.measures.iter_mut().zip(&end.measures) {
             value.iter().for_each(|&value| histogram.add(value));
         }
+        self.idle.iter_mut_enumerated().for_each(|(queue, idle)| idle.add(end.jobs.idle_share(queue)));
         end.game.targets.indices().for_each(|target| self.add_raids(end, target));
         self.flows.iter_mut_enumerated().for_each(|(flow, sum)| sum.add(end.moved(flow)));
         self.was_open.iter_mut_enumerated().for_each(|(branch, was_open)| *was_open |= end.dice().was_open(branch));
     }
 
     fn add_times(&mut self, end: &State) {
-        let add = |[raids, seconds, days]: &mut Times, moment: Moment| {
+        let add = |[raids, seconds, days, real_seconds]: &mut Times, moment: Moment| {
             raids.add(moment.raids);
             seconds.add(moment.seconds / self.tick);
             if end.game.calendar.is_some() {
                 days.add(moment.day);
+            }
+            if end.game.can_have_jobs {
+                real_seconds.add(moment.real_seconds);
             }
         };
         for ((times, reached), moment) in self.times.iter_mut().zip(&mut self.reached).zip(&end.times) {
@@ -181,6 +187,7 @@ impl Tally {
         counts.zip(other.reached.iter().flatten().chain(&other.shut_out)).for_each(|(own, more)| *own += more);
         other.dry_between.iter().for_each(|(&between, count)| *self.dry_between.entry(between).or_default() += count);
         self.measures.iter_mut().zip(&other.measures).for_each(|(own, more)| own.merge(more));
+        self.idle.iter_mut().zip(&other.idle).for_each(|(own, more)| own.merge(more));
         for (own, more) in self.loot.iter_mut().zip(&other.loot).filter_map(|(own, more)| Some((own, more.as_ref()?))) {
             let own = own.get_or_insert_default();
             own.per_raid.merge(&more.per_raid);
@@ -205,6 +212,9 @@ impl Tally {
 
     /// Over all metrics. Memory follows this.
     pub fn distinct_values(&self) -> usize {
-        self.histograms().map(Histogram::distinct).chain(self.measures.iter().map(RealHistogram::distinct)).sum()
+        self.histograms()
+            .map(Histogram::distinct)
+            .chain(self.measures.iter().chain(&self.idle).map(RealHistogram::distinct))
+            .sum()
     }
 }

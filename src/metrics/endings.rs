@@ -7,7 +7,7 @@ use crate::model::{Clock, MilestoneId, Outcome, PolicyId};
 use crate::stats::{Distribution, Histogram};
 
 /// For each outcome and then for any, on each clock.
-pub(super) type SortedEndings = [[Lazy; 3]; Outcome::ALL.len() + 1];
+pub(super) type SortedEndings = [[Lazy; Clock::STORED]; Outcome::ALL.len() + 1];
 
 /// Of a policy, or of those in a mix who played as one of its parts.
 #[derive(Clone, Copy)]

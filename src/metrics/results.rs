@@ -21,12 +21,13 @@ pub struct Results {
     tally: Tally,
     pub(super) variation: Variation,
     pub(super) far_luck: Arc<FarLuck>,
-    times: Vec<[Lazy; 3]>,
+    times: Vec<[Lazy; Clock::STORED]>,
     /// Of the whole, and then of each part.
     pub(super) endings: Vec<SortedEndings>,
     totals: FxHashMap<Counter, (usize, Lazy)>,
-    dry_spells: [Lazy; 3],
+    dry_spells: [Lazy; Clock::STORED],
     measures: Vec<Lazy>,
+    idle: Vec<Lazy>,
     /// Each with its target.
     hauls: Vec<(TargetId, Lazy)>,
 }
@@ -73,6 +74,7 @@ impl Results {
                 .collect(),
             dry_spells: Default::default(),
             measures: vec![Lazy::new(); tally.measures.len()],
+            idle: vec![Lazy::new(); tally.idle.len()],
             hauls: game.loot.iter().map(|loot| (loot.target, Lazy::new())).collect(),
             tally,
         }
@@ -105,6 +107,7 @@ impl Results {
                 self.dry_spells[clock.place()].get_or_init(|| tally.dry_spells[clock.place()].out_of(n).into())
             }
             Series::Measure(id) => self.measures[id.index()].get_or_init(|| tally.measures[id].sorted().into()),
+            Series::Idle(id) => self.idle[id.index()].get_or_init(|| tally.idle[id].sorted().into()),
         };
         sorted.per(series.per())
     }

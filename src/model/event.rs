@@ -1,7 +1,7 @@
 //! Things that happen: events, purchases, and the effects that they have.
 
 use super::ids::*;
-use super::{Account, Chance, Condition, Cost, Line, Purse, Quantity, RangeValue, Rule, Seconds, Value};
+use super::{Account, Chance, Condition, Cost, Line, Purse, Quantity, RangeValue, Rule, Seconds, Timer, Value};
 
 #[derive(Debug)]
 pub struct Event {
@@ -71,6 +71,7 @@ pub struct Purchase {
     pub requires: Option<Rule<Condition>>,
     /// Infinite without one.
     pub limit: f64,
+    pub timer: Option<Timer>,
     pub then: Effects,
     pub first: MilestoneId,
 }
@@ -82,6 +83,10 @@ pub enum Effect {
     Change(Changed, Assignment, Value),
     /// This many times.
     Do(EventId, Value),
+    /// So many minutes from now.
+    DoLater(EventId, Value),
+    /// By so many minutes.
+    Hurry(JobsOf, Value),
     Add(UnitId),
     Remove(UnitId),
     RemoveFromCrew(StreamId),
@@ -100,6 +105,7 @@ impl Effect {
     pub fn values(&self) -> impl Iterator<Item = &Value> {
         let (first, second) = match self {
             Self::Change(_, _, value) | Self::Do(_, value) | Self::Injure(value, _) => (Some(value), None),
+            Self::DoLater(_, minutes) | Self::Hurry(_, minutes) => (Some(minutes), None),
             Self::Train { by, up_to, .. } => (Some(by), up_to.as_ref()),
             Self::Add(_) | Self::Remove(_) | Self::RemoveFromCrew(_) | Self::Abort | Self::Quit => (None, None),
         };

@@ -28,6 +28,9 @@ pub struct Game {
     pub exchanges: IndexVec<ExchangeId, Exchange>,
     pub events: IndexVec<EventId, Event>,
     pub purchases: IndexVec<PurchaseId, Purchase>,
+    pub queues: IndexVec<QueueId, Queue>,
+    /// Whether a purchase takes time, or an effect runs an event later.
+    pub can_have_jobs: bool,
     pub grid: Option<Grid>,
     pub calendar: Option<Calendar>,
     pub milestones: IndexVec<MilestoneId, Milestone>,

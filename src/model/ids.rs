@@ -9,7 +9,7 @@ macro_rules! ids {
 
 ids!(BranchId, EncounterId, EncounterKindId, EventId, ExchangeId, FlowId, LootId, MeasureId, MilestoneId, PolicyId);
 ids!(FormulaId, PurchaseId, ResourceId, Slot, StatId, StationId, StreamId, TargetId, UnitId, VariableId, WeightsId);
-ids!(AggregateId, FamilyId, ForkId);
+ids!(AggregateId, FamilyId, ForkId, QueueId);
 
 /// Something whose occurrences are counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,4 +27,11 @@ impl Coin {
     pub fn side(self, happened: bool) -> BranchId {
         self.0 + usize::from(!happened)
     }
+}
+
+/// Whose jobs `busy`, `left` and `hurry` are about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum JobsOf {
+    Queue(QueueId),
+    Purchase(PurchaseId),
 }

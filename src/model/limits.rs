@@ -14,6 +14,11 @@ pub const DAYS: u64 = 100_000;
 pub const SESSIONS_PER_DAY: u64 = 1_440;
 /// Events that are run and purchases that are made, from the end of one step 10 to the next.
 pub const EVENTS_AND_PURCHASES: u64 = 100_000;
+pub const JOBS_UNDER_WAY: usize = 100_000;
+/// In one playthrough, by the effects of a job that ends.
+pub const JOBS_BEGUN_BY_JOBS: u64 = 1_000_000;
+/// The steps in which one stretch of time is paid, where rates read what it changes.
+pub const STEPS_OF_RATES: u64 = 5_000_000;
 pub const RAIDS: u64 = 10_000_000;
 pub const PLAYTHROUGHS: u64 = 1_000_000_000;
 
@@ -33,9 +38,11 @@ pub const GRID_ROWS: u64 = 26;
 pub const GRID_COLS: u64 = 999;
 
 pub const SCENARIO_BYTES: u64 = 32 << 20;
-pub const SHEET_BYTES: u64 = 32 << 20;
+pub const SHEET_BYTES: u64 = 64 << 20;
 /// Filled cells in one sheet.
-pub const SHEET_CELLS: usize = 2_000_000;
+pub const SHEET_CELLS: usize = 4_000_000;
+/// All cells of an xls or ods workbook, with the empty ones between them.
+pub const BOOK_AREA: usize = 2_000_000;
 /// What a workbook may unpack to, and the text in one sheet's cells.
 pub const UNPACKED_BYTES: u64 = 400 << 20;
 pub const CELL_BYTES: usize = 1 << 20;

@@ -80,6 +80,8 @@ pub enum Series {
     /// The longest stretch without progress.
     DrySpell(Clock),
     Measure(MeasureId),
+    /// The share of a queue's slot time that went unused.
+    Idle(QueueId),
 }
 
 impl Series {
@@ -95,7 +97,8 @@ impl Series {
             Self::Total(Counter::Raids | Counter::RaidsOn(_)) => Some(Clock::Raids),
             Self::Total(Counter::Minutes) => Some(Clock::Minutes),
             Self::Total(Counter::Days) => Some(Clock::Days),
-            Self::Total(_) | Self::Haul(_) | Self::Measure(_) => None,
+            Self::Total(Counter::RealHours) => Some(Clock::RealHours),
+            Self::Total(_) | Self::Haul(_) | Self::Measure(_) | Self::Idle(_) => None,
         }
     }
 
@@ -104,7 +107,7 @@ impl Series {
         match self {
             Self::Time(milestone, _) => Some(Fact::Reached(milestone)),
             Self::Measure(measure) => Some(Fact::Measured(measure)),
-            Self::Total(_) | Self::Haul(_) | Self::DrySpell(_) => None,
+            Self::Total(_) | Self::Haul(_) | Self::DrySpell(_) | Self::Idle(_) => None,
         }
     }
 }
@@ -115,33 +118,39 @@ pub enum Clock {
     Minutes,
     Hours,
     Days,
+    RealHours,
 }
 
 impl Clock {
+    /// Raids, seconds of play, days and real seconds.
+    pub const STORED: usize = 4;
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Raids => "raids",
             Self::Minutes => "minutes",
             Self::Hours => "hours",
             Self::Days => "days",
+            Self::RealHours => "real_hours",
         }
     }
 
-    /// Play time is stored in seconds.
+    /// Time is stored in seconds.
     pub fn per(self) -> u64 {
         match self {
             Self::Raids | Self::Days => 1,
             Self::Minutes => 60,
-            Self::Hours => 3_600,
+            Self::Hours | Self::RealHours => 3_600,
         }
     }
 
-    /// Its place among raids, seconds and days, as they are stored.
+    /// Its place among those that are [stored](Self::STORED).
     pub fn place(self) -> usize {
         match self {
             Self::Raids => 0,
             Self::Minutes | Self::Hours => 1,
             Self::Days => 2,
+            Self::RealHours => 3,
         }
     }
 }
@@ -153,6 +162,7 @@ pub enum Counter {
     RaidsOn(TargetId),
     Minutes,
     Days,
+    RealHours,
     Sessions,
     Recruits,
     Mishap(Mishap),

@@ -8,7 +8,13 @@ const DRY_SPELL: &str = "dry_spell";
 
 impl Game {
     pub fn clocks(&self) -> &'static [Clock] {
-        &[Clock::Raids, Clock::Minutes, Clock::Hours, Clock::Days][..if self.calendar.is_some() { 4 } else { 3 }]
+        use Clock::*;
+        match (self.calendar.is_some(), self.can_have_jobs) {
+            (false, false) => &[Raids, Minutes, Hours],
+            (false, true) => &[Raids, Minutes, Hours, RealHours],
+            (true, false) => &[Raids, Minutes, Hours, Days],
+            (true, true) => &[Raids, Minutes, Hours, Days, RealHours],
+        }
     }
 
     /// Without hours, which are minutes again.
@@ -55,6 +61,7 @@ impl Game {
         (granted.chain(Mishap::ALL.into_iter().filter(applies).map(Counter::Mishap)))
             .chain(self.events_and_purchases().map(Counter::Count))
             .chain(self.calendar.iter().flat_map(|_| [Counter::Days, Counter::Sessions]))
+            .chain(self.can_have_jobs.then_some(Counter::RealHours))
     }
 
     pub fn grants_anything(&self) -> bool {
@@ -75,6 +82,10 @@ impl Game {
             .chain(days)
             .chain(self.stored_clocks().filter(move |_| has_dry_spell).map(Series::DrySpell))
             .chain(self.measures.indices().map(Series::Measure))
+            .chain(
+                self.milestones.indices().filter(|_| self.can_have_jobs).map(|id| Series::Time(id, Clock::RealHours)),
+            )
+            .chain(self.queues.indices().map(Series::Idle))
     }
 
     /// Every metric that reports list, in their order. Those that only a check names come last.
@@ -92,7 +103,7 @@ impl Game {
 
     fn metrics_with(&self, stats: impl Iterator<Item = Stat> + Clone + 'static) -> impl Iterator<Item = Metric> + '_ {
         let stats_of = move |series| stats.clone().map(move |stat| Metric::Stat(series, stat));
-        let [of_time, of_haul, of_measure, of_dry_spell] = [(); 4].map(|()| stats_of.clone());
+        let [of_time, of_haul, of_measure, of_dry_spell, of_queue] = [(); 5].map(|()| stats_of.clone());
         let milestones = self.milestones.indices().flat_map(move |id| {
             let times = self.clocks().iter().map(move |&clock| Series::Time(id, clock));
             std::iter::once(Metric::Share(Fact::Reached(id))).chain(times.flat_map(of_time.clone()))
@@ -110,6 +121,7 @@ impl Game {
             .chain(self.encounters.indices().map(|id| Metric::Rate(Rate::Pass(id))))
             .chain(dry_clocks.iter().map(|&clock| Series::DrySpell(clock)).flat_map(of_dry_spell))
             .chain(self.measures.iter_enumerated().flat_map(measure))
+            .chain(self.queues.indices().map(Series::Idle).flat_map(of_queue))
     }
 
     pub fn counter_name(&self, counter: Counter) -> String {
@@ -118,6 +130,7 @@ impl Game {
             Counter::RaidsOn(target) => format!("raids.{}", self.targets[target].name),
             Counter::Minutes => "minutes".into(),
             Counter::Days => "days".into(),
+            Counter::RealHours => "real_hours".into(),
             Counter::Sessions => "sessions".into(),
             Counter::Recruits => "recruits".into(),
             Counter::Mishap(mishap) => mishap.name().into(),
@@ -133,6 +146,7 @@ impl Game {
             Series::Haul(id) => format!("loot.{}.{}", self.targets[self.loot[id].target].name, self.loot_name(id)),
             Series::DrySpell(clock) => format!("{DRY_SPELL}.{}", clock.name()),
             Series::Measure(id) => format!("measure.{}", self.measures[id].name),
+            Series::Idle(id) => format!("queue.{}.idle", self.queues[id].name),
         }
     }
 

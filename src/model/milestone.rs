@@ -34,6 +34,8 @@ pub enum MilestoneKind {
 pub struct Measure {
     pub name: String,
     pub value: Value,
-    /// Without one, it is taken at the end.
+    /// Without one, everybody has it taken.
     pub at: Option<Rule<Condition>>,
+    /// The day at whose end it is taken, unless the playthrough ends sooner. Never beside `at`.
+    pub by_day: Option<u64>,
 }

@@ -20,6 +20,10 @@ pub enum Quantity {
     Day,
     Sessions,
     DryDays,
+    RealHours,
+    Busy(JobsOf),
+    /// In minutes.
+    Left(JobsOf),
     Stock(ResourceId),
     Cap(ResourceId),
     RaidsOn(TargetId),
@@ -42,7 +46,7 @@ impl Quantity {
 }
 
 /// In the order of their slots.
-const SINGLES: [(Quantity, &str); 11] = [
+const SINGLES: [(Quantity, &str); 12] = [
     (Quantity::Raids, "raids"),
     (Quantity::Minutes, "minutes"),
     (Quantity::Recruits, "recruits"),
@@ -54,6 +58,7 @@ const SINGLES: [(Quantity, &str); 11] = [
     (Quantity::Day, "day"),
     (Quantity::Sessions, "sessions"),
     (Quantity::DryDays, "dry_days"),
+    (Quantity::RealHours, "real_hours"),
 ];
 
 /// A slot that each thing of one kind has: what goes before its name, and the quantity for its id.
@@ -69,6 +74,9 @@ pub struct SlotNames<'a> {
     pub variables: &'a [String],
     pub events: &'a [String],
     pub purchases: &'a [String],
+    pub queues: &'a [String],
+    /// All purchases in a game that can have jobs, and otherwise none.
+    pub jobs: &'a [String],
     pub milestones: &'a [String],
 }
 
@@ -83,6 +91,8 @@ pub struct Layout {
     variables: usize,
     events: usize,
     purchases: usize,
+    queues: usize,
+    jobs: usize,
     milestones: usize,
 }
 
@@ -113,6 +123,14 @@ impl Layout {
             variables: add(names.variables, &[("", |id| Variable(id.into()))]),
             events: add(names.events, &[("count.", |id| Count(EventOrPurchase::Event(id.into())))]),
             purchases: add(names.purchases, &[("count.", |id| Count(EventOrPurchase::Purchase(id.into())))]),
+            queues: add(
+                names.queues,
+                &[("busy.", |id| Busy(JobsOf::Queue(id.into()))), ("left.", |id| Left(JobsOf::Queue(id.into())))],
+            ),
+            jobs: add(
+                names.jobs,
+                &[("busy.", |id| Busy(JobsOf::Purchase(id.into()))), ("left.", |id| Left(JobsOf::Purchase(id.into())))],
+            ),
             milestones: add(names.milestones, &[("", |id| Reached(id.into()))]),
             slots,
         }
@@ -132,6 +150,11 @@ impl Layout {
             Quantity::Day => 8,
             Quantity::Sessions => 9,
             Quantity::DryDays => 10,
+            Quantity::RealHours => 11,
+            Quantity::Busy(JobsOf::Queue(id)) => self.queues + 2 * id.index(),
+            Quantity::Left(JobsOf::Queue(id)) => self.queues + 2 * id.index() + 1,
+            Quantity::Busy(JobsOf::Purchase(id)) => self.jobs + 2 * id.index(),
+            Quantity::Left(JobsOf::Purchase(id)) => self.jobs + 2 * id.index() + 1,
             Quantity::Stock(id) => SINGLES.len() + 2 * id.index(),
             Quantity::Cap(id) => SINGLES.len() + 2 * id.index() + 1,
             Quantity::RaidsOn(id) => self.targets + id.index(),
@@ -169,7 +192,7 @@ impl Layout {
     }
 
     pub fn is_whole(&self, slot: Slot) -> bool {
-        !matches!(self.quantity(slot), Quantity::Variable(_))
+        !matches!(self.quantity(slot), Quantity::Variable(_) | Quantity::RealHours | Quantity::Left(_))
     }
 }
 
@@ -180,7 +203,8 @@ mod tests {
     #[test]
     fn every_quantity_is_found_at_its_own_slot() {
         let names = &["a".to_string(), "b".into()];
-        let [resources, targets, units, stations, stats, variables, events, purchases, milestones] = [&names[..]; 9];
+        let [resources, targets, units, stations, stats, variables, events, purchases, queues, jobs, milestones] =
+            [&names[..]; 11];
         let layout = Layout::new(&SlotNames {
             resources,
             targets,
@@ -190,6 +214,8 @@ mod tests {
             variables,
             events,
             purchases,
+            queues,
+            jobs,
             milestones,
         });
         assert!(layout.slots().all(|slot| layout.slot(layout.quantity(slot)) == slot));

@@ -35,6 +35,7 @@ impl Fit {
     pub const SHARE: Self = Self { least: 0.0, most: 1.0, ..Self::ANY };
     pub const WEIGHT: Self = Self { least: 0.0, limit: limits::QUANTITY as f64, ..Self::ANY };
     pub const MINUTES: Self = Self { least: 1.0 / 60.0, limit: limits::MINUTES, ..Self::ANY };
+    pub const WAIT: Self = Self { least: 0.0, ..Self::MINUTES };
 
     pub const fn whole(least: f64, limit: f64) -> Self {
         Self { rounds_down: true, least, limit, ..Self::ANY }

@@ -3,6 +3,7 @@
 use index_vec::IndexVec;
 
 use super::awaited::Waiting;
+use super::rates::Rates;
 use super::shortcuts::{Shortcut, Shortcuts};
 use super::state::{KeptValues, TermReaders};
 use crate::model::*;
@@ -12,10 +13,13 @@ pub struct Engine<'g> {
     pub(super) shortcuts: Shortcuts<'g>,
     pub(super) kept_values: KeptValues,
     pub(super) term_readers: TermReaders,
+    pub(super) rates: Option<Rates<'g>>,
     pub(super) max_raids: u64,
     pub(super) rolls_in_turn: IndexVec<TargetId, bool>,
     /// By [`Occasion`].
     pub(super) events_on: [Vec<EventId>; Occasion::ALL.len()],
+    /// Those with a `by_day`, in the order of that.
+    pub(super) measures_by_day: Vec<(u64, MeasureId)>,
     pub(super) waiting: Waiting<'g>,
     /// The slots about the crew, and the `highest` and `lowest` stats, that some expression reads.
     pub(super) crew_slots: Vec<Slot>,
@@ -51,6 +55,7 @@ impl<'g> Engine<'g> {
             game.events.indices().filter(is_on).collect()
         };
         let waiting = Waiting::of(game);
+        let by_day = game.measures.iter_enumerated().filter_map(|(id, measure)| Some((measure.by_day?, id)));
         Self {
             game,
             shortcuts: Shortcuts::new(game, &waiting.all, switched_off),
@@ -59,9 +64,11 @@ impl<'g> Engine<'g> {
                 true => TermReaders::default(),
                 false => TermReaders::of(game),
             },
+            rates: Rates::of(game),
             max_raids: game.run.max_raids,
             rolls_in_turn: description::rolls_in_turn(game),
             events_on: Occasion::ALL.map(on),
+            measures_by_day: Vec::from_iter(std::collections::BTreeSet::from_iter(by_day)),
             waiting,
             crew_slots: read(Quantity::is_of_the_crew),
             extreme_slots: read(|quantity| matches!(quantity, Quantity::Highest(_) | Quantity::Lowest(_))),

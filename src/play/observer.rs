@@ -1,6 +1,6 @@
 //! What a playthrough tells whoever watches it.
 
-use super::state::AUTO_PASS;
+use super::state::{AUTO_PASS, Job};
 use super::{Member, State};
 use crate::model::*;
 use crate::stats::Histogram;
@@ -28,6 +28,7 @@ impl<'g> Observer<'g> for Unobserved {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[allow(dead_code, reason = "traces and reports do not yet tell of jobs")]
 pub enum Happening<'g> {
     /// The policy is drawn, and the variables have their starting values.
     Started,
@@ -39,6 +40,23 @@ pub enum Happening<'g> {
     SessionEnded(SessionEnd),
     /// Told before the `per_hour` for this much time away.
     WasAway(Seconds),
+    /// For the next job, and told before the `per_hour` of that time.
+    Waited(Seconds),
+    /// Told before each stretch of real time, with the slots that one queue has in it.
+    SlotsRead {
+        queue: QueueId,
+        slots: f64,
+        seconds: Seconds,
+    },
+    JobBegan(Job),
+    /// With its new end.
+    JobHurried {
+        job: Job,
+        by: Seconds,
+    },
+    /// Followed by all that it does, up to its `JobDone`.
+    JobEnded(Job),
+    JobDone,
     /// At the end of a day, with the chance of it.
     Quit(f64),
     Chose(TargetId, Choice),

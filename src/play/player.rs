@@ -3,7 +3,8 @@
 use super::awaited::Awaited;
 use super::broken::Played;
 use super::hauls::Hauls;
-use super::rules::Raid;
+use super::rates::Stretch;
+use super::rules::{JobCounts, Raid};
 use super::shortcuts::Caches;
 use super::{Engine, Happening, Observer, State};
 use crate::model::*;
@@ -17,6 +18,10 @@ pub struct Player<'g, O> {
     pub(super) policy: PolicyId,
     pub(super) state: State<'g>,
     pub(super) raid: Raid,
+    pub(super) waits: u64,
+    pub(super) job_counts: JobCounts,
+    /// Only where rates read what time changes.
+    pub(super) stretch: Option<Stretch<'g>>,
     pub(super) misses_in_a_row: u64,
     pub(super) wants_to_quit: bool,
     /// The part of a unit that each `per_hour` has not paid yet.
@@ -56,6 +61,9 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             policy,
             state: State::new(game, policy, &engine.kept_values, &engine.term_readers),
             raid: Raid::default(),
+            waits: 0,
+            job_counts: JobCounts::default(),
+            stretch: engine.rates.as_ref().map(Stretch::new),
             misses_in_a_row: 0,
             wants_to_quit: false,
             carried: vec![0.0; game.incomes.len()],
@@ -101,6 +109,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         self.state.rewind(seed, index);
         (self.raid, self.misses_in_a_row, self.wants_to_quit, self.until_holds, self.events_and_purchases) =
             Default::default();
+        (self.waits, self.job_counts) = Default::default();
         self.carried.fill(0.0);
         self.running.clear();
     }

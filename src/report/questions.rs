@@ -173,6 +173,7 @@ impl Question {
         match (self.subject, clock) {
             (Subject::Milestone(id), _) => Series::Time(id, clock),
             (_, Clock::Raids) => Series::Total(Counter::Raids),
+            (_, Clock::RealHours) => Series::Total(Counter::RealHours),
             (_, Clock::Days) => Series::Total(Counter::Days),
             (_, Clock::Minutes | Clock::Hours) => Series::Total(Counter::Minutes),
         }

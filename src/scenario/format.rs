@@ -77,6 +77,7 @@ pub const TOP_LEVEL: &[Field] = &[
     Field::new("exchanges", Definitions("exchange", ENTRIES, &Record(EXCHANGE)), Optional, "Trades between resources."),
     EVENTS,
     PURCHASES,
+    Field::new("queues", Definitions("queue", ENTRIES, &Record(QUEUE)), Optional, "Builders, furnaces or fields: each slot works on one purchase that takes time."),
     Field::new("calendar", Record(CALENDAR), Optional, "Play in days and sessions."),
     Field::new("grid", Record(GRID), Optional, "The board of cells to unlock."),
     MILESTONES,
@@ -270,6 +271,7 @@ const VARIABLE: &[Field] = &[
 const MEASURE: &[Field] = &[
     Field::new("value", FORMULA, Required, "What to measure."),
     Field::new("at", CONDITION, Optional, "It is taken when this first holds. Left out, at the end."),
+    Field::new("by_day", setting(1, limits::DAYS), Optional, "In place of at: it is taken when this day ends, or when the playthrough does if that is sooner."),
 ];
 
 #[rustfmt::skip]
@@ -291,8 +293,13 @@ const PURCHASE: &[Field] = &[
     Field::new("unlock", CONDITION, Optional, "When it opens. Left out, it is open from the start."),
     Field::new("requires", CONDITION, Optional, "It is on offer only while this holds."),
     Field::new("limit", setting(0, MOST), Optional, "The most times that it can be bought."),
+    Field::new("takes", Value(Leaf::Wait, StateAndLuck), Optional, "Minutes of real time from paying until it is counted. It may be 0."),
+    Field::new("queue", NAME, Optional, "The queue in which it needs a free slot while it is under way."),
+    Field::new("at_once", count(0, MOST), Optional, "The most of it that can be under way together. Left out, 1."),
     Field::new("then", EFFECTS, Optional, "Effects once it is paid for and counted."),
 ];
+
+const QUEUE: &[Field] = &[Field::new("slots", count(0, MOST), Default("1"), "How many jobs it works on at once.")];
 
 #[rustfmt::skip]
 const CALENDAR: &[Field] = &[

@@ -74,7 +74,9 @@ fn of_leaf(leaf: Leaf) -> Value {
         }
         Leaf::Share => json!({ "type": number_or_text, "minimum": 0, "maximum": 1, "pattern": NUMBER }),
         Leaf::Confidence => json!({ "type": number_or_text, "minimum": 0.5, "exclusiveMaximum": 1, "pattern": NUMBER }),
-        Leaf::Weight | Leaf::Price | Leaf::Rate => json!({ "type": number_or_text, "minimum": 0, "pattern": NUMBER }),
+        Leaf::Weight | Leaf::Price | Leaf::Rate | Leaf::Wait => {
+            json!({ "type": number_or_text, "minimum": 0, "pattern": NUMBER })
+        }
         Leaf::Minutes => json!({ "type": number_or_text, "exclusiveMinimum": 0, "pattern": NUMBER }),
         Leaf::Number | Leaf::Bound | Leaf::Rolls => json!({ "type": number_or_text, "pattern": NUMBER }),
         Leaf::Word(words) => json!({ "enum": words }),

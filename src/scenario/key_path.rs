@@ -160,7 +160,7 @@ fn inherited<'a>(tree: &'a Node, path: &str) -> Inherited<'a> {
             own if own.is_absent() => Inherited::Text(if key == "quit_chance" { "0" } else { "1" }),
             own => Inherited::From(own),
         },
-        ["targets", _, "encounter_count" | "encounter_chance"] => Inherited::Text("1"),
+        ["targets", _, "encounter_count" | "encounter_chance"] | ["purchases", _, "at_once"] => Inherited::Text("1"),
         ["units", _, "stats", _]
         | ["targets", _, "cost" | "loot" | "encounters", _]
         | ["resources" | "variables", _, "per_hour"]

@@ -28,6 +28,7 @@ impl Leaf {
             Self::Weight | Self::Price | Self::Rate => "a number, 0 or more".into(),
             Self::Number | Self::Bound => "a number".into(),
             Self::Minutes => "a number of minutes, one second or more".into(),
+            Self::Wait => "a number of minutes, 0 or more".into(),
             Self::Confidence => "a share from 0.5 to below 1, such as 0.99".into(),
             Self::Rolls => "a number, or in quotes a formula or a range such as \"1-3\"".into(),
             Self::Condition => "a condition in quotes, such as \"raids >= 5\"".into(),
@@ -71,9 +72,10 @@ impl Leaf {
                 past(limits::QUANTITY as f64, whole(limits::QUANTITY))?;
                 fraction_in(&|number| number >= 0.0)
             }
-            Self::Minutes => {
+            Self::Minutes | Self::Wait => {
                 past(limits::MINUTES, exact(limits::MINUTES))?;
-                fraction_in(&|minutes| seconds_in(minutes) > 0).filter(|_| !is_percentage(node))
+                fraction_in(&|minutes| if self == Self::Wait { minutes >= 0.0 } else { seconds_in(minutes) > 0 })
+                    .filter(|_| !is_percentage(node))
             }
             Self::Condition => node.text().map(|_| node.value.clone()),
             Self::Name => node.text().map(|name| Value::Text(normal(name))),

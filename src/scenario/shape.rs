@@ -84,6 +84,8 @@ pub enum Leaf {
     Share,
     Weight,
     Minutes,
+    /// Minutes, which may be 0.
+    Wait,
     /// Of any size and sign. It stays whole if it was typed without a point.
     Number,
     /// A part of a `cost`: whole for a resource, and of any size for a variable.

@@ -120,6 +120,7 @@ impl Scenario {
             Leaf::Share | Leaf::Confidence => (false, 0.0, 1.0),
             Leaf::Weight | Leaf::Rate => (false, 0.0, most),
             Leaf::Bound => (false, f64::MIN, f64::MAX),
+            Leaf::Wait => (false, 0.0, limits::MINUTES),
             Leaf::Minutes => (false, 1.0 / 60.0, limits::MINUTES),
             Leaf::Condition | Leaf::Name | Leaf::Word(_) | Leaf::CellKey | Leaf::Text => return None,
         };

@@ -18,7 +18,7 @@ use crate::model::*;
 use crate::play::{Arrival, Bought, Engine, Happening, Observer, Player, State};
 
 /// Overrides that put a formula where the economies have a number, and effects where they have none.
-const FORMULAS: [&str; 24] = [
+const FORMULAS: [&str; 26] = [
     "targets.t.encounters.trap='1 + x'",
     "targets.t.encounter_count='1 + mod(raids, 2)'",
     "targets.t.encounter_chance='1 / (1 + cells)'",
@@ -43,6 +43,8 @@ const FORMULAS: [&str; 24] = [
     "stations.s.tiers.1.cost.b='3 + x'",
     "grid.tiers.all.cost='4 + cells'",
     "resources.c.per_hour='3 + x'",
+    "purchases.tool.takes='9 + x'",
+    "encounters.trap.on_fail=['do find after 5 + x']",
 ];
 
 /// What is read there belongs to no thing. A named formula is a part of whatever names it.
@@ -52,6 +54,8 @@ const OTHER_SECTIONS: [&str; 4] = ["policies.", "calendar.", "run.", "formulas."
 struct Auditor<'g> {
     descriptions: &'g Descriptions<'g>,
     happened: BTreeSet<Thing>,
+    /// Events that something has run for later, as its description says.
+    put_off: BTreeSet<Thing>,
     worked_out: BTreeSet<&'g str>,
     /// `None` until the opening state is complete.
     before: Option<Slots>,
@@ -63,8 +67,15 @@ impl<'g> Observer<'g> for Auditor<'g> {
         let game = state.game;
         match happening {
             Happening::WorkedOut(formula, _) => _ = self.worked_out.insert(&formula.rule.key),
-            Happening::RaidCounted | Happening::WasAway(_) => {
+            Happening::RaidCounted | Happening::WasAway(_) | Happening::Waited(_) => {
                 self.happened.extend((0..game.incomes.len()).map(Thing::Income));
+            }
+            Happening::JobBegan(job) if let EventOrPurchase::Event(id) = job.what => {
+                let runs_it = |&thing: &Thing| self.descriptions[thing].runs().any(|run| run == Thing::Event(id));
+                self.put_off.extend(self.happened.iter().any(runs_it).then_some(Thing::Event(id)));
+            }
+            Happening::JobEnded(job) if let EventOrPurchase::Purchase(id) = job.what => {
+                self.happened.insert(Thing::Purchase(id));
             }
             Happening::Settled => self.audit(state),
             _ => self.happened.extend(thing_in(happening, game)),
@@ -98,7 +109,7 @@ impl Auditor<'_> {
         let inputs = all.iter().flat_map(|it| it.needs(&game.layout)).chain(happened.iter().flat_map(|it| it.inputs()));
         self.omissions.extend(unlisted(std::mem::take(&mut self.worked_out), inputs));
 
-        let run: Vec<Thing> = happened.iter().flat_map(|it| it.runs()).collect();
+        let run: Vec<Thing> = happened.iter().flat_map(|it| it.runs()).chain(self.put_off.iter().copied()).collect();
         let uncalled = happened.iter().filter(|it| matches!(it.cue, Cue::Nothing) && !run.contains(&it.thing));
         self.omissions.extend(uncalled.map(|it| format!("runs {:?}", it.thing)));
 
@@ -115,6 +126,7 @@ impl Auditor<'_> {
 
 fn is_kept_by_the_course(quantity: Quantity, game: &Game) -> bool {
     matches!(quantity, Quantity::Day | Quantity::Sessions | Quantity::DryMinutes | Quantity::DryDays)
+        || game.can_have_jobs && matches!(quantity, Quantity::Minutes | Quantity::Left(_))
         || Some(quantity) == game.quit.map(Quantity::Reached)
 }
 
@@ -137,8 +149,9 @@ fn unlisted<'a>(keys: impl IntoIterator<Item = &'a str>, inputs: impl Iterator<I
 fn omissions(game: &Game) -> BTreeSet<String> {
     // Only a rig hears of conditions.
     let (descriptions, engine, mut rig) = (&Descriptions::of(game), Engine::for_rigged_dice(game), Rig::default());
-    let (happened, worked_out, before, omissions) = Default::default();
-    let mut player = Player::new(&engine, 0.into(), Auditor { descriptions, happened, worked_out, before, omissions });
+    let (happened, put_off, worked_out, before, omissions) = Default::default();
+    let mut player =
+        Player::new(&engine, 0.into(), Auditor { descriptions, happened, put_off, worked_out, before, omissions });
     for index in 0..3 {
         rig.load(&[], None);
         player.observer.before = None;

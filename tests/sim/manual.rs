@@ -120,7 +120,7 @@ fn every_flag_is_in_the_manual() {
 
 #[test]
 fn every_recipe_and_sample_of_formulas_events_and_days_plays() {
-    let pages = ["recipes", "expressions", "events", "days", "metrics", "families"].map(page).concat();
+    let pages = ["recipes", "expressions", "events", "days", "metrics", "families", "timers"].map(page).concat();
     let samples = pages.split("```toml").skip(1).map(|rest| rest.split("```").next().unwrap());
     let samples: Vec<&str> =
         samples.filter(|sample| !sample.contains("extends") && !sample.contains("file =")).collect();

@@ -152,5 +152,5 @@ fn a_sheet_of_junk_gives_a_screenful_or_names_the_limit() {
     assert_eq!(ran.complains(&["4,990 more cells"]).err.matches("[empty_value]").count(), 10);
     validate(format!("name,{}", "x".repeat(2 << 20))).exits(2).complains(&["limit of 1 MB"]);
     validate("crew.size,2\n".repeat(500_001)).exits(2).complains(&["limit of 500,000 values"]);
-    validate("a,b\n".repeat(1_000_000)).exits(2).complains(&["limit of 2,000,000 cells"]);
+    validate("a,b\n".repeat(2_000_000)).exits(2).complains(&["limit of 4,000,000 cells"]);
 }

@@ -69,7 +69,12 @@ pub fn far_results(
     let mut replayer = Replayer::new(&engine, policy, seed, watched_metrics(game, policy), control);
     let (mut ordinary, mut steps, mut budget) = (Vec::<Replay>::new(), 1, u64::MAX);
     while replayer.played < (budget / 8).clamp(2, MOST_ORDINARY) {
-        let Some(replay) = replayer.play(Luck { index: replayer.played, pushes: Vec::new() }, None)? else { continue };
+        let replay = match replayer.play(Luck { index: replayer.played, pushes: Vec::new() }, None)? {
+            Some(replay) => replay,
+            // The run itself is about to stop at a broken rule, and should not be kept waiting.
+            None if ordinary.is_empty() && replayer.played == 2 => return Ok(FxHashMap::default()),
+            None => continue,
+        };
         if !replay.sides().any(|(side, seen)| seen.chances > 0.0 && replayer.rig.forks[side.fork].0.is_drawn()) {
             return Ok(FxHashMap::default());
         }

@@ -43,6 +43,7 @@ impl Cause for Input<'_> {
         self.values().iter().for_each(|value| value.nodes(game, visit));
         match *self {
             Self::Value(_) => {}
+            Self::Delay(_) => visit(Node::Clock),
             Self::Range(range) => range.is_wide().then_some(Node::Luck).nodes(game, visit),
             Self::Chance(&Chance { coin, .. }) | Self::Coin(coin) => {
                 [true, false].into_iter().for_each(|side| visit(Node::Branch(coin.side(side))));

@@ -77,24 +77,37 @@ impl Survey<'_> {
         self.counts(Counter::Minutes, &Node::Clock);
         self.counts(Counter::Sessions, &Node::Course);
         self.changes(Quantity::Minutes, &[&Node::Clock]);
+        self.changes(Quantity::RealHours, &[&Node::Clock]);
         self.changes(Quantity::DryMinutes, &[&Node::Clock, &Node::Progress]);
         self.changes(Quantity::DryDays, &[&Node::Progress]);
         [Quantity::Day, Quantity::Sessions].into_iter().for_each(|quantity| self.changes(quantity, &[]));
     }
 
+    /// Where jobs end among the raids, and whether there is a wait, hangs on the clock and can change anything.
+    pub fn jobs(&mut self) {
+        self.depends(Node::Course, &[&Node::Clock, &Node::Choice]);
+        self.depends(Node::End, &[&Node::Course]);
+        self.counts(Counter::RealHours, &Node::Clock);
+        for (id, Queue { slots, .. }) in self.game.queues.iter_enumerated() {
+            self.depends(Node::Series(Series::Idle(id)), &[slots, &Quantity::Busy(JobsOf::Queue(id)), &Node::End]);
+        }
+    }
+
     pub fn milestones(&mut self) {
         let game = self.game;
-        let longest_raid = game.targets.iter().map(|it| self.largest(Size::Value(&it.minutes))).fold(0.0, f64::max);
+        let night = if game.can_have_jobs && game.calendar.is_some() { 24.0 * 60.0 } else { 0.0 };
+        let raids = game.targets.iter().map(|it| self.largest(Size::Value(&it.minutes)));
+        let longest = raids.fold(self.longest_job.max(night), f64::max);
         let timed = |survey: &mut Self, series: Series, cause: &dyn Cause| {
             let clock = series.clock().unwrap_or(Clock::Raids);
             let on_the_clock = match clock {
                 Clock::Raids => None,
                 Clock::Minutes | Clock::Hours => Some(Node::Clock),
-                Clock::Days => Some(Node::Course),
+                Clock::Days | Clock::RealHours => Some(Node::Course),
             };
             survey.depends(Node::Series(series), &[cause, &on_the_clock]);
-            if clock.place() == Clock::Minutes.place() {
-                let step = Step { largest_known: 0.0, is_bounded: true }.or(longest_raid * 60.0 / clock.per() as f64);
+            if clock.per() > 1 {
+                let step = Step { largest_known: 0.0, is_bounded: true }.or(longest * 60.0 / clock.per() as f64);
                 survey.found.steps.insert(series, step);
             }
         };
@@ -110,6 +123,7 @@ impl Survey<'_> {
             game.clocks().iter().for_each(|&clock| timed(self, Series::Time(id, clock), &reached));
         }
         timed(self, Series::Total(Counter::Minutes), &Node::End);
+        timed(self, Series::Total(Counter::RealHours), &Node::End);
         for &clock in game.clocks() {
             timed(self, Series::DrySpell(clock), &vec![Node::Progress, total(Counter::Raids)]);
         }

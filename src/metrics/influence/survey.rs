@@ -10,11 +10,13 @@ use crate::model::*;
 pub struct Survey<'g> {
     pub game: &'g Game,
     pub found: Influence,
+    /// In minutes, among the things that were gone through.
+    pub longest_job: f64,
     lines: u32,
 }
 
 pub fn survey(game: &Game, policy: PolicyId) -> Influence {
-    let mut survey = Survey { game, found: Influence::default(), lines: 0 };
+    let mut survey = Survey { game, found: Influence::default(), longest_job: 0.0, lines: 0 };
     if let Plays::Mix { weights, .. } = &game.policies[policy].plays {
         survey.depends(Node::Course, &[&Input::Weights(&game.weights[*weights])]);
     }
@@ -32,6 +34,9 @@ pub fn survey(game: &Game, policy: PolicyId) -> Influence {
     }
     survey.roster();
     survey.time();
+    if game.can_have_jobs {
+        survey.jobs();
+    }
     survey.milestones();
     survey.measures();
     for formula in &game.formulas {

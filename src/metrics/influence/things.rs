@@ -18,6 +18,7 @@ impl Survey<'_> {
             (_, Cue::Time) => self.depends(happens, &[&needs, &Node::Clock]),
             _ => self.depends(happens, &[&needs]),
         }
+        it.other_needs.iter().for_each(|&need| self.delays(need, happens));
         let mut encounters = None;
         for stage in &it.stages {
             let how = self.line(&[&stage.inputs, &encounters.map(|_| total(Counter::Mishap(Mishap::Abort)))]);
@@ -33,8 +34,17 @@ impl Survey<'_> {
             for act in &stage.acts {
                 let line = self.line(&[&happens, &how]);
                 act.inputs().for_each(|input| self.depends(line, &[&input]));
+                act.inputs().for_each(|input| self.delays(input, line));
                 self.act(act, line);
             }
+        }
+    }
+
+    /// A job sets a moment on the clock, for which the player may wait.
+    fn delays(&mut self, input: Input, cause: Node) {
+        if let Input::Delay(minutes) = input {
+            self.depends(Node::Clock, &[&cause]);
+            self.longest_job = self.longest_job.max(self.largest(Size::Value(minutes)));
         }
     }
 
@@ -84,6 +94,10 @@ impl Survey<'_> {
             Does::Reach(id) if self.game.milestones[id].condition.is_some() => self.reaches(id, &line),
             Does::Reach(id) => self.changes(Quantity::Reached(id), &[&line]),
             Does::EndRaid => self.depends(Node::Clock, &[&line]),
+            Does::Occupy(owner) => {
+                self.changes(Quantity::Busy(owner), &[&line]);
+                self.changes(Quantity::Left(owner), &[&line, &Node::Clock]);
+            }
             Does::PickCrew | Does::Train(_) => self.depends(Node::Roster, &[&line]),
             Does::Join(_) => self.resizes_the_roster(line),
             Does::Leave(mishap) => {

@@ -24,6 +24,8 @@ pub enum Does {
     Reach(MilestoneId),
     /// Counts a raid, and lets its size in minutes pass.
     EndRaid,
+    /// Begins or ends a job of this purchase or queue.
+    Occupy(JobsOf),
     PickCrew,
     Join(UnitId),
     Leave(Mishap),
@@ -96,6 +98,16 @@ impl<'g> Act<'g> {
         let act = match &line.does {
             Effect::Change(changed, how, value) => Self::sized(Does::Change(*changed, *how), Size::Value(value)),
             Effect::Do(event, times) => Self::sized(Does::Run(Thing::Event(*event)), Size::Value(times)),
+            Effect::DoLater(event, minutes) => {
+                Self::once(Does::Run(Thing::Event(*event))).reading([Input::Delay(minutes)])
+            }
+            Effect::Hurry(owner, minutes) => {
+                let thing = match *owner {
+                    JobsOf::Queue(id) => Thing::Queue(id),
+                    JobsOf::Purchase(id) => Thing::Purchase(id),
+                };
+                Self::once(Does::Run(thing)).reading([Input::Delay(minutes), Input::Quantity(Quantity::Left(*owner))])
+            }
             Effect::Add(unit) => Self::once(Does::Join(*unit)).reading([Input::Value(&game.crew.max_roster)]),
             Effect::Remove(_) => Self::once(Does::Leave(Mishap::Removal)),
             Effect::RemoveFromCrew(_) => Self::once(Does::Leave(Mishap::Removal)).reading([Input::Roster, Input::Luck]),
@@ -137,7 +149,8 @@ impl Does {
             Self::Change(changed, _) => vec![changed.quantity()],
             Self::Count(counter) => vec![counter],
             Self::Reach(milestone) => vec![Reached(milestone)],
-            Self::EndRaid => vec![Raids, Minutes],
+            Self::EndRaid => vec![Raids, Minutes, RealHours],
+            Self::Occupy(owner) => vec![Busy(owner), Left(owner)],
             Self::PickCrew => game.units.indices().map(CrewOf).chain(stats().map(CrewStat)).chain([Ready]).collect(),
             Self::Join(unit) => {
                 let own = [Roster, Ready, RosterOf(unit), CrewOf(unit), Reached(game.units[unit].first)];

@@ -21,6 +21,7 @@ impl<'g> Descriptions<'g> {
             .chain(game.encounter_kinds.indices().map(|id| encounter(game, id)))
             .chain(game.events.indices().map(|id| event(game, id)))
             .chain(game.purchases.indices().map(|id| purchase(game, id)))
+            .chain(game.queues.indices().map(|id| queue(game, id)))
             .chain(game.exchanges.indices().map(|id| exchange(game, id)))
             .chain(game.stations.indices().map(|id| station(game, id)))
             .chain(game.grid.iter().map(grid))
@@ -152,13 +153,25 @@ fn event(game: &Game, id: EventId) -> Description<'_> {
 
 fn purchase(game: &Game, id: PurchaseId) -> Description<'_> {
     let (purchase, count) = (&game.purchases[id], Quantity::Count(EventOrPurchase::Purchase(id)));
-    let paid = paying(purchase.cost.clone(), [Does::Count(count), Does::Reach(purchase.first)]);
+    let mut paid = paying(purchase.cost.clone(), [Does::Count(count), Does::Reach(purchase.first)]);
+    paid.acts.extend(game.owners_of_job(id).map(|owner| Act::once(Does::Occupy(owner))));
+    let mut other_needs: Vec<_> = game.owners_of_job(id).map(|owner| Input::Quantity(Quantity::Busy(owner))).collect();
+    if let Some(Timer { takes, queue, at_once }) = &purchase.timer {
+        other_needs.extend([Input::Delay(takes), Input::Value(at_once)]);
+        other_needs.extend(queue.map(|queue| Input::Value(&game.queues[queue].slots)));
+    }
     Description {
+        other_needs,
         unlock: purchase.unlock,
         requires: purchase.requires.as_ref(),
         counter: Some((count, purchase.limit)),
         ..plain(Thing::Purchase(id), Cue::SpendLine, vec![paid, effects(game, &purchase.then)])
     }
+}
+
+fn queue(game: &Game, id: QueueId) -> Description<'_> {
+    let own = game.purchases.indices().filter(|&it| game.owners_of_job(it).any(|owner| owner == JobsOf::Queue(id)));
+    plain(Thing::Queue(id), Cue::Nothing, vec![doing(own.map(|it| Act::once(Does::Run(Thing::Purchase(it)))))])
 }
 
 fn as_a_cost(game: &Game, amounts: &[Amount]) -> Cost {

@@ -5,6 +5,8 @@ use crate::model::*;
 #[derive(Clone, Copy)]
 pub enum Input<'g> {
     Value(&'g Value),
+    /// The minutes of real time until a job ends, or by which that is brought forward.
+    Delay(&'g Value),
     Range(&'g RangeValue),
     Chance(&'g Chance),
     Weights(&'g Weights),
@@ -24,7 +26,9 @@ pub enum Input<'g> {
 impl<'g> Input<'g> {
     pub fn values(self) -> &'g [Value] {
         match self {
-            Self::Value(value) | Self::Chance(Chance { share: value, .. }) => std::slice::from_ref(value),
+            Self::Value(value) | Self::Delay(value) | Self::Chance(Chance { share: value, .. }) => {
+                std::slice::from_ref(value)
+            }
             Self::Range(range) => range.values(),
             Self::Weights(weights) => &weights.values,
             Self::Condition(_) | Self::Quantity(_) | Self::Period(_) | Self::Coin(_) | Self::Roster | Self::Luck => &[],

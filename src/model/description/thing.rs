@@ -8,6 +8,8 @@ pub enum Thing {
     Encounter(EncounterKindId),
     Event(EventId),
     Purchase(PurchaseId),
+    /// Its jobs, as `hurry` may end them.
+    Queue(QueueId),
     Exchange(ExchangeId),
     /// All of its tiers.
     Station(StationId),

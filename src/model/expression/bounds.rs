@@ -16,6 +16,11 @@ pub struct Possible {
 }
 
 impl Possible {
+    /// Whether it holds, if it can go only one way.
+    pub(super) fn decided(self) -> Option<bool> {
+        (self.can_hold != self.can_fail).then_some(self.can_hold)
+    }
+
     fn negated(self) -> Self {
         Self { can_hold: self.can_fail, can_fail: self.can_hold }
     }
@@ -45,9 +50,23 @@ fn hull(values: impl IntoIterator<Item = f64>) -> Bounds {
 }
 
 /// Where a step is monotone in both sides, rounding included, its corners bound it.
-fn after_step((a, b): Bounds, step: Arithmetic, (c, d): Bounds) -> Bounds {
+pub(super) fn after_step((a, b): Bounds, step: Arithmetic, (c, d): Bounds) -> Bounds {
     let corners = |apply: fn(f64, f64) -> f64| hull([apply(a, c), apply(a, d), apply(b, c), apply(b, d)]);
+    let at_the_ends = || step.apply(a, c).ok().zip(step.apply(b, c).ok()).filter(|(low, high)| c == d && low <= high);
     match step {
+        Arithmetic::Mod | Arithmetic::Power
+            if a == b
+                && let Some(exact) = at_the_ends() =>
+        {
+            exact
+        }
+        Arithmetic::Mod
+            if (a / c).floor() == (b / c).floor()
+                && let Some(ends) = at_the_ends() =>
+        {
+            ends
+        }
+        Arithmetic::Round if let Some(ends) = at_the_ends() => ends,
         Arithmetic::Add => hull([a + c, b + d]),
         Arithmetic::Subtract => hull([a - d, b - c]),
         // An infinite bound is never reached, so zero times it is zero.
@@ -129,6 +148,18 @@ impl Aggregate {
             can_hold.then(|| (term.value.bounds(of_slot), can_fail))
         });
         let terms: Vec<(Bounds, bool)> = terms.collect();
+        if let (takes, most) = self.takes.bounds(of_slot)
+            && takes == most
+            && terms.iter().all(|&((low, high), is_optional)| !is_optional && low.is_finite() && high.is_finite())
+        {
+            let (mut lows, mut highs): (Vec<f64>, Vec<f64>) = terms.iter().map(|&(bounds, _)| bounds).unzip();
+            return self
+                .gather
+                .over(&mut lows, takes)
+                .ok()
+                .zip(self.gather.over(&mut highs, takes).ok())
+                .unwrap_or(ANYTHING);
+        }
         let takes_one = self.gather != Gather::Sum && self.takes.constant() == Some(1.0);
         if takes_one {
             let none = terms.iter().all(|&(_, is_optional)| is_optional).then_some(0.0);

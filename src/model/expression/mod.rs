@@ -11,6 +11,7 @@ mod kept_total;
 mod list;
 mod rigged;
 mod rule;
+mod smoothness;
 mod tree;
 
 pub use aggregate::{Aggregate, Gather, Term};

@@ -23,13 +23,14 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         calendar: &Calendar,
         habits: &'g Habits,
     ) -> Played<Outcome> {
-        stop_if_over!(self);
         for day in 1..calendar.max_days + 1 {
             let midnight = (day - 1) * DAY;
+            self.stay_away(Passing::AwayUntilMidnight, midnight)?;
+            stop_if_over!(self);
             self.state.set(Quantity::Day, day as i64 as f64);
             self.state.set(Quantity::DryDays, (day - self.state.dry_spell.since.day) as i64 as f64);
             self.tell(Happening::DayBegan);
-            self.stay_away_until(midnight)?;
+            self.end_jobs_that_are_due()?;
             self.run_events_on(Occasion::Day)?;
             self.mark_milestones()?;
             stop_if_over!(self);
@@ -37,13 +38,20 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             let sessions = self.draw_from(&habits.sessions_per_day, RangeOf::Sessions, self.bits(calendar.days))?;
             self.tell(Happening::SessionsDrawn(sessions));
             for session in 0..sessions {
-                self.log_in(strategy, session, midnight + session * DAY / sessions)?;
+                self.stay_away(Passing::Away, midnight + session * DAY / sessions)?;
+                stop_if_over!(self);
+                self.log_in(strategy, session)?;
                 stop_if_over!(self);
                 if let Some(outcome) = self.play_session(strategy, calendar, habits)? {
                     return Ok(outcome);
                 }
             }
 
+            while let Some(end) = self.state.jobs.next_end().filter(|&end| end < midnight + DAY) {
+                self.stay_away(Passing::Away, end)?;
+                stop_if_over!(self);
+            }
+            self.take_the_days_measures(day)?;
             if let (true, chance) = self.toss(&habits.quit)? {
                 self.tell(Happening::Quit(chance));
                 return Ok(Outcome::Quit);
@@ -52,9 +60,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         Ok(self.out_of_time())
     }
 
-    fn log_in(&mut self, strategy: &'g Strategy, session: u64, time: Seconds) -> Played {
+    fn log_in(&mut self, strategy: &'g Strategy, session: u64) -> Played {
         self.tell(Happening::SessionBegan(session));
-        self.stay_away_until(time)?;
         self.state.add(Quantity::Sessions, 1.0);
         if session == 0 {
             self.run_events_on(Occasion::Login)?;
@@ -80,7 +87,13 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         Ok(None)
     }
 
-    fn stay_away_until(&mut self, time: Seconds) -> Played {
-        self.let_time_pass(Passing::Away, time.saturating_sub(self.state.real_clock))
+    fn stay_away(&mut self, passing: Passing, until: Seconds) -> Played {
+        self.let_time_pass(passing, until.saturating_sub(self.state.real_clock))
+    }
+
+    fn take_the_days_measures(&mut self, day: u64) -> Played {
+        let due = &self.engine.measures_by_day;
+        let from_today = due[due.partition_point(|&(own, _)| own < day)..].iter();
+        from_today.take_while(|&&(own, _)| own == day).try_for_each(|&(_, id)| self.measure(id))
     }
 }

@@ -34,6 +34,14 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
                 let times = self.count(times)?;
                 self.run_times(*event, times)?;
             }
+            Effect::DoLater(event, minutes) => {
+                let seconds = seconds_in(self.value(minutes)?).max(1);
+                self.begin_job(EventOrPurchase::Event(*event), seconds)?;
+            }
+            Effect::Hurry(owner, minutes) => {
+                let seconds = seconds_in(self.value(minutes)?);
+                self.hurry(*owner, seconds)?;
+            }
             Effect::Add(kind) => self.add_unit(*kind)?,
             Effect::Remove(kind) => self.lose(self.newest_of(*kind), Departure::Removed),
             Effect::RemoveFromCrew(stream) => self.lose(self.any_of_the_crew(*stream), Departure::Removed),

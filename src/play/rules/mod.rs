@@ -8,6 +8,7 @@ mod effects;
 mod encounters;
 mod events;
 mod exchange;
+mod jobs;
 mod loot;
 mod milestones;
 mod playthrough;
@@ -18,6 +19,7 @@ mod time;
 mod units;
 mod upkeep;
 
+pub(super) use jobs::JobCounts;
 pub(super) use raid::Raid;
 
 use super::broken::{Played, broken, too_many, too_much};

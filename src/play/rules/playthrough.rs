@@ -48,6 +48,10 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     fn play_raids(&mut self, strategy: &'g Strategy) -> Played<Outcome> {
+        if self.game.can_have_jobs {
+            self.go_down_spend_list(strategy)?;
+            self.mark_milestones()?;
+        }
         if let Some(outcome) = self.is_it_over() {
             return Ok(outcome);
         }
@@ -65,7 +69,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             Some(Outcome::Finished)
         } else if self.wants_to_quit {
             Some(Outcome::Quit)
-        } else if self.raid.number >= self.engine.max_raids {
+        } else if self.raid.number.max(self.waits) >= self.engine.max_raids {
             Some(self.out_of_time())
         } else if self.state.roster.members().is_empty() && !game.units.is_empty() {
             Some(Outcome::Stuck)
@@ -85,7 +89,9 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             self.mark_last_milestones()?;
         }
         for (id, _) in self.game.measures.iter_enumerated().filter(|(_, measure)| measure.at.is_none()) {
-            self.measure(id)?;
+            if self.state.measures[id].is_none() {
+                self.measure(id)?;
+            }
         }
         let now = self.state.now();
         self.state.dry_spell.end(now, None);

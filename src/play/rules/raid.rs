@@ -27,12 +27,15 @@ pub(super) enum Halt {
 }
 
 impl<'g, O: Observer<'g>> Player<'g, O> {
-    /// One raid after another, until the play clock reaches `end` or something else stops them.
+    /// One raid or wait after another, until the play clock reaches `end` or something else stops them.
     #[inline(never)]
     pub(super) fn raid_until(&mut self, strategy: &'g Strategy, end: Seconds) -> Played<Halt> {
         while self.state.play_clock < end {
             match self.choose_target(strategy)? {
                 Ok(target) => self.play_raid(strategy, target)?,
+                Err(SessionEnd::NoTarget) if let Some(seconds) = self.wait_within(end) => {
+                    self.wait(strategy, seconds)?
+                }
                 Err(reason) => return Ok(Halt::Session(reason)),
             }
             if let Some(outcome) = self.is_it_over() {
@@ -40,6 +43,21 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             }
         }
         Ok(Halt::Session(SessionEnd::TimeIsUp))
+    }
+
+    /// For the next job, if that ends by the time that the play clock reaches `end`.
+    fn wait_within(&self, end: Seconds) -> Option<Seconds> {
+        Some(self.state.jobs.next_end()? - self.state.real_clock)
+            .filter(|&seconds| seconds <= end - self.state.play_clock)
+    }
+
+    #[inline(never)]
+    fn wait(&mut self, strategy: &'g Strategy, seconds: Seconds) -> Played {
+        // With a calendar, the sessions bound them.
+        self.waits += u64::from(self.game.calendar.is_none());
+        self.let_time_pass(Passing::Waiting, seconds)?;
+        self.go_down_spend_list(strategy)?;
+        self.mark_milestones()
     }
 
     /// Steps 2 to 10, once the target is chosen.

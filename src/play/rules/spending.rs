@@ -109,11 +109,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 
     /// `None` unless it is on offer.
     pub(super) fn cost_on_offer(&self, &id: &PurchaseId) -> Played<Option<&'g Cost>> {
-        let purchase = &self.game.purchases[id];
-        let is_on_offer = self.state.is_open(purchase.unlock)
-            && self.state[Quantity::Count(EventOrPurchase::Purchase(id))] < purchase.limit
-            && self.state.allows(&purchase.requires)?;
-        Ok(is_on_offer.then_some(&purchase.cost))
+        Ok(self.state.is_on_offer(id)?.then_some(&self.game.purchases[id].cost))
     }
 
     #[inline(never)]
@@ -152,9 +148,17 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     pub(super) fn purchase(&mut self, id: PurchaseId) -> Played {
         let purchase = &self.game.purchases[id];
         self.guard_against_a_loop(EventOrPurchase::Purchase(id))?;
+        let takes = purchase.timer.as_ref().map(|timer| self.value(&timer.takes)).transpose()?;
         self.tell(Happening::Bought(Bought::Purchase(id)));
         self.pay(&purchase.cost)?;
+        match takes {
+            Some(minutes) => self.begin_job(EventOrPurchase::Purchase(id), seconds_in(minutes)),
+            None => self.complete(id),
+        }
+    }
+
+    pub(super) fn complete(&mut self, id: PurchaseId) -> Played {
         self.add_to_count(EventOrPurchase::Purchase(id));
-        self.apply(&purchase.then)
+        self.apply(&self.game.purchases[id].then)
     }
 }

@@ -136,11 +136,15 @@ fn alarm_for(line: &Line<Action>, has_rivals: bool, state: &State) -> Alarm {
         tier.map_or(NEVER, |tier| of_cost(&tier.cost, None, state))
     };
     let of_purchase = |&id: &PurchaseId| {
-        let Purchase { unlock, limit, cost, .. } = &game.purchases[id];
+        let Purchase { unlock, limit, cost, timer, .. } = &game.purchases[id];
         let count = game.layout.slot(Quantity::Count(EventOrPurchase::Purchase(id)));
         let is_gone = !state.is_open(*unlock) || state[count] >= *limit;
         // Saving holds up the rest of the list even while it buys nothing.
-        let waits = if line.does.saves() { AWAKE } else { of_cost(cost, Some(count).filter(|_| !has_rivals), state) };
+        let waits = if line.does.saves() {
+            AWAKE
+        } else {
+            of_cost(cost, Some(count).filter(|_| !has_rivals && timer.is_none()), state)
+        };
         if is_gone { NEVER } else { Alarm { is_final: limit.is_infinite() && waits.is_final, ..waits } }
     };
     match &line.does {

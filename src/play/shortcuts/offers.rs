@@ -52,7 +52,7 @@ impl PriceList {
         let follows_its_count = |id: PurchaseId| {
             let count = Part::Slot(state.game.layout.slot(Quantity::Count(EventOrPurchase::Purchase(id))));
             let mut rules = state.game.purchases[id].cost.iter().filter_map(|price| price.value.rule());
-            mentions[&id] == 1 && rules.all(|rule| rule.parts == [count])
+            mentions[&id] == 1 && state.game.purchases[id].timer.is_none() && rules.all(|rule| rule.parts == [count])
         };
         let (given_out, unsorted) = (0..among.len()).rev().partition(|&place| follows_its_count(among[place]));
         Self { by_price: BTreeMap::new(), unsorted, given_out }

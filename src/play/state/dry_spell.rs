@@ -24,6 +24,9 @@ impl DrySpell {
     }
 
     pub(in crate::play) fn end(&mut self, now: Moment, by: Option<MilestoneId>) {
+        let real_seconds = now.real_seconds - self.since.real_seconds;
+        self.longest.real_seconds = self.longest.real_seconds.max(real_seconds);
+        self.since.real_seconds = now.real_seconds;
         if now == self.since {
             return;
         }
@@ -34,6 +37,7 @@ impl DrySpell {
             raids: raids.max(longest.raids),
             seconds: seconds.max(longest.seconds),
             day: day.max(longest.day),
+            ..longest
         };
         if (day, seconds) > self.length_between {
             (self.between, self.length_between) = ((self.after, by), (day, seconds));

@@ -32,6 +32,7 @@ pub fn is_watched(quantity: Quantity) -> bool {
         Raids | RaidsOn(_) | Minutes | DryMinutes | Stock(_) | Cap(_) | CrewOf(_) | CrewStat(_) => false,
         Day | Sessions | DryDays => false,
         Recruits | Roster | Ready | RosterOf(_) | Highest(_) | Lowest(_) => true,
+        RealHours | Busy(_) | Left(_) => true,
         Cells | Upgrades | Tier(_) | Variable(_) | Count(_) | Reached(_) => true,
     }
 }

@@ -3,6 +3,7 @@
 mod agenda;
 mod crew;
 mod dry_spell;
+mod jobs;
 mod kept_values;
 mod ledger;
 mod loot_accounts;
@@ -16,6 +17,8 @@ use index_vec::{IndexVec, index_vec};
 pub(super) use self::agenda::{Agenda, Timed};
 pub(super) use self::crew::{AUTO_PASS, Crew};
 pub use self::dry_spell::{Between, DrySpell};
+pub use self::jobs::Job;
+use self::jobs::Jobs;
 pub(super) use self::kept_values::KeptValues;
 use self::kept_values::is_watched;
 pub(super) use self::loot_accounts::{LootAccounts, Overfull};
@@ -29,12 +32,13 @@ pub struct Moment {
     pub raids: u64,
     pub seconds: Seconds,
     pub day: u64,
+    pub real_seconds: Seconds,
 }
 
 impl Moment {
     /// As it is stored: see [`Clock::per`].
     pub fn on(self, clock: Clock) -> u64 {
-        [self.raids, self.seconds, self.day][clock.place()]
+        [self.raids, self.seconds, self.day, self.real_seconds][clock.place()]
     }
 }
 
@@ -58,6 +62,7 @@ pub struct State<'g> {
     /// It also moves while the player is away.
     pub real_clock: Seconds,
     pub(super) agenda: Agenda,
+    pub jobs: Jobs,
     /// The place in the grid's sequence from which the next cell is looked for.
     pub(super) next_cell: usize,
     /// In the order in which they were reached, and how many of them have their time.
@@ -66,8 +71,9 @@ pub struct State<'g> {
     /// Filled in at the end of step 10.
     pub times: IndexVec<MilestoneId, Option<Moment>>,
     pub dry_spell: DrySpell,
-    /// Only where an expression reads them.
+    /// Only where an expression reads these.
     counts_dry_minutes: bool,
+    counts_real_hours: bool,
     pub measures: IndexVec<MeasureId, Option<f64>>,
     pub mishaps: [u64; Mishap::ALL.len()],
     /// Under a mix, the part that was drawn.
@@ -124,12 +130,14 @@ impl<'g> State<'g> {
             play_clock: 0,
             real_clock: 0,
             agenda: Agenda::of(game),
+            jobs: Jobs::of(game),
             next_cell: 0,
             reached: Vec::new(),
             timed: 0,
             times: index_vec![None; game.milestones.len()],
             dry_spell: DrySpell::default(),
             counts_dry_minutes: game.is_read(game.layout.slot(Quantity::DryMinutes)),
+            counts_real_hours: game.is_read(game.layout.slot(Quantity::RealHours)),
             measures: index_vec![None; game.measures.len()],
             mishaps: Default::default(),
             played_as: policy,
@@ -146,6 +154,7 @@ impl<'g> State<'g> {
         self.latest_target = None;
         (self.play_clock, self.real_clock, self.mishaps, self.next_cell, self.timed) = Default::default();
         self.agenda.rewind();
+        self.jobs.rewind();
         self.reached.clear();
         self.times.raw.fill(None);
         self.dry_spell = DrySpell::starting(self.now());
@@ -179,7 +188,12 @@ impl<'g> State<'g> {
     }
 
     pub fn now(&self) -> Moment {
-        Moment { raids: as_count(self[Quantity::Raids]), seconds: self.play_clock, day: as_count(self[Quantity::Day]) }
+        Moment {
+            raids: as_count(self[Quantity::Raids]),
+            seconds: self.play_clock,
+            day: as_count(self[Quantity::Day]),
+            real_seconds: self.real_clock,
+        }
     }
 
     /// Whether something with this `unlock` is open.
@@ -218,10 +232,18 @@ impl<'g> State<'g> {
         self.note_change(Quantity::RaidsOn(target));
     }
 
-    /// By so many seconds in all, of which so many were played.
     #[inline]
-    pub(super) fn move_clocks(&mut self, real: Seconds, played: Seconds) {
-        (self.real_clock, self.play_clock) = (self.real_clock + real, self.play_clock + played);
+    pub(super) fn move_real_clock(&mut self, seconds: Seconds) {
+        self.real_clock += seconds;
+        if self.counts_real_hours {
+            self.set(Quantity::RealHours, self.real_clock as f64 / 3_600.0);
+        }
+        self.count_what_is_left();
+    }
+
+    #[inline]
+    pub(super) fn move_play_clock(&mut self, seconds: Seconds) {
+        self.play_clock += seconds;
         let (layout, minutes) = (&self.game.layout, |seconds: Seconds| (seconds / 60) as i64 as f64);
         self.frame.slots[layout.slot(Quantity::Minutes)] = minutes(self.play_clock);
         if self.counts_dry_minutes {

@@ -5,10 +5,11 @@ use crate::model::*;
 use crate::stats::Observed;
 
 impl State<'_> {
-    /// The play clock is counted in seconds.
+    /// The clocks are counted in seconds.
     pub fn count(&self, counter: Counter) -> u64 {
         let count = match counter {
             Counter::Minutes => return self.play_clock,
+            Counter::RealHours => return self.real_clock,
             Counter::Mishap(mishap) => return self.mishaps[mishap as usize],
             Counter::Raids => self[Quantity::Raids],
             Counter::RaidsOn(target) => self[Quantity::RaidsOn(target)],
@@ -66,6 +67,7 @@ impl State<'_> {
                 (self.looted(&game.loot[id]), self.count(Counter::RaidsOn(game.loot[id].target)))
             }
             Metric::Stat(Series::DrySpell(clock), _) => (self.dry_spell.longest.on(clock), 1),
+            Metric::Stat(Series::Idle(id), _) => return (Observed::Real(self.jobs.idle_share(id)), 1),
             Metric::Stat(Series::Measure(id), _) => {
                 return (Observed::Real(self.measures[id].unwrap_or(0.0)), self.measures[id].is_some().into());
             }

@@ -81,7 +81,7 @@ fn boards(report: RunReport) -> Document {
 
 fn board(game: &Game, grid: &Grid, policy: PolicyResults, clock: Clock) -> Board {
     let unit = |number: &str| match clock {
-        Clock::Hours => "h",
+        Clock::Hours | Clock::RealHours => "h",
         Clock::Minutes => "min",
         Clock::Raids | Clock::Days => units_after(number, game, clock),
     };

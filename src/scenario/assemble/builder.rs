@@ -1,14 +1,14 @@
 //! What is known while a game is assembled. The other files each add the methods for one part of it.
 
 use index_vec::IndexVec;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::catalogue::Catalogue;
 use super::cursor::At;
 use super::language::Scope;
 use super::milestone_list::MilestoneList;
 use super::pool::Pool;
-use crate::model::{Layout, RangeValue, ResourceId, Variable, VariableId};
+use crate::model::{Layout, QueueId, RangeValue, ResourceId, Value, Variable, VariableId};
 use crate::scenario::family::Families;
 use crate::scenario::{Diagnostic, Problems};
 
@@ -18,6 +18,7 @@ pub struct Builder<'a> {
     pub families: &'a Families,
     /// The addresses of the nodes of the rules that have had a mistake for some member.
     pub failed_rules: FxHashSet<usize>,
+    pub queue_slots: FxHashMap<QueueId, Value>,
     pub problems: &'a mut Problems,
     pub milestones: MilestoneList<'a>,
     pub layout: Layout,

@@ -6,6 +6,7 @@ use index_vec::Idx;
 use rustc_hash::FxHashMap;
 
 use super::cursor::At;
+use super::jobs::can_have_jobs;
 use super::things::{rules_in, things_in};
 use crate::model::*;
 use crate::scenario::family::Families;
@@ -103,6 +104,8 @@ pub struct Catalogue {
     pub units: Names<UnitId>,
     pub events: Names<EventId>,
     pub purchases: Names<PurchaseId>,
+    pub queues: Names<QueueId>,
+    pub can_have_jobs: bool,
     pub encounters: Names<EncounterKindId>,
     pub targets: Names<TargetId>,
     pub exchanges: Names<ExchangeId>,
@@ -124,7 +127,9 @@ impl Catalogue {
             stats = Names { unreadable: true, ..stats.with(kept) };
         }
         let targets = Names::of(source, "targets", "target");
-        let needs_targets = root.get("calendar").is_absent() && targets.names.is_empty() && !targets.unreadable;
+        let can_have_jobs = can_have_jobs(root);
+        let needs_targets =
+            root.get("calendar").is_absent() && !can_have_jobs && targets.names.is_empty() && !targets.unreadable;
         if needs_targets && root.get("targets").is_absent() {
             problems.add(
                 Diagnostic::error(&root.origin, "`targets` is missing")
@@ -146,6 +151,8 @@ impl Catalogue {
             units: Names::of(source, "units", "unit"),
             events: Names::of(source, "events", "event"),
             purchases: Names::of(source, "purchases", "purchase"),
+            queues: Names::of(source, "queues", "queue"),
+            can_have_jobs,
             encounters: Names::of(source, "encounters", "encounter"),
             targets,
             exchanges: Names::of(source, "exchanges", "exchange"),
@@ -160,6 +167,7 @@ impl Catalogue {
                 "variables",
                 "events",
                 "purchases",
+                "queues",
                 "calendar",
                 "measures",
             ]
@@ -197,6 +205,7 @@ fn refuse_shared_names(root: &At, problems: &mut Problems) {
         ("variables", "variable"),
         ("events", "event"),
         ("purchases", "purchase"),
+        ("queues", "queue"),
     ];
     let defined = |(section, noun): (&str, &'static str)| {
         rules_in(root, section).into_iter().map(move |(name, at, _)| (name, noun, &at.node.key_origin))

@@ -10,8 +10,9 @@ use crate::scenario::names::nearest;
 use crate::scenario::{Diagnostic, Problems, Warning};
 use crate::words::readable;
 
-const VERBS: [&str; 7] = ["do", "add", "remove", "injure", "train", "abort", "quit"];
-const FORMS: &str = "an effect is `NAME += X`, `NAME -= X`, `NAME = X`, `do EVENT`, `add UNIT`, `remove UNIT`, `injure X`, \
+const VERBS: [&str; 8] = ["do", "hurry", "add", "remove", "injure", "train", "abort", "quit"];
+const FORMS: &str = "an effect is `NAME += X`, `NAME -= X`, `NAME = X`, `do EVENT`, `do EVENT after X`, `hurry NAME by X`, \
+                     `add UNIT`, `remove UNIT`, `injure X`, \
                      `train STAT by X`, `abort` or `quit`";
 const MOST: u64 = limits::QUANTITY as u64;
 
@@ -66,6 +67,7 @@ impl LineReader<'_, '_> {
             (_, Some("-=")) => self.change(first, span, Assignment::Subtract, party)?,
             (_, Some(_)) => self.change(first, span, Assignment::Set, party)?,
             ("do", _) => self.run()?,
+            ("hurry", _) => self.hurry()?,
             ("add", _) => self.name(&self.names.units, "a unit")?.map(Effect::Add),
             ("remove", _) if self.parser.takes_word("crew") => {
                 Some(Effect::RemoveFromCrew(self.parser.pool.stream(&place)))
@@ -151,6 +153,11 @@ impl LineReader<'_, '_> {
 
     fn run(&mut self) -> Read<Effect> {
         let event = self.name(&self.names.events, "an event")?;
+        if self.parser.sees_word("after") && *self.parser.ahead(1) != Token::Word("times".into()) {
+            self.parser.next();
+            let minutes = self.parser.value(Fit::WAIT)?.0;
+            return Ok(event.map(|event| Effect::DoLater(event, minutes)));
+        }
         // `if` begins the condition, unless it is the function in `do EVENT if(a, 1, 2) times`.
         let is_a_count = *self.parser.ahead(1) == Token::Sign("(") && self.parser.has_word_ahead("times");
         let mut times = Value::Fixed(1.0);
@@ -159,6 +166,33 @@ impl LineReader<'_, '_> {
             self.word("times", "do EVENT 3 times")?;
         }
         Ok(event.map(|event| Effect::Do(event, times)))
+    }
+
+    fn hurry(&mut self) -> Read<Effect> {
+        const EXPECTED: &str = "a queue or a purchase";
+        let (start, names) = (self.parser.place(), self.names);
+        let queue = match self.parser.peek().clone() {
+            Token::Word(word) => {
+                self.parser.spelt_out(&word, &(start..start + word.len()))?.and_then(|it| names.queues.get(&it))
+            }
+            _ => None,
+        };
+        let queues: Vec<&str> = names.queues.all().iter().map(String::as_str).collect();
+        let owner = match queue {
+            Some(queue) => (self.parser.next(), Some(JobsOf::Queue(queue))).1,
+            None => {
+                self.refuse_typo_for(&queues, &names.purchases, EXPECTED)?;
+                self.name(&names.purchases, EXPECTED)?.map(JobsOf::Purchase)
+            }
+        };
+        if !names.can_have_jobs {
+            let mistake =
+                ParseError::new(self.parser.since(start), "there is no job to hurry, since no purchase takes time,");
+            return Err(mistake.help("give the purchase its minutes, as in takes = 30"));
+        }
+        self.word("by", "hurry builders by 30")?;
+        let minutes = self.parser.value(Fit::WAIT)?.0;
+        Ok(owner.map(|owner| Effect::Hurry(owner, minutes)))
     }
 
     fn train(&mut self) -> Read<Effect> {

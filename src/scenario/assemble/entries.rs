@@ -62,7 +62,7 @@ impl<'a> Builder<'a> {
     }
 
     /// `None` too for a cell that is empty, where the entry comes to 0 anyway.
-    fn name_of(&mut self, key: &str, at: &At, table: &At) -> Option<String> {
+    pub(super) fn name_of(&mut self, key: &str, at: &At, table: &At) -> Option<String> {
         let why = match self.families.spelt_out(key, &Bound::to(&at.members)) {
             Ok(name) => return Some(name.into()),
             Err(_) if at.is_invalid() => return None,
@@ -130,7 +130,8 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn as_fitted(value: &Value) -> Number {
+/// For a value that is never below 0, and has no upper end.
+pub fn as_fitted(value: &Value) -> Number {
     match value {
         Value::Fixed(number) => Number::Constant(*number),
         Value::Formula(formula) => {

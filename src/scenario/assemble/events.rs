@@ -72,6 +72,7 @@ impl<'a> Builder<'a> {
             unlock: self.milestones.find(MilestoneKind::UnlockPurchase(id)),
             requires: self.condition(&at.at("requires")),
             limit: self.setting(&at.at("limit")).unwrap_or(f64::INFINITY),
+            timer: self.timer(at),
             then: self.effects(&at.at("then"), Party::Purchase(id)),
             first: self.milestones.of(MilestoneKind::First(EventOrPurchase::Purchase(id))),
         }

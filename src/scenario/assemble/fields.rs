@@ -23,6 +23,7 @@ fn fit_for(leaf: Leaf) -> Fit {
         Leaf::Share => Fit::SHARE,
         Leaf::Weight | Leaf::Rate => Fit::WEIGHT,
         Leaf::Minutes => Fit::MINUTES,
+        Leaf::Wait => Fit::WAIT,
         Leaf::Price => Fit { least: 0.0, ..Fit::ANY },
         _ => Fit::ANY,
     }

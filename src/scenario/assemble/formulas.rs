@@ -58,6 +58,8 @@ impl Builder<'_> {
                 {
                     continue;
                 }
+                // A member's own thing may be called `left` or `busy`, and be written out under the same name.
+                Quantity::Busy(_) | Quantity::Left(_) if self.scope.meaning(name).is_some() => continue,
                 Quantity::Reached(_) => Meaning::Milestone(slot),
                 _ => Meaning::Number(slot),
             };
@@ -67,9 +69,18 @@ impl Builder<'_> {
 
     /// Each after those that it names. The search keeps its own stack, since a chain of them may be thousands long.
     fn define_formulas(&mut self) {
-        let (formulas, families) = (rules_in(&self.root, "formulas"), self.families);
-        let places: FxHashMap<&str, usize> = formulas.iter().map(|&(name, ..)| name).zip(0..).collect();
-        let place_of = |name: &str| places.get(name.split('.').next()?).copied();
+        let (mut formulas, families) = (rules_in(&self.root, "formulas"), self.families);
+        // A queue's `slots` stand behind `free.QUEUE`, as a formula stands behind its name.
+        let first_queue = formulas.len();
+        formulas.extend(self.root.at("queues").named().map(|(name, at)| (name, at.at("slots"), None)));
+        let spelt = |(place, (name, ..)): (usize, &(&str, _, _))| {
+            (format!("{}{name}", if place < first_queue { "" } else { "free." }), place)
+        };
+        let places: FxHashMap<String, usize> = formulas.iter().enumerate().map(spelt).collect();
+        let place_of = |name: &str| {
+            places.get(if families.member_in(name).is_some() { name.split('.').next()? } else { name }).copied()
+        };
+        places.keys().filter(|name| name.contains('.')).for_each(|name| self.scope.define(name, Meaning::Unreadable));
         let in_a_column = |name: &str| {
             let (family, column) = families.column_in(name)?;
             let data = &families.all[family].data;
@@ -85,9 +96,7 @@ impl Builder<'_> {
                 let is_only_text = [(at + 1, at + 2), (at.wrapping_sub(1), at.wrapping_sub(2))]
                     .into_iter()
                     .any(|(sign, other)| is_compared(sign) && is_text(other));
-                named.extend(place_of(word).filter(|_| {
-                    *next != Token::Sign("(") && (!word.contains('.') || families.member_in(word).is_some())
-                }));
+                named.extend(place_of(word).filter(|_| *next != Token::Sign("(")));
                 named.extend(
                     in_a_column(word).filter(|_| !is_only_text).into_iter().flatten().filter(|&other| other != place),
                 );
@@ -114,6 +123,11 @@ impl Builder<'_> {
                         );
                     }
                     Some((_, Progress::Done)) => {}
+                    None if *place >= first_queue => {
+                        progress[*place] = Progress::Done;
+                        self.define_free_slots(formulas[*place].0, &formulas[*place].1);
+                        path.pop();
+                    }
                     None => {
                         progress[*place] = Progress::Done;
                         for (name, at) in written_out(families, "formulas", formulas[*place].clone()) {

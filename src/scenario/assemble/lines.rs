@@ -11,7 +11,7 @@ use crate::scenario::names::nearest;
 use crate::scenario::{Origin, Problems};
 
 /// The words that can follow a name in a line.
-const CLAUSES: [&str; 7] = ["if", "keep", "max", "by", "up", "times", "with"];
+const CLAUSES: [&str; 8] = ["if", "after", "keep", "max", "by", "up", "times", "with"];
 
 /// Reads a line up to its `if`. Its methods give `None` after reporting an unknown name.
 pub struct LineReader<'a, 'p> {

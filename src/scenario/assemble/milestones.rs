@@ -4,7 +4,8 @@ use index_vec::IndexVec;
 
 use super::builder::Builder;
 use super::cursor::At;
-use super::language::{Token, tokens};
+use super::jobs::effect_lines;
+use super::language::{NEEDS_A_CALENDAR, Token, tokens};
 use super::things::{rules_in, things_in};
 use crate::model::*;
 use crate::scenario::Diagnostic;
@@ -74,13 +75,7 @@ impl<'a> Builder<'a> {
             Ok([(Token::Word(verb), _), (Token::End | Token::Word(_), _), ..]) => verb == "quit",
             _ => false,
         };
-        let owners = ["targets", "encounters", "events", "purchases"]
-            .into_iter()
-            .flat_map(|section| rules_in(&self.root, section));
-        let lists =
-            owners.flat_map(|(_, owner, _)| ["then", "else", "on_pass", "on_fail"].map(|key| owner.node.get(key)));
-        !self.root.get("calendar").is_absent()
-            || lists.flat_map(|list| list.items()).filter_map(|line| line.text()).any(is_quit)
+        !self.root.get("calendar").is_absent() || effect_lines(&self.root).any(is_quit)
     }
 
     pub(super) fn milestones(&mut self) -> IndexVec<MilestoneId, Milestone> {
@@ -122,7 +117,18 @@ impl<'a> Builder<'a> {
             name: name.into(),
             value: builder.value_or(&at.at("value"), 0.0),
             at: builder.condition(&at.at("at")),
+            by_day: builder.by_day(at),
         })
+    }
+
+    fn by_day(&mut self, measure: &At) -> Option<u64> {
+        let at = Some(measure.at("by_day")).filter(|at| !at.is_absent())?;
+        if !measure.get("at").is_absent() {
+            self.refuse_with(&at, "cannot stand beside `at`", "a measure is taken at one moment: keep one of the two");
+        } else if self.root.get("calendar").is_absent() {
+            self.refuse_with(&at, "names a day that never ends", NEEDS_A_CALENDAR);
+        }
+        self.setting(&at).map(|day| day as u64)
     }
 }
 

@@ -15,6 +15,7 @@ mod families;
 mod fields;
 mod formulas;
 mod grid;
+mod jobs;
 mod language;
 mod lines;
 mod milestone_list;
@@ -52,12 +53,13 @@ pub fn assemble(tree: &Node, written: &Node, file_stem: &str, problems: &mut Pro
     let (root, mistakes) = (At::root(tree), problems.count());
     let mut families = families::families(&root, written, problems);
     let names = Catalogue::of(&root, &families, problems.count() > mistakes, problems);
-    let (failed_rules, milestones, layout, scope, pool, variables, per_roll) = Default::default();
+    let (failed_rules, queue_slots, milestones, layout, scope, pool, variables, per_roll) = Default::default();
     let mut builder = Builder {
         root,
         names: &names,
         families: &families,
         failed_rules,
+        queue_slots,
         problems,
         milestones,
         layout,
@@ -91,6 +93,8 @@ impl Builder<'_> {
             variables: names.variables.all(),
             events: names.events.all(),
             purchases: names.purchases.all(),
+            queues: names.queues.all(),
+            jobs: if names.can_have_jobs { names.purchases.all() } else { &[] },
             milestones: &self.milestones.names,
         });
         self.pool.mentions = index_vec![0; self.layout.slots().len()];
@@ -124,6 +128,8 @@ impl Builder<'_> {
             exchanges: self.exchanges(),
             events: self.events(),
             purchases: self.purchases(),
+            queues: self.queues(),
+            can_have_jobs: self.names.can_have_jobs,
             grid: grid.map(|grid| self.price_grid(grid)),
             calendar: self.calendar(),
             milestones: self.milestones(),

@@ -14,7 +14,8 @@ use crate::scenario::node::Node;
 use crate::scenario::{Diagnostic, Problems};
 
 /// What can stand before the name of a thing in an expression.
-const PREFIXES: [&str; 9] = ["count", "first", "unlock", "raids", "cap", "collected", "roster", "crew", "tier"];
+const PREFIXES: [&str; 11] =
+    ["busy", "left", "count", "first", "unlock", "raids", "cap", "collected", "roster", "crew", "tier"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MemberId {
@@ -146,7 +147,7 @@ impl Families {
             let things = sections.flat_map(|section| tree.get("each").get(&family.data.name).get(section).entries());
             families.of_things.extend(things.map(|(name, _)| (name.clone(), id)));
         }
-        let own = SECTIONS.iter().chain(&["constants", "units", "encounters", "stations"]);
+        let own = SECTIONS.iter().chain(&["constants", "units", "encounters", "stations", "queues"]);
         let own = own.flat_map(|section| tree.get(section).entries()).map(|(name, _)| name);
         families.names = own.chain(families.of_things.keys()).cloned().collect();
         let mut sorted: Vec<&String> = families.names.iter().collect();

@@ -178,7 +178,7 @@ impl Room {
         self.cells += 1;
         self.text_bytes += cell.text().map_or(0, str::len) as u64;
         if self.cells > limits::SHEET_CELLS {
-            Err(too_many_cells())
+            Err(too_many_cells(limits::SHEET_CELLS))
         } else if self.text_bytes > limits::UNPACKED_BYTES {
             Err(too_much_unpacked())
         } else {
@@ -187,8 +187,8 @@ impl Room {
     }
 }
 
-pub fn too_many_cells() -> String {
-    format!("it has more than the limit of {} cells", whole(limits::SHEET_CELLS as u64))
+pub fn too_many_cells(limit: usize) -> String {
+    format!("it has more than the limit of {} cells", whole(limit as u64))
 }
 
 pub fn too_much_unpacked() -> String {

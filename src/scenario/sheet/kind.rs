@@ -21,7 +21,7 @@ pub fn number_kind(shape: &Shape) -> Option<NumberKind> {
         Leaf::Whole { .. } | Leaf::Price => Some(NumberKind::Whole),
         Leaf::Share | Leaf::Confidence => Some(NumberKind::Share),
         Leaf::Weight => Some(NumberKind::Weight),
-        Leaf::Minutes => Some(NumberKind::Minutes),
+        Leaf::Minutes | Leaf::Wait => Some(NumberKind::Minutes),
         Leaf::Number | Leaf::Rate | Leaf::Bound | Leaf::Rolls => Some(NumberKind::Real),
         Leaf::Condition | Leaf::Name | Leaf::Word(_) | Leaf::CellKey | Leaf::Text => None,
     }

@@ -30,7 +30,8 @@ fn damaged(error: impl std::fmt::Display) -> String {
 }
 
 fn too_far_apart() -> String {
-    too_many_cells() + ", counting the empty ones between them. Save it as xlsx, or delete the cells far from the rest"
+    too_many_cells(limits::BOOK_AREA)
+        + ", counting the empty ones between them. Save it as xlsx, or delete the cells far from the rest"
 }
 
 impl<'a> Book<'a> {
@@ -40,7 +41,7 @@ impl<'a> Book<'a> {
             [b'P', b'K', 3, 4, ..] => Some(Self::unpack(bytes)),
             [0xd0, 0xcf, 0x11, 0xe0, ..] => {
                 let mut options = XlsOptions::default();
-                options.max_cells = limits::SHEET_CELLS;
+                options.max_cells = limits::BOOK_AREA;
                 Some(match Xls::new_with_options(Cursor::new(bytes), options) {
                     Err(XlsError::CellLimitExceeded { .. }) => Err(too_far_apart()),
                     book => book.map(|book| Self::Xls(book.into(), bytes)).map_err(damaged),
@@ -61,7 +62,7 @@ impl<'a> Book<'a> {
         }
         let sheets = package.ods_sheets();
         let areas = sheets.iter().map(|sheet| u128::from(sheet.extent.0) * u128::from(sheet.extent.1));
-        if areas.sum::<u128>() > limits::SHEET_CELLS as u128 {
+        if areas.sum::<u128>() > limits::BOOK_AREA as u128 {
             return Err(too_far_apart());
         }
         Ok(Self::Ods(Ods::new(Cursor::new(bytes)).map_err(damaged)?.into(), sheets))

@@ -15,6 +15,10 @@ const SPARE: f64 = 1e-6;
 
 impl Inspector<'_> {
     pub(super) fn stocks_that_run_out(&self) -> Vec<Diagnostic> {
+        // All of this reckons that time passes only in raids.
+        if self.game.can_have_jobs {
+            return Vec::new();
+        }
         let stopping_all = self.what_all_raids_need();
         let raids = if stopping_all.is_empty() { self.what_needed_raids_need() } else { stopping_all };
         [raids, self.what_upkeep_needs()].concat()

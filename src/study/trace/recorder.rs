@@ -51,6 +51,12 @@ impl<'g, R: FnMut(&Passage<'g>, Option<&State<'g>>)> Observer<'g> for Recorder<'
                 self.remark(News::SessionOver(why, state.play_clock - self.session_began), state);
             }
             Happening::WasAway(seconds) => self.enter(News::Away(seconds)),
+            Happening::Waited(seconds) => self.enter(News::Away(seconds)),
+            Happening::SlotsRead { .. }
+            | Happening::JobBegan(_)
+            | Happening::JobHurried { .. }
+            | Happening::JobEnded(_)
+            | Happening::JobDone => {}
             Happening::Quit(chance) => {
                 self.quit = Some(Quit::ByChance(chance));
                 self.remark(News::Quit(chance), state);

@@ -89,7 +89,7 @@ fn is_evident(entry: &Entry, line: &Line<Effect>, value: f64) -> bool {
 fn without_consequence(effect: &Effect) -> Option<&'static str> {
     match effect {
         Effect::Change(..) => Some("nothing changes"),
-        Effect::Do(..) => None,
+        Effect::DoLater(..) | Effect::Hurry(..) | Effect::Do(..) => None,
         Effect::Add(_) => Some("nobody joins, since the roster is full"),
         Effect::Remove(_) | Effect::RemoveFromCrew(_) | Effect::Injure(..) => Some("there is nobody to pick"),
         Effect::Train { .. } => Some("there is nobody left to train"),

@@ -88,6 +88,9 @@ impl Scope {
             _ if let Some(family) = families.all.iter().find(|family| family.data.column(name).is_some()) => {
                 error.help(format!("did you mean `{}.{name}`?", family.data.name))
             }
+            ("busy" | "left", thing) if knows(&format!("count.{thing}")) && !knows(name) => {
+                error.help("only a queue or a purchase has jobs, and only where some purchase `takes` time")
+            }
             ("hours", "") => error.help("the clock is `minutes`: write `minutes >= 120` for two hours"),
             ("day" | "days" | "sessions" | "dry_days", "") if !knows("day") => error.help(NEEDS_A_CALENDAR),
             ("true" | "false", "") => error.help("write a comparison, such as `raids >= 0`, which always holds"),

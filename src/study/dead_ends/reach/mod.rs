@@ -138,6 +138,8 @@ fn opening_bounds(game: &Game, slot: Slot) -> Bounds {
         Quantity::Day => (1.0, game.calendar.as_ref().map_or(1.0, |calendar| calendar.max_days as f64)),
         Quantity::Roster => (0.0, game.units.iter().map(|unit| unit.start as f64).sum()),
         Quantity::RosterOf(id) => (0.0, game.units[id].start as f64),
+        // Waiting moves the play clock too.
+        Quantity::Minutes if game.can_have_jobs => game.widest_bounds(slot),
         Quantity::Minutes
         | Quantity::Recruits
         | Quantity::Cells
@@ -150,6 +152,9 @@ fn opening_bounds(game: &Game, slot: Slot) -> Bounds {
         | Quantity::DryMinutes
         | Quantity::Sessions
         | Quantity::DryDays
+        | Quantity::RealHours
+        | Quantity::Busy(_)
+        | Quantity::Left(_)
         | Quantity::CrewOf(_)
         | Quantity::CrewStat(_)
         | Quantity::Highest(_)

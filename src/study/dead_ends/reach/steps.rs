@@ -91,7 +91,13 @@ impl Search<'_> {
             }
             Does::Train(_) => self.reach.anybody_is_trained = true,
             Does::Quit => self.reach.any_effect_quits = true,
-            Does::Run(_) | Does::Reach(_) | Does::Nothing | Does::PickCrew | Does::Injure | Does::Suffer(_) => {}
+            Does::Occupy(_)
+            | Does::Run(_)
+            | Does::Reach(_)
+            | Does::Nothing
+            | Does::PickCrew
+            | Does::Injure
+            | Does::Suffer(_) => {}
         }
     }
 
