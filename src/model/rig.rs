@@ -34,7 +34,7 @@ pub enum Fork {
     Weights(WeightsId),
     /// Its low end and its high end.
     Range(RangeOf),
-    /// A `roll`, `uniform` or `normal`, with the sides of a range.
+    /// A `roll`, a `normal` or the like, with the sides of a range.
     Draw(StreamId),
     /// It holds, or it fails. It is known by its address, like the next.
     Condition(usize),

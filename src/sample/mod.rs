@@ -4,6 +4,7 @@
 //! handed the same bits get the same or similar results, which makes paired comparisons narrow.
 
 mod draw;
+pub mod skewed;
 mod stream;
 mod sum;
 mod table;

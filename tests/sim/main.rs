@@ -57,6 +57,7 @@ mod rules_of_spending;
 mod shared_folders;
 mod sheets;
 mod shortcuts;
+mod skewed_draws;
 mod soundness;
 mod studies;
 mod tables;

@@ -1,6 +1,6 @@
 //! What each operator and function comes to. `libm` gives the same bits on every platform.
 
-use crate::sample::{Stream, bell, below, fraction};
+use crate::sample::{Stream, bell, below, fraction, skewed};
 
 /// Floats miss decimals by a hair: `0.29 * 100` is just under 29. Rounding and comparing forgive this much.
 pub(super) const HAIR: f64 = 1e-9;
@@ -15,6 +15,9 @@ pub enum Undefined {
     NoSuchNumber,
     BackwardsRange,
     NegativeSpread,
+    NegativeLognormal,
+    NegativeMean,
+    ShapelessBeta,
 }
 
 impl Undefined {
@@ -26,6 +29,9 @@ impl Undefined {
             Self::NoSuchNumber => "asks for a root, a power or a logarithm that does not exist",
             Self::BackwardsRange => "draws from a range whose ends are the wrong way round",
             Self::NegativeSpread => "asks `normal` for a spread below zero",
+            Self::NegativeLognormal => "asks `lognormal` for a median or a spread below zero",
+            Self::NegativeMean => "asks `exponential` for a mean below zero",
+            Self::ShapelessBeta => "gives `beta` a number that is not above zero",
         }
     }
 }
@@ -177,15 +183,29 @@ impl Comparison {
     }
 }
 
-/// What `roll`, `uniform` and `normal` draw from.
+/// What `roll`, `normal` and their like draw from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Die {
     Roll,
     Uniform,
     Normal,
+    Lognormal,
+    Beta,
+    /// It has no second parameter.
+    Exponential,
 }
 
 impl Die {
+    /// Why it cannot be drawn, as far as the parameters that are known before play show.
+    pub fn check(self, first: Option<f64>, second: Option<f64>) -> Result<(), Undefined> {
+        let draw = |bits| self.draw(first.unwrap_or(1.0), second.unwrap_or(1.0), bits).map(|_| ());
+        match (self, first.and(second).is_some()) {
+            (Self::Roll | Self::Uniform | Self::Normal, false) => Ok(()),
+            (Self::Lognormal | Self::Exponential, true) => draw(u64::MAX),
+            _ => draw(0),
+        }
+    }
+
     #[inline(always)]
     pub fn draw(self, first: f64, second: f64, bits: u64) -> Result<f64, Undefined> {
         match self {
@@ -198,6 +218,12 @@ impl Die {
             Self::Uniform => finite(first + fraction(bits) * (second - first)),
             Self::Normal if second < 0.0 => Err(Undefined::NegativeSpread),
             Self::Normal => finite(first + second * bell(Stream::from(bits))),
+            Self::Lognormal if first < 0.0 || second < 0.0 => Err(Undefined::NegativeLognormal),
+            Self::Lognormal => finite(skewed::lognormal(first, second, bits)),
+            Self::Beta if first > 0.0 && second > 0.0 => finite(skewed::beta(first, second, bits)),
+            Self::Beta => Err(Undefined::ShapelessBeta),
+            Self::Exponential if first < 0.0 => Err(Undefined::NegativeMean),
+            Self::Exponential => finite(skewed::exponential(first, bits)),
         }
     }
 }

@@ -134,6 +134,11 @@ impl Number {
                 (Die::Roll, [(low, _), (_, high)]) => (round_down(low), round_down(high)),
                 (Die::Uniform, [(low, _), (_, high)]) => (low, high),
                 (Die::Normal, _) => ANYTHING,
+                (Die::Beta, _) => (0.0, 1.0),
+                (Die::Lognormal, [(low, high), (_, spread)]) if spread <= 0.0 => (low.max(0.0), high.max(0.0)),
+                (Die::Lognormal | Die::Exponential, [(_, size), _]) => {
+                    (0.0, if size > 0.0 { f64::INFINITY } else { 0.0 })
+                }
             },
             Self::Named(rule) => rule.tree.bounds(of_slot),
         }

@@ -149,12 +149,12 @@ fn draw(die: Die, stream: StreamId, sides: &[Number; 2]) -> Code<f64> {
                 return code(move |frame| low + below(count, frame.dice.bits(stream)) as i64 as f64);
             }
             Die::Uniform => return code(move |frame| first + fraction(frame.dice.bits(stream)) * (second - first)),
-            Die::Roll | Die::Normal => {}
+            _ => {}
         }
     }
     let [first, second] = sides.each_ref().map(operand);
 
-    knowing!(die, Die::{Roll, Uniform, Normal}, KIND => {
+    knowing!(die, Die::{Roll, Uniform, Normal, Lognormal, Beta, Exponential}, KIND => {
         reading!(first, first => reading!(second, second => {
             code(move |frame| frame.or_zero(KIND.draw(first(frame), second(frame), frame.dice.bits(stream))))
         }))

@@ -37,7 +37,7 @@ pub enum Condition {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Part {
     Slot(Slot),
-    /// A `roll`, `uniform` or `normal`.
+    /// A `roll`, a `normal` or the like.
     Draw,
     Chance(Coin),
 }

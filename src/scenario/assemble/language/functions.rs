@@ -21,15 +21,18 @@ enum Call {
 }
 
 /// Each with the names of its parts.
-const CALLS: [(&str, &str, Call); 16] = [
+const CALLS: [(&str, &str, Call); 19] = [
     ("abs", "x", Call::Of(Function::Abs)),
+    ("beta", "a, b", Call::Draw(Die::Beta)),
     ("ceil", "x", Call::Of(Function::Ceil)),
     ("chance", "share", Call::Chance),
     ("clamp", "x, low, high", Call::Clamp),
     ("exp", "x", Call::Of(Function::Exp)),
+    ("exponential", "mean", Call::Draw(Die::Exponential)),
     ("floor", "x", Call::Of(Function::Floor)),
     ("if", "condition, a, b", Call::If),
     ("ln", "x", Call::Of(Function::Ln)),
+    ("lognormal", "median, spread", Call::Draw(Die::Lognormal)),
     ("max", "a, b", Call::Fold(Arithmetic::Max)),
     ("min", "a, b", Call::Fold(Arithmetic::Min)),
     ("mod", "a, b", Call::Mod),
@@ -114,9 +117,7 @@ impl Parser<'_> {
     }
 
     fn draw(&mut self, die: Die, name: &str, sides: [Number; 2], span: &Span) -> Result<Number, ParseError> {
-        if let [Number::Constant(first), Number::Constant(second)] = sides
-            && let (Err(why), true) = (die.draw(first, second, 0), !self.has_gaps())
-        {
+        if let (Err(why), true) = (die.check(sides[0].constant(), sides[1].constant()), !self.has_gaps()) {
             return Err(ParseError::new(span.clone(), format!("`{}` {}", &self.text[span.clone()], why.cause())));
         }
         Ok(Number::Draw(die, self.stream(name, span)?, Box::new(sides)))
