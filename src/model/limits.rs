@@ -51,6 +51,7 @@ pub const SHEET_VALUES: usize = 500_000;
 /// Values in all the tables of a scenario.
 pub const TABLE_VALUES: usize = 1_500_000;
 pub const EXTENDS_DEPTH: usize = 32;
+pub const LIKE_DEPTH: usize = 32;
 /// Files read for one scenario, counting a file each time that it is extended.
 pub const FILES: usize = 256;
 pub const NESTING: usize = 64;

@@ -194,8 +194,8 @@ pub fn add_defaults_that_depend_on_others(tree: &mut Node) {
     {
         *most = default(limits::RAIDS.into());
     }
-    for mix in entries_of(tree, "policies").filter(|policy| policy.contains_key("mix")) {
-        mix.retain(|_, node| !node.origin.is_default());
+    for policy in entries_of(tree, "policies").filter(|it| it.contains_key("mix") || it.contains_key("like")) {
+        policy.retain(|_, node| !node.origin.is_default());
     }
     add_encounter_counts(tree);
     if let Some(Value::Table(families)) = tree.get_mut("each").map(|each| &mut each.value) {

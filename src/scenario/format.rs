@@ -235,6 +235,7 @@ const GRID_TIER: &[Field] = &[
 
 #[rustfmt::skip]
 const POLICY: &[Field] = &[
+    Field::new("like", NAME, Optional, "Another policy, whose keys this one starts from."),
     Field::new("raid", List(&TEXT), Optional, "Targets in order of preference: TARGET, or TARGET if CONDITION. With a calendar, also rest."),
     Field::new("random_raid_chance", SHARE, Default("0"), "The chance of taking any available target instead."),
     Field::new("crew", Shape::Leaf(Leaf::Word(&["best", "random"])), Default("best"), "How the crew is picked."),

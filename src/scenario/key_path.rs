@@ -4,7 +4,7 @@ use super::format::{SCENARIO, TOP_LEVEL};
 use super::leaf::range_at;
 use super::node::{Entries, Node, Value, child_key, place_in_list};
 use super::shape::{END, Field, Leaf, NUMBER, NUMBERS, Presence, Shape};
-use super::{Diagnostic, Origin, family, shorthand};
+use super::{Diagnostic, Origin, family, like, shorthand};
 use crate::words::counted;
 
 const ENDS: [&str; 2] = ["min", "max"];
@@ -145,6 +145,9 @@ enum Inherited<'a> {
 
 /// The defaults that follow from other keys.
 fn inherited<'a>(tree: &'a Node, path: &str) -> Inherited<'a> {
+    if let Some(key) = like::written_at(tree, path) {
+        return Inherited::From(tree.find(&key));
+    }
     let parts = parts_of(path);
     match parts[if parts.len() > 2 && parts[0] == "each" { 2 } else { 0 }..] {
         ["stations", _, "tiers"] => Inherited::From(tree.find("upgrades.tiers")),
@@ -179,8 +182,9 @@ pub fn set(tree: &mut Node, path: &str, value: Node) -> Result<(), Diagnostic> {
         parts.push(key);
     }
     // A spreadsheet writes 5.0 as 5, and so does `tune`. That must not make a fraction move in whole steps.
-    let value =
-        Node { inherits_a_point: tree.find(&parts.join(".")).has_a_point() && takes_any_number(&parts), ..value };
+    let key = parts.join(".");
+    let before = tree.find(&like::written_at(tree, &key).unwrap_or(key));
+    let value = Node { inherits_a_point: before.has_a_point() && takes_any_number(&parts), ..value };
     let written_here = |value_: Value| Node::new(value_, value.key_origin.clone());
     for depth in 1..parts.len() {
         let parent = parts[..depth].join(".");

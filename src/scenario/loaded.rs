@@ -6,7 +6,7 @@ use super::assemble::{Assembled, assemble};
 use super::family::{Families, once_per_rule};
 use super::names::{continues_name, normal};
 use super::node::Node;
-use super::{Diagnostic, Draft, Origin, Override, Problems, Warning, conform};
+use super::{Diagnostic, Draft, Origin, Override, Problems, Warning, conform, like};
 use crate::model::{Fault, Game};
 use crate::words::whole;
 
@@ -72,16 +72,18 @@ impl Scenario {
     /// The warnings that the scenario's `allow` list does not name.
     pub fn unsilenced(&self, warnings: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
         let is_allowed = |warning: Warning| warning.is_allowed_in(&self.tree);
-        once_per_rule(warnings.into_iter().filter(|found| !found.warning.is_some_and(is_allowed)))
+        let unsilenced = warnings.into_iter().filter(|found| !found.warning.is_some_and(is_allowed));
+        once_per_rule(like::once_per_line(unsilenced.collect(), &self.tree))
     }
 
     pub fn is_written(&self, key: &str) -> bool {
         !self.tree.find(&self.as_written(key)).origin.is_default()
     }
 
-    /// For a member's thing, the key of its family's rule.
+    /// For a member's thing, the key of its family's rule. For what a policy inherits, the key that it comes from.
     fn as_written(&self, key: &str) -> String {
-        self.families.rule_at(key, &self.tree).map_or(key.into(), |(key, _)| key)
+        let of_a_rule = self.families.rule_at(key, &self.tree).map(|(key, _)| key);
+        of_a_rule.or_else(|| like::written_at(&self.tree, key)).unwrap_or_else(|| key.into())
     }
 
     /// Says which member it is about, if the key is that of a member's thing.

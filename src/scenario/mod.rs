@@ -13,6 +13,7 @@ mod json_schema;
 mod key_path;
 mod layers;
 mod leaf;
+mod like;
 mod loaded;
 mod names;
 mod node;

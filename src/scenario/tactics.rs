@@ -2,7 +2,7 @@
 
 use super::node::{Entries, Node, Value};
 use super::resolved::{section, text_node};
-use super::{Origin, Problems, Scenario, assemble};
+use super::{Origin, Problems, Scenario, assemble, like};
 use crate::model::{CrewChoice, Game, Plays, PolicyId};
 
 /// The part of a policy that is a way to play. Its calendar and variables are the player.
@@ -46,7 +46,7 @@ impl Scenario {
     /// are these readings, which are never taken. `None` if any of them has a mistake.
     pub fn with_tactics(&self, player: PolicyId, tactics: &[Tactics], readings: &[&str]) -> Option<Game> {
         let name = &self.game.policies[player].name;
-        let written = (name.clone(), self.tree.get("policies").get(name).clone());
+        let written = (name.clone(), like::on_its_own(&self.tree, name));
         let policies = numbered(tactics.iter().map(|tactics| table(tactics.entries()))).chain([written]);
         let measure = |text: &&str| table([("value".into(), text_node(text)), ("at".into(), text_node("raids < 0"))]);
         let own_measures = self.tree.get("measures").entries().map(|(name, node)| (name.clone(), node.clone()));
@@ -76,8 +76,8 @@ impl Scenario {
         if self.game.policy_named(name).is_some() {
             text += &format!("remove = [\"{key}\"]\n");
         }
-        let written = self.tree.get("policies").get(&self.game.policies[player].name).entries();
-        let own = written.filter(|(key, _)| ["calendar", "variables"].contains(&key.as_str()));
+        let written = like::in_full(&self.tree, &self.game.policies[player].name);
+        let own = written.entries().filter(|(key, _)| ["calendar", "variables"].contains(&key.as_str()));
         text += &section(&key, &table(own.map(|(key, node)| (key.clone(), node.clone())).chain(tactics.entries())));
         let mut overrides = self.lasting_overrides();
         overrides.retain(|change| !format!("{}.", change.key).starts_with(&format!("{key}.")));

@@ -25,6 +25,7 @@ mod formula_fields;
 mod formula_results;
 mod layouts;
 mod library;
+mod like;
 mod limits;
 mod long_reports;
 mod manual;

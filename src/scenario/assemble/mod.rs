@@ -35,7 +35,7 @@ pub use self::checks::find_metric;
 use self::cursor::At;
 use super::family::Families;
 use super::node::Node;
-use super::{Diagnostic, Problems};
+use super::{Diagnostic, Problems, like};
 use crate::model::*;
 use crate::words::{one_line, plural};
 
@@ -50,6 +50,7 @@ pub struct Assembled {
 
 /// `written` is the scenario before it took its normal form, which leaves out the families' rows.
 pub fn assemble(tree: &Node, written: &Node, file_stem: &str, problems: &mut Problems) -> Assembled {
+    let tree = &*like::written_out(tree, problems);
     let (root, mistakes) = (At::root(tree), problems.count());
     let mut families = families::families(&root, written, problems);
     let names = Catalogue::of(&root, &families, problems.count() > mistakes, problems);

@@ -6,6 +6,7 @@ use super::builder::Builder;
 use super::cursor::At;
 use super::language::NEEDS_A_CALENDAR;
 use crate::model::*;
+use crate::scenario::like;
 
 /// What a policy has unless it says otherwise.
 struct Usual {
@@ -39,14 +40,19 @@ impl<'a> Builder<'a> {
             whims: self.pool.stream("random_raid_chance"),
         };
         let policies = self.root.at("policies").named().enumerate();
-        let policy = |(id, (name, at)): (usize, (&str, At<'a>))| {
+        let mut of_heirs = Vec::new();
+        let policy = |(id, (name, at)): (usize, (&'a str, At<'a>))| {
+            let earlier = at.get("like").text().map(|_| std::mem::take(self.problems));
             let plays = match at.get("mix").is_absent() {
                 true => Plays::Itself(Box::new(self.strategy(id.into(), &at, &usual))),
                 false => self.mix(&at),
             };
+            of_heirs.extend(earlier.map(|earlier| (name, std::mem::replace(self.problems, earlier))));
             Policy { name: name.into(), plays }
         };
-        policies.map(policy).collect()
+        let policies = policies.map(policy).collect();
+        like::add_new_mistakes(self.problems, of_heirs, self.root.node);
+        policies
     }
 
     fn strategy(&mut self, id: PolicyId, at: &At<'a>, usual: &Usual) -> Strategy {
@@ -79,7 +85,7 @@ impl<'a> Builder<'a> {
     }
 
     fn mix(&mut self, policy: &At<'a>) -> Plays {
-        for (_, other) in policy.named().filter(|&(key, _)| key != "mix") {
+        for (_, other) in policy.named().filter(|&(key, _)| key != "mix" && key != "like") {
             self.refuse_with(
                 &other,
                 "cannot stand beside a `mix`",
