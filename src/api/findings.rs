@@ -96,7 +96,10 @@ impl Findings<'_> {
             return Err(Diagnostic::error(&Origin::Default, format!("`{name}` has no distribution")).into());
         };
         let values = results.distribution(series);
-        let missed = series.needs().map_or(0, |_| results.playthroughs() - values.count());
+        let missed = series
+            .needs()
+            .filter(|_| !series.is_among_reached())
+            .map_or(0, |_| results.playthroughs() - values.count());
         Ok(Distribution { counts: values.counts().collect(), missed })
     }
 

@@ -108,6 +108,9 @@ impl Results {
             }
             Series::Measure(id) => self.measures[id.index()].get_or_init(|| tally.measures[id].sorted().into()),
             Series::Idle(id) => self.idle[id.index()].get_or_init(|| tally.idle[id].sorted().into()),
+            Series::ReachedTime(..) | Series::ReachedMeasure(_) => {
+                return self.distribution(series.tallied()).of_those_with_a_value();
+            }
         };
         sorted.per(series.per())
     }

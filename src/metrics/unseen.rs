@@ -50,7 +50,7 @@ fn share_of(result: &FarResult, values: Distribution, playthroughs: u64, confide
 impl Results {
     /// False only if no luck can reach it.
     pub fn can_vary(&self, series: Series) -> bool {
-        self.variation.can_vary.contains(&series)
+        self.variation.can_vary.contains(&series.tallied())
     }
 
     /// The most that unseen results can add to a mean of `size`. Together they are no more common than one of them could be.
@@ -98,7 +98,7 @@ impl Results {
     /// For a value that never varied: as many playthroughs as could have gone unseen may each differ by the largest step
     /// that it can take. `None` if nothing bounds that.
     pub fn room_for_a_step(&self, series: Series, confidence: Confidence) -> Option<f64> {
-        let step = self.variation.steps.get(&series).copied().unwrap_or(Step::ONE);
+        let step = self.variation.steps.get(&series.tallied()).copied().unwrap_or(Step::ONE);
         let room = step.largest_known * confidence.unseen_share(self.distribution(series).count());
         if self.can_vary(series) { step.is_bounded.then_some(room) } else { Some(0.0) }
     }

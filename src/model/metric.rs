@@ -27,7 +27,12 @@ impl Metric {
     }
 
     pub fn can_be_negative(self) -> bool {
-        matches!(self, Self::Stat(Series::Measure(_), stat) if stat != Stat::Sd)
+        matches!(self, Self::Stat(Series::Measure(_) | Series::ReachedMeasure(_), stat) if stat != Stat::Sd)
+    }
+
+    /// Whether its name says that it is about those who got there alone.
+    pub fn is_among_reached(self) -> bool {
+        matches!(self, Self::Stat(series, _) if series.is_among_reached())
     }
 
     /// What a playthrough needs in order to count, if this describes only some.
@@ -82,9 +87,25 @@ pub enum Series {
     Measure(MeasureId),
     /// The share of a queue's slot time that went unused.
     Idle(QueueId),
+    /// These two have the values of a `Time` and a `Measure`. Those who did not get there count for nothing.
+    ReachedTime(MilestoneId, Clock),
+    ReachedMeasure(MeasureId),
 }
 
 impl Series {
+    /// The series under which its values are tallied.
+    pub fn tallied(self) -> Self {
+        match self {
+            Self::ReachedTime(milestone, clock) => Self::Time(milestone, clock),
+            Self::ReachedMeasure(measure) => Self::Measure(measure),
+            _ => self,
+        }
+    }
+
+    pub fn is_among_reached(self) -> bool {
+        self != self.tallied()
+    }
+
     /// How many stored whole numbers make one reported unit.
     pub fn per(self) -> u64 {
         self.clock().map_or(1, Clock::per)
@@ -93,20 +114,20 @@ impl Series {
     /// The unit, if it is a length of time.
     pub fn clock(self) -> Option<Clock> {
         match self {
-            Self::Time(_, clock) | Self::DrySpell(clock) => Some(clock),
+            Self::Time(_, clock) | Self::ReachedTime(_, clock) | Self::DrySpell(clock) => Some(clock),
             Self::Total(Counter::Raids | Counter::RaidsOn(_)) => Some(Clock::Raids),
             Self::Total(Counter::Minutes) => Some(Clock::Minutes),
             Self::Total(Counter::Days) => Some(Clock::Days),
             Self::Total(Counter::RealHours) => Some(Clock::RealHours),
-            Self::Total(_) | Self::Haul(_) | Self::Measure(_) | Self::Idle(_) => None,
+            Self::Total(_) | Self::Haul(_) | Self::Measure(_) | Self::ReachedMeasure(_) | Self::Idle(_) => None,
         }
     }
 
     /// What a playthrough needs in order to have a value.
     pub fn needs(self) -> Option<Fact> {
         match self {
-            Self::Time(milestone, _) => Some(Fact::Reached(milestone)),
-            Self::Measure(measure) => Some(Fact::Measured(measure)),
+            Self::Time(milestone, _) | Self::ReachedTime(milestone, _) => Some(Fact::Reached(milestone)),
+            Self::Measure(measure) | Self::ReachedMeasure(measure) => Some(Fact::Measured(measure)),
             Self::Total(_) | Self::Haul(_) | Self::DrySpell(_) | Self::Idle(_) => None,
         }
     }

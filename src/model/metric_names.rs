@@ -92,7 +92,7 @@ impl Game {
     pub fn metrics(&self) -> impl Iterator<Item = Metric> + '_ {
         let is_listed = |metric: &Metric| match metric {
             Metric::Share(Fact::ReachedBy(..)) => false,
-            Metric::Stat(_, stat) => Stat::reported().any(|listed| listed == *stat),
+            Metric::Stat(series, stat) => !series.is_among_reached() && Stat::reported().any(|listed| listed == *stat),
             Metric::Share(_) | Metric::Rate(_) => true,
         };
         let mut seen = FxHashSet::default();
@@ -147,6 +147,8 @@ impl Game {
             Series::DrySpell(clock) => format!("{DRY_SPELL}.{}", clock.name()),
             Series::Measure(id) => format!("measure.{}", self.measures[id].name),
             Series::Idle(id) => format!("queue.{}.idle", self.queues[id].name),
+            Series::ReachedTime(id, clock) => format!("{}.reached.{}", self.milestones[id].name, clock.name()),
+            Series::ReachedMeasure(id) => format!("measure.{}.reached", self.measures[id].name),
         }
     }
 
@@ -188,14 +190,27 @@ impl MetricNames {
     pub fn find(&self, name: &str) -> Option<Metric> {
         self.0.get(name).copied().or_else(|| {
             let (series, last) = split(name)?;
-            match (*self.0.get(&format!("{series}.mean"))?, last.strip_prefix("by_")) {
-                (Metric::Stat(Series::Time(milestone, clock), _), Some(by)) => {
+            match (self.series(series).or_else(|| self.among_reached(series))?, last.strip_prefix("by_")) {
+                (Series::Time(milestone, clock), Some(by)) => {
                     Some(Metric::Share(Fact::ReachedBy(milestone, clock, by.replace('_', "").parse().ok()?)))
                 }
-                (Metric::Stat(series, _), _) => Some(Metric::Stat(series, Stat::named(last)?)),
-                _ => None,
+                (series, _) => Some(Metric::Stat(series, Stat::named(last)?)),
             }
         })
+    }
+
+    fn series(&self, name: &str) -> Option<Series> {
+        if let Metric::Stat(series, _) = *self.0.get(&format!("{name}.mean"))? { Some(series) } else { None }
+    }
+
+    /// For `MILESTONE.reached.CLOCK` and `measure.NAME.reached`.
+    fn among_reached(&self, name: &str) -> Option<Series> {
+        let (subject, clock) = name.rsplit_once(".reached")?;
+        match (self.series(&format!("{subject}{clock}"))?, clock.rfind('.')) {
+            (Series::Time(milestone, clock), Some(0)) => Some(Series::ReachedTime(milestone, clock)),
+            (Series::Measure(measure), _) if clock.is_empty() => Some(Series::ReachedMeasure(measure)),
+            _ => None,
+        }
     }
 
     /// Valid names that are worth comparing with a wrong one: each series appears with the statistic that was meant.
@@ -209,7 +224,14 @@ impl MetricNames {
             "p100" => Stat::Max,
             other => Stat::named(&other.replace(['_', ','], ".")).unwrap_or(Stat::Mean),
         };
+        let among_reached = wrong.contains(".reached.");
         let meant = |(name, metric): (&String, &Metric)| match (name.strip_suffix(".mean"), metric, by) {
+            (Some(series), Metric::Stat(Series::Time(_, clock), _), None) if among_reached => {
+                format!("{}reached.{}.{}", series.trim_end_matches(clock.name()), clock.name(), stat.name())
+            }
+            (Some(series), Metric::Stat(Series::Measure(_), _), _) if among_reached => {
+                format!("{series}.reached.{}", stat.name())
+            }
             (Some(series), Metric::Stat(Series::Time(..), _), Some(by)) => format!("{series}.by_{by}"),
             (Some(series), ..) => format!("{series}.{}", stat.name()),
             (None, ..) => name.clone(),

@@ -18,11 +18,12 @@ pub struct Figure {
 
 impl Figure {
     pub const TIME: Self = Self { as_percent: false, digits: 3, width: None, missing: "never" };
+    pub const MEASURE: Self = Self { digits: 4, missing: "no data", ..Self::TIME };
 
     pub fn of(metric: Metric) -> Self {
         match metric {
             Metric::Stat(Series::Time(..), _) => Self::TIME,
-            Metric::Stat(Series::Measure(_), _) => Self { digits: 4, missing: "no data", ..Self::TIME },
+            Metric::Stat(Series::Measure(_) | Series::ReachedMeasure(_), _) => Self::MEASURE,
             _ => Self { as_percent: metric.is_share(), missing: "no data", ..Self::TIME },
         }
     }

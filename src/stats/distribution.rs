@@ -28,7 +28,7 @@ impl Sorted {
 
     /// In a unit of this many stored ones, such as 3,600 for hours.
     pub fn per(&self, per: u64) -> Distribution<'_> {
-        Distribution { sorted: self, per }
+        Distribution { sorted: self, per, population: self.population }
     }
 }
 
@@ -36,6 +36,7 @@ impl Sorted {
 pub struct Distribution<'a> {
     sorted: &'a Sorted,
     per: u64,
+    population: u64,
 }
 
 impl<'a> Distribution<'a> {
@@ -73,7 +74,12 @@ impl<'a> Distribution<'a> {
 
     /// The number of trials, with those that gave no value.
     pub fn population(self) -> u64 {
-        self.sorted.population
+        self.population
+    }
+
+    /// Without the trials that gave no value.
+    pub fn of_those_with_a_value(self) -> Self {
+        Self { population: self.count(), ..self }
     }
 
     /// `None` unless whole numbers were merged into bins.

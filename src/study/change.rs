@@ -121,9 +121,8 @@ impl<R: Borrow<Results>> Paired<R> {
     ) -> (Option<f64>, Option<f64>) {
         let [before, after] = [0, 1].map(|side| self.side(side).distribution(series[side]));
         let (values, sample) = &self.kept[place];
-        let shift = sample
-            .get_or_init(|| PairedSample::new(values))
-            .shift_at(percent, matches!(series[0], Series::Idle(_) | Series::Measure(_)));
+        let shift =
+            sample.get_or_init(|| PairedSample::new(values)).shift_at(percent, !matches!(series[0], Series::Time(..)));
         if (0..2).any(|side| self.side(side).can_vary(series[side])) {
             return shift.interval(before, after, confidence);
         }

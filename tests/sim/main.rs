@@ -5,6 +5,7 @@ mod frame;
 mod support;
 mod workbooks;
 
+mod among_reached;
 mod checks;
 mod compare;
 mod constants;

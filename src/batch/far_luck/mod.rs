@@ -43,5 +43,5 @@ impl FarLuck {
 
 /// The statistics of one series share their far results.
 fn as_watched(metric: Metric) -> Metric {
-    if let Metric::Stat(series, _) = metric { Metric::Stat(series, Stat::Mean) } else { metric }
+    if let Metric::Stat(series, _) = metric { Metric::Stat(series.tallied(), Stat::Mean) } else { metric }
 }

@@ -24,7 +24,7 @@ fn is_at_stake(check: &Check) -> bool {
 }
 
 pub fn watched_metrics(game: &Game, policy: PolicyId) -> Vec<Metric> {
-    let means = game.metrics().filter(|metric| matches!(metric, Metric::Stat(_, Stat::Mean)));
+    let means = game.metrics().filter(|metric| matches!(metric, Metric::Stat(_, Stat::Mean))).map(as_watched);
     let checked = checks_on(game, policy).filter(|check| is_at_stake(check)).map(|check| as_watched(check.metric));
     let mut listed = FxHashSet::default();
     means.chain(checked).filter(|&metric| listed.insert(metric)).collect()

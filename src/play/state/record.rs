@@ -61,14 +61,16 @@ impl State<'_> {
                 (self.dice().times(game.loot[id].branch), self.rolls_at(game.loot[id].target))
             }
             Metric::Rate(Rate::Pass(id)) => self.passes(&game.encounters[id]),
-            Metric::Stat(Series::Time(id, clock), _) => self.times[id].map_or((0, 0), |moment| (moment.on(clock), 1)),
+            Metric::Stat(Series::Time(id, clock) | Series::ReachedTime(id, clock), _) => {
+                self.times[id].map_or((0, 0), |moment| (moment.on(clock), 1))
+            }
             Metric::Stat(Series::Total(counter), _) => (self.count(counter), 1),
             Metric::Stat(Series::Haul(id), _) => {
                 (self.looted(&game.loot[id]), self.count(Counter::RaidsOn(game.loot[id].target)))
             }
             Metric::Stat(Series::DrySpell(clock), _) => (self.dry_spell.longest.on(clock), 1),
             Metric::Stat(Series::Idle(id), _) => return (Observed::Real(self.jobs.idle_share(id)), 1),
-            Metric::Stat(Series::Measure(id), _) => {
+            Metric::Stat(Series::Measure(id) | Series::ReachedMeasure(id), _) => {
                 return (Observed::Real(self.measures[id].unwrap_or(0.0)), self.measures[id].is_some().into());
             }
         };

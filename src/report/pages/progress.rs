@@ -22,7 +22,8 @@ pub fn section(report: RunReport) -> Document {
     let headlines = questions.len();
     let is_checked = |id| {
         game.checks.iter().any(|check| match check.metric {
-            Metric::Stat(Series::Time(own, _), _) | Metric::Share(Fact::ReachedBy(own, ..)) => own == id,
+            Metric::Stat(Series::Time(own, _) | Series::ReachedTime(own, _), _)
+            | Metric::Share(Fact::ReachedBy(own, ..)) => own == id,
             _ => false,
         })
     };

@@ -112,7 +112,7 @@ impl<'a> View<'a> {
         capitalised(&match self.metric {
             Metric::Share(_) => "share of playthroughs".into(),
             Metric::Rate(_) => "share".into(),
-            Metric::Stat(Series::Measure(_), _) => "value".into(),
+            Metric::Stat(Series::Measure(_) | Series::ReachedMeasure(_), _) => "value".into(),
             Metric::Stat(Series::Haul(_), _) => format!("units in one {}", self.game.words.raid),
             Metric::Stat(series, _) => {
                 series.clock().map_or("in a playthrough", |clock| units(self.game, clock)).into()

@@ -97,6 +97,7 @@ pub fn notable<'a>(after: &Game, policy: &'a ComparedPolicy, most: usize) -> Vec
     let is_told = |own: Clock| clocks.all().any(|told| told.place() == own.place());
     let is_headline = |row: &&Row| row.metrics[0].and(row.metrics[1]).is_some_and(|metric| headlines.contains(&metric));
     let speaks_for_its_series = |row: &&Row| match row.metrics[0].and(row.metrics[1]) {
+        Some(metric) if metric.is_among_reached() => true,
         Some(Metric::Stat(Series::Time(_, own) | Series::DrySpell(own), stat)) => own == clock && stat == Stat::MEDIAN,
         Some(metric @ Metric::Stat(..)) if clock_of(metric).is_some_and(|own| !is_told(own)) => false,
         Some(Metric::Stat(Series::Total(Counter::Resource(Column::Final, _)), _)) | None => false,

@@ -61,7 +61,7 @@ fn effects_in<'a>((place, sample): (usize, &Sample<'a>)) -> impl Iterator<Item =
         let metric = Metric::Stat(series, Stat::Mean);
         results.weighty(series).into_iter().map(move |outcome| Effect {
             sample: place,
-            series,
+            series: series.tallied(),
             outcome,
             mean: results.value(metric).unwrap_or(0.0),
             is_checked: game

@@ -5,10 +5,13 @@ use crate::model::{Game, Metric, Series, Stat};
 use crate::stats::{Confidence, Distribution, Estimate, clopper_pearson};
 use crate::words::{percent, whole};
 
+/// Of fewer players who got there, the spread and the extremes say little about others who would.
+const ENOUGH_REACHED: u64 = 30;
+
 pub enum Evidence {
     /// An end that is missing is unbounded.
     Interval(Estimate),
-    /// A percentile of a milestone that so many miss that it may not exist.
+    /// A percentile of a milestone that so many miss that it may not exist, or a statistic of the few who got there.
     MayNotExist(Estimate, String),
     /// Nothing to judge, and why.
     Void(Estimate, String),
@@ -31,9 +34,9 @@ impl Evidence {
     pub fn of(game: &Game, metric: Metric, results: &Results, confidence: Confidence, flat: Flat) -> Self {
         let (estimate, n) = (results.estimate_at(metric, confidence), results.playthroughs());
         let reach = |series: Series| {
-            let what = match series {
+            let what = match series.tallied() {
                 Series::Time(id, _) => format!("reached `{}`", game.milestones[id].name),
-                _ => format!("had `{}` taken", game.series_name(series)),
+                _ => format!("had `{}` taken", game.series_name(series.tallied())),
             };
             let count = results.distribution(series).count();
             format!("{} {what} ({} of {})", percent(count as f64 / n as f64), whole(count), whole(n))
@@ -51,12 +54,22 @@ impl Evidence {
                     Self::Interval(estimate)
                 }
             }
+            Metric::Stat(series, _) if series.is_among_reached() && estimate.n == 0 && results.can_vary(series) => {
+                Self::MayNotExist(estimate, format!("there is no data for it, since {}", reach(series)))
+            }
+            Metric::Stat(series, stat @ (Stat::Mean | Stat::Sd | Stat::Min | Stat::Max))
+                if series.is_among_reached() && (1..ENOUGH_REACHED.min(n)).contains(&estimate.n) =>
+            {
+                let [low, high] = [Stat::Max, Stat::Min].map(|extreme| estimate.value.filter(|_| stat == extreme));
+                Self::MayNotExist(Estimate { low, high, ..estimate }, format!("only {}", reach(series)))
+            }
             Metric::Stat(series, _) if series.needs().is_some() && estimate.n == 0 => {
                 Self::Void(estimate, format!("there is no data for it, since {}", reach(series)))
             }
             // The earliest time is known whoever is missing, but the least value of a measure is not.
             Metric::Stat(series, stat)
                 if series.needs().is_some()
+                    && !series.is_among_reached()
                     && estimate.n < n
                     && !matches!((series, stat), (Series::Time(..), Stat::Min)) =>
             {

@@ -49,6 +49,7 @@ pub fn assess(
     let estimate = evidence.estimate();
     let (verdict, reason) = match evidence {
         Evidence::Void(_, why) => (Verdict::Fail, why),
+        Evidence::MayNotExist(_, why) if is_last_look && estimate.n == 0 => (Verdict::Fail, why),
         Evidence::MayNotExist(_, why) => match against_bounds(check, estimate.low, estimate.high) {
             (Verdict::Fail, reason) => (Verdict::Fail, format!("{reason}; {why}")),
             _ => (Verdict::Unsure, why),
@@ -64,7 +65,7 @@ pub fn assess(
         (None, _) => format!("{reason} after {played} playthroughs"),
         (Some(FarResult { cause, value, .. }), Metric::Stat(series, _)) => format!(
             "{cause} is too rare to measure in {played} playthroughs, and can take `{}` to {}",
-            game.series_name(series),
+            game.series_name(series.tallied()),
             rounded(*value)
         ),
         (Some(FarResult { cause, .. }), _) => format!("{reason} in {played} playthroughs, but {cause} would break it"),

@@ -73,7 +73,9 @@ impl Goal {
     /// The milestone that the metric is about, and whether reaching it sooner is better.
     pub fn milestone(self) -> Option<(MilestoneId, Clock, bool)> {
         match self.metric {
-            Metric::Stat(Series::Time(id, clock), _) => Some((id, clock, !self.maximize)),
+            Metric::Stat(Series::Time(id, clock) | Series::ReachedTime(id, clock), _) => {
+                Some((id, clock, !self.maximize))
+            }
             Metric::Share(Fact::ReachedBy(id, clock, _)) => Some((id, clock, self.maximize)),
             Metric::Share(Fact::Reached(id)) => Some((id, Clock::Minutes, self.maximize)),
             _ => None,

@@ -197,7 +197,7 @@ fn aims(game: &Game, goal: Goal) -> Vec<Slot> {
         Metric::Stat(Series::Total(Counter::Resource(_, resource)), _) => Some(Quantity::Stock(resource)),
         Metric::Stat(Series::Total(Counter::Count(counted)), _) => Some(Quantity::Count(counted)),
         Metric::Stat(Series::Total(Counter::RaidsOn(target)), _) => Some(Quantity::RaidsOn(target)),
-        Metric::Stat(Series::Measure(id), _) | Metric::Share(Fact::Measured(id)) => {
+        Metric::Stat(Series::Measure(id) | Series::ReachedMeasure(id), _) | Metric::Share(Fact::Measured(id)) => {
             let Measure { value, at, .. } = &game.measures[id];
             slots.extend(value.rule().into_iter().flat_map(Rule::slots).chain(at.iter().flat_map(Rule::slots)));
             None

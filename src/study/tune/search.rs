@@ -107,8 +107,9 @@ impl Search {
                 (judgement.check, judgement.policy) == (bound.place, bound.policy) && is_broken
             };
             *broken |= judgements.iter().any(failed);
-            brittle |=
-                judgements.iter().any(failed) && (bound.is_brittle() || bound.check.metric.only_those_who().is_some());
+            let needs_everybody =
+                bound.check.metric.only_those_who().is_some() && !bound.check.metric.is_among_reached();
+            brittle |= judgements.iter().any(failed) && (bound.is_brittle() || needs_everybody);
         }
         // Slack is flat on the safe side of a bound that one playthrough breaks, so only going further adds safety.
         if brittle {

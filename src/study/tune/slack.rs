@@ -77,7 +77,7 @@ fn missing(metric: Metric, results: &Results, caution: f64) -> f64 {
     let Metric::Stat(series, stat) = metric else { return 0.0 };
     let needed = match (series, stat) {
         (Series::Time(..), Stat::Percentile(percent)) => leaning_share(percent.share(), caution),
-        (Series::Time(..), Stat::Min) => 0.0,
+        (Series::Time(..), Stat::Min) | (Series::ReachedTime(..) | Series::ReachedMeasure(_), _) => 0.0,
         _ => 1.0,
     };
     series.needs().map_or(0.0, |fact| (needed.sqrt().asin() - results.share(fact).sqrt().asin()).max(0.0))
@@ -89,15 +89,20 @@ fn leaning_share(share: f64, lean: f64) -> f64 {
 
 /// The metric, moved by `lean` standard deviations of one playthrough.
 fn leaning(metric: Metric, results: &Results, lean: f64) -> Option<f64> {
+    // The fewer got there, the less sure a statistic of them alone is.
+    let lean_among = |series: Series| match series.is_among_reached() {
+        true => lean * (results.playthroughs() as f64 / results.distribution(series).count().max(1) as f64).sqrt(),
+        false => lean,
+    };
     match metric {
         Metric::Share(fact) => Some(leaning_share(results.share(fact), lean)),
         Metric::Stat(series, Stat::Percentile(percent)) => {
             let values = results.distribution(series);
-            let smooth = values.smooth_quantile(leaning_share(percent.share(), lean));
+            let smooth = values.smooth_quantile(leaning_share(percent.share(), lean_among(series)));
             let value = smooth.map(|(for_min, for_max)| if lean.is_sign_positive() { for_max } else { for_min });
             value.or(values.max())
         }
-        Metric::Stat(_, Stat::Sd) => Some(results.value(metric)? * (1.0 + lean)),
+        Metric::Stat(series, Stat::Sd) => Some(results.value(metric)? * (1.0 + lean_among(series))),
         _ => {
             let estimate = results.estimate_at(metric, Confidence::from_z(1.0));
             let value = estimate.value?;
