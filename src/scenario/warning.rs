@@ -45,6 +45,7 @@ pub enum Warning {
     BeforeTheList,
     StuckWaiting,
     CrowdedDay,
+    QuittersLeftOut,
     AllLootLost,
     Overruled,
 }
@@ -93,6 +94,7 @@ impl Warning {
         "before_the_list",
         "stuck_waiting",
         "crowded_day",
+        "quitters_left_out",
         "all_loot_lost",
         "overruled",
     ];

@@ -2,6 +2,7 @@
 
 mod binomial;
 mod bins;
+mod concentration;
 mod confidence;
 mod distribution;
 mod exact;

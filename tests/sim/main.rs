@@ -49,6 +49,7 @@ mod repeatability;
 mod reports_of_days;
 mod reports_of_events;
 mod reports_of_luck;
+mod revenue;
 mod rules_of_days;
 mod rules_of_effects;
 mod rules_of_events;

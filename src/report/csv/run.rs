@@ -5,7 +5,7 @@ use super::Records;
 use crate::metrics::Results;
 use crate::model::*;
 use crate::report::{PolicyResults, RunReport, VERSION};
-use crate::stats::Estimate;
+use crate::stats::{Confidence, Estimate};
 
 pub const CHECKS: &str = "checks.csv";
 
@@ -115,10 +115,22 @@ fn measures(report: RunReport) -> Records {
     let game = report.game;
     let row = move |results: &Results, id: MeasureId| {
         let reached = shares(results.estimate(Metric::Share(Fact::Measured(id))));
-        [vec![game.measures[id].name.as_str().into()], reached, stats(results, Series::Measure(id))].concat()
+        let values = results.distribution(Series::Measure(id));
+        let top = [0.01, 0.1].map(|share| Share(values.part_of_the_top(share)));
+        [
+            vec![game.measures[id].name.as_str().into()],
+            reached,
+            stats(results, Series::Measure(id)),
+            shares(values.share_above_zero(Confidence::REPORTS)),
+            [Value(values.mean_above_zero())].into_iter().chain(top).collect(),
+        ]
+        .concat()
     };
     let rows = by_policy(report, move |results| game.measures.indices().map(move |id| row(results, id)));
-    Records::new(stat_header(&["policy", "measure", "reached", "reached_low", "reached_high"]), rows)
+    let mut header = stat_header(&["policy", "measure", "reached", "reached_low", "reached_high"]);
+    let trailing = "above_zero,above_zero_low,above_zero_high,mean_above_zero,top_1_percent,top_10_percent";
+    header.extend(trailing.split(',').map(String::from));
+    Records::new(header, rows)
 }
 
 fn loot_names(game: &Game, id: LootId) -> Vec<Field> {

@@ -6,7 +6,7 @@ use crate::report::axis::{Axis, Numbers};
 use crate::report::chart::{Chart, Mark, Row};
 use crate::report::colour::Colour;
 use crate::report::document::{Block, Document, abreast};
-use crate::report::text::measures::{table, varies};
+use crate::report::text::measures::{table_of, varies};
 use crate::report::text::tables::MOST_ROWS;
 use crate::report::{PolicyResults, RunReport};
 
@@ -17,7 +17,7 @@ pub fn section(report: RunReport) -> Document {
     let charts: Vec<Chart> = drawn.map(|id| as_bands(report, id)).collect();
     let note = "The dot and the number are the median. The band runs from a low player (p10) to a high one (p90).";
     let pictures = if charts.is_empty() { Vec::new() } else { vec![Block::Note(note.into()), abreast(charts)] };
-    [pictures, table(report, MOST_MEASURES)].concat()
+    [pictures, table_of(report, MOST_MEASURES, varies)].concat()
 }
 
 fn percentile(id: MeasureId, percent: u8) -> Metric {

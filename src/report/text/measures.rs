@@ -1,5 +1,6 @@
 //! The designer's own metrics.
 
+use super::concentration;
 use super::tables::{cells, noted, side_by_side};
 use crate::model::{Fact, MeasureId, Metric, Series, Stat};
 use crate::report::RunReport;
@@ -8,10 +9,16 @@ use crate::report::document::{Block, Document};
 use crate::report::excerpt::excerpt;
 
 pub fn table(report: RunReport, most: usize) -> Document {
+    table_of(report, most, concentration::is_telling)
+}
+
+/// It says who makes up the total of each measure that `is_detailed`.
+pub fn table_of(report: RunReport, most: usize, is_detailed: fn(RunReport, MeasureId) -> bool) -> Document {
     let mut table = side_by_side(report, ["", ""]);
     let (shown, rest) = excerpt(report.game.measures.indices(), most, "more measure", "measures.csv");
     for &id in &shown {
-        for (place, (label, cells)) in rows(report, id).into_iter().enumerate() {
+        let details = if is_detailed(report, id) { concentration::rows(report, id) } else { Vec::new() };
+        for (place, (label, cells)) in rows(report, id).into_iter().chain(details).enumerate() {
             table.add([if place == 0 { report.game.measures[id].name.as_str() } else { "" }, label], cells);
         }
     }

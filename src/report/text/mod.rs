@@ -3,6 +3,7 @@
 pub mod cautions;
 pub mod checks;
 pub mod compare;
+mod concentration;
 pub mod dry_spells;
 pub mod economy;
 pub mod endings;

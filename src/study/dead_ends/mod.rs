@@ -8,6 +8,7 @@ mod horizon;
 mod lists;
 mod loops;
 mod odds;
+mod quitters;
 mod reach;
 mod rolls;
 mod rounding;
@@ -54,6 +55,7 @@ pub fn warnings(scenario: &Scenario) -> Vec<Diagnostic> {
         inspector.unused_things(),
         inspector.misleading_rolls(),
         inspector.crowded_days(),
+        inspector.measures_without_quitters(),
         inspector.items_before_the_first(),
         inspector.amounts_rounded_away(),
     ];
