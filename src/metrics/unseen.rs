@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Results;
 use super::influence::{Influence, Node, Step};
-use crate::batch::{FarLuck, FarResult, Tally};
+use crate::batch::{FarResult, Tally};
 use crate::model::*;
 use crate::stats::{Confidence, Distribution, Estimate};
 
@@ -128,11 +128,10 @@ impl Results {
 
     /// The far results that the sample holds too few of for their part in a mean to be known, the weightiest first.
     pub fn weighty(&self, series: Series) -> Vec<Weighty<'_>> {
-        self.weighty_among(&self.far_luck, series)
+        self.weighty_among(self.far_luck.of(Metric::Stat(series, Stat::Mean)), series)
     }
 
-    pub fn weighty_among<'a>(&self, far_luck: &'a FarLuck, series: Series) -> Vec<Weighty<'a>> {
-        let results = far_luck.of(Metric::Stat(series, Stat::Mean));
+    pub fn weighty_among<'a>(&self, results: &'a [FarResult], series: Series) -> Vec<Weighty<'a>> {
         if results.is_empty() {
             return Vec::new();
         }

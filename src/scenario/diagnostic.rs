@@ -120,7 +120,7 @@ impl Problems {
     }
 
     /// Changes those that were added since there were `count`.
-    pub(super) fn change_since(&mut self, count: usize, change: impl Fn(Diagnostic) -> Diagnostic) {
+    pub fn change_since(&mut self, count: usize, change: impl Fn(Diagnostic) -> Diagnostic) {
         let later = self.errors.split_off(count.min(self.errors.len()));
         self.errors.extend(later.into_iter().map(change));
     }

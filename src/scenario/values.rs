@@ -1,5 +1,6 @@
 //! The values of a scenario as a flat list, and which of them are numbers to tune.
 
+use super::family::{ListedCell, changed_rows};
 use super::format::{CELL, FACTOR, SCENARIO};
 use super::leaf::{is_formula, range_at};
 use super::names::normal;
@@ -39,24 +40,63 @@ pub struct Input {
     pub is_formula: bool,
 }
 
+impl Tunable {
+    /// A column's factor stands for its cells, so it counts as written even while it is left at 1.
+    pub fn is_written(&self) -> bool {
+        !self.origin.is_default() || self.is_a_scale()
+    }
+
+    pub fn is_a_scale(&self) -> bool {
+        matches!(Vec::from_iter(self.key.split('.'))[..], ["each", _, "scale", _])
+    }
+
+    pub fn is_a_cell(&self) -> bool {
+        matches!(Vec::from_iter(self.key.split('.'))[..], ["each", _, "rows", ..])
+    }
+}
+
 impl Input {
     pub fn number(&self) -> Option<f64> {
         self.tunable.map(|(value, _)| value)
     }
 }
 
+/// Gathers inputs. A family may have millions of cells, so only those that are wanted get a key and a text.
+struct Listing<'a> {
+    inputs: Vec<Input>,
+    wants: Option<&'a dyn Fn(&ListedCell) -> bool>,
+}
+
 impl Scenario {
     /// Everything that the scenario says, defaults included, in the order of the format.
     pub fn inputs(&self) -> Vec<Input> {
-        let mut inputs = Vec::new();
-        self.list(&self.tree, &SCENARIO, String::new(), true, &mut inputs);
-        inputs
+        self.listed(Some(&|_| true))
+    }
+
+    pub fn inputs_but_cells(&self) -> Vec<Input> {
+        self.listed(None)
     }
 
     pub fn tunables(&self) -> Vec<Tunable> {
+        self.tunables_with_cells(|_| true)
+    }
+
+    /// Of the families' cells, only those that are wanted.
+    pub fn tunables_with_cells(&self, wants: impl Fn(&ListedCell) -> bool) -> Vec<Tunable> {
         let tunable =
             |Input { key, origin, tunable, .. }| tunable.map(|(value, scale)| Tunable { key, value, scale, origin });
-        self.inputs().into_iter().filter_map(tunable).collect()
+        self.listed(Some(&wants)).into_iter().filter_map(tunable).collect()
+    }
+
+    /// Keys, with what each holds here and in `other`. Many changed cells of one column share a key with a `*`.
+    pub fn cells_that_differ(&self, other: &Self) -> Vec<(String, [Option<String>; 2])> {
+        changed_rows([&self.draft.tree, &other.draft.tree])
+    }
+
+    fn listed(&self, wants: Option<&dyn Fn(&ListedCell) -> bool>) -> Vec<Input> {
+        let mut listing = Listing { inputs: Vec::new(), wants };
+        self.list(&self.tree, &SCENARIO, String::new(), true, &mut listing);
+        listing.inputs
     }
 
     /// The number at a path that a user typed, which may be one that is inherited or not yet written.
@@ -128,51 +168,55 @@ impl Scenario {
     }
 
     /// `key` is that of a family's `rows`. Each column that can be scaled has a factor, written or not.
-    fn list_cells(&self, key: &str, inputs: &mut Vec<Input>) {
+    fn list_cells(&self, key: &str, listing: &mut Listing) {
         let family = key.trim_end_matches(".rows");
         let (name, scale) = (family.trim_start_matches("each."), self.tree.find(family).get("scale"));
-        for column in self.families.columns_to_scale(name).into_iter().filter(|column| scale.get(column).is_absent()) {
+        for column in self.families.unscaled_columns(name, scale) {
             let unchanged = Node::new(Value::Fraction(1.0), Origin::Default);
-            self.list(&unchanged, &FACTOR, format!("{family}.scale.{column}"), true, inputs);
+            self.list(&unchanged, &FACTOR, format!("{family}.scale.{column}"), true, listing);
         }
+        let Some(wants) = listing.wants else { return };
         self.families.cells_of(name, self.draft.tree.find(key), |cell| {
+            if !wants(&cell) {
+                return;
+            }
             let number = cell.node.text().and_then(super::number_in).map(|it| cell.node.with(Value::Fraction(it)));
             let node = number.as_ref().unwrap_or(cell.node);
-            self.list(node, &CELL, child_key(key, cell.key), cell.is_read && node.number().is_some(), inputs);
+            self.list(node, &CELL, cell.key(), cell.is_read && node.number().is_some(), listing);
         });
     }
 
-    fn list(&self, node: &Node, shape: &Shape, key: String, tunable: bool, inputs: &mut Vec<Input>) {
+    fn list(&self, node: &Node, shape: &Shape, key: String, tunable: bool, listing: &mut Listing) {
         let mut each_item = |shape: &Shape, name: &dyn Fn(usize) -> String| {
             let items = node.items().iter().enumerate();
-            items.for_each(|(place, item)| self.list(item, shape, child_key(&key, name(place)), tunable, inputs));
+            items.for_each(|(place, item)| self.list(item, shape, child_key(&key, name(place)), tunable, listing));
         };
         let from_one = |place: usize| (place + 1).to_string();
         match shape {
             _ if node.is_absent() => {}
-            Shape::Rows => self.list_cells(&key, inputs),
+            Shape::Rows => self.list_cells(&key, listing),
             Shape::Short(only, _) if node.entries().count() == 1 => {
-                self.list(node.get(only), shape.part(only).unwrap_or(shape), key, tunable, inputs);
+                self.list(node.get(only), shape.part(only).unwrap_or(shape), key, tunable, listing);
             }
-            Shape::Short(_, record) => self.list(node, record, key, tunable, inputs),
+            Shape::Short(_, record) => self.list(node, record, key, tunable, listing),
             Shape::Record(fields) => fields.iter().for_each(|field| {
                 self.list(
                     node.get(field.key),
                     &field.shape,
                     child_key(&key, field.key),
                     tunable && field.tunable,
-                    inputs,
+                    listing,
                 );
             }),
             Shape::Definitions(_, _, entry) | Shape::Mapping(entry) => {
-                node.entries().for_each(|(name, node)| self.list(node, entry, child_key(&key, name), tunable, inputs));
+                node.entries().for_each(|(name, node)| self.list(node, entry, child_key(&key, name), tunable, listing));
             }
             Shape::List(item @ Shape::Record(_)) => each_item(item, &from_one),
             Shape::Constant if !node.items().is_empty() => each_item(&NUMBER, &from_one),
             Shape::Range(_) if !node.items().is_empty() => each_item(shape, &|end| ["min", "max"][end].into()),
             _ => {
                 let scale = self.scale(&key, shape, node).filter(|_| tunable);
-                inputs.push(Input {
+                listing.inputs.push(Input {
                     key,
                     text: match node.value {
                         Value::Text(ref text) => text.clone(),

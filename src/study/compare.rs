@@ -20,7 +20,7 @@ pub struct Comparison {
     /// Each key whose value differs, with its value on each side that has it.
     pub inputs: Vec<(String, [Option<String>; 2])>,
     /// Such as `("policy", "casual", 0)` for a policy that only the first side has.
-    pub one_sided: Vec<(&'static str, String, usize)>,
+    pub one_sided: Vec<(String, String, usize)>,
     pub policies: Vec<ComparedPolicy>,
     /// How many changes were tested for a direction.
     pub tested: usize,
@@ -139,23 +139,37 @@ fn line_up(games: [&Game; 2]) -> (Vec<LinedUp>, Vec<Link>) {
 fn differing_inputs(sides: [&Scenario; 2]) -> Vec<(String, [Option<String>; 2])> {
     let mut values: BTreeMap<String, [Option<String>; 2]> = BTreeMap::new();
     for (side, scenario) in sides.into_iter().enumerate() {
-        for input in scenario.inputs().into_iter().filter(|input| input.key != "name") {
+        for input in scenario.inputs_but_cells().into_iter().filter(|input| input.key != "name") {
             values.entry(input.key).or_default()[side] = Some(input.text);
         }
     }
-    values.into_iter().filter(|(_, [before, after])| before != after).collect()
+    values
+        .into_iter()
+        .filter(|(_, [before, after])| before != after)
+        .chain(sides[0].cells_that_differ(sides[1]))
+        .collect()
 }
 
-fn one_sided(games: [&Game; 2]) -> Vec<(&'static str, String, usize)> {
+/// A member stands for all of its things.
+fn one_sided(games: [&Game; 2]) -> Vec<(String, String, usize)> {
     let [before, after] = games.map(|game| {
-        let policies = game.policies.iter().map(|policy| ("policy", policy.name.clone()));
-        let targets = game.targets.iter().map(|target| ("target", target.name.clone()));
-        let resources = game.resources.iter().map(|resource| ("resource", resource.name.clone()));
-        let milestones = game.milestones.iter().map(|milestone| ("milestone", milestone.name.clone()));
-        policies.chain(targets).chain(resources).chain(milestones).collect::<BTreeSet<_>>()
+        let policies = game.policies.iter().map(|policy| ("policy", policy.name.as_str()));
+        let targets = game.targets.iter().map(|target| ("target", target.name.as_str()));
+        let resources = game.resources.iter().map(|resource| ("resource", resource.name.as_str()));
+        let milestones = game.milestones.iter().map(|milestone| ("milestone", milestone.name.as_str()));
+        let members = game
+            .families
+            .iter()
+            .flat_map(|family| family.members.iter().map(|member| (family.name.as_str(), member.name.as_str())));
+        policies.chain(targets).chain(resources).chain(milestones).chain(members).collect::<BTreeSet<_>>()
     });
-    before
-        .symmetric_difference(&after)
-        .map(|thing| (thing.0, thing.1.clone(), usize::from(after.contains(thing))))
-        .collect()
+    let lone: BTreeSet<_> = before.symmetric_difference(&after).copied().collect();
+    let is_of_a_lone_member = |name: &str, game: &Game| {
+        let [member, thing, ..] = name.rsplit('.').collect::<Vec<_>>()[..] else { return false };
+        let owner = game.families.iter().find(|family| family.things.iter().any(|own| own.name == thing));
+        owner.is_some_and(|family| lone.contains(&(family.name.as_str(), member)))
+    };
+    let with_sides = lone.iter().map(|thing| (thing.0, thing.1, usize::from(after.contains(thing))));
+    let shown = with_sides.filter(|&(_, name, side)| !is_of_a_lone_member(name, games[side]));
+    shown.map(|(kind, name, side)| (kind.into(), name.into(), side)).collect()
 }

@@ -10,7 +10,7 @@ use crate::model::{Metric, MetricNames, PolicyId, limits};
 use crate::play::Engine;
 use crate::scenario::{Diagnostic, Origin, Problems, Scenario, find_metric, number_in};
 use crate::stats::Estimate;
-use crate::words::{exact, whole};
+use crate::words::{exact, listed, whole};
 
 pub const MOST_POINTS: u64 = 10_000;
 
@@ -87,8 +87,8 @@ pub fn sweep(scenario: &Scenario, request: &Request, control: &Control) -> Resul
 
     let validate = |places: &Vec<usize>| {
         control.go_on().map_err(|_| Failure::Cancelled)?;
-        let variant = variant(scenario, &axes, places)?;
-        Named::in_scenario(&variant, request)?;
+        let checked = variant(scenario, &axes, places).and_then(|it| Named::in_scenario(&it, request).map(|_| it));
+        let variant = checked.map_err(|problems| at_point(problems, &axes, places))?;
         Ok(variant.game.run.playthroughs * policies.len() as u64)
     };
     let work: Vec<Result<u64, Failure>> = points.par_iter().map(validate).collect();
@@ -128,6 +128,14 @@ fn variant(scenario: &Scenario, axes: &[Axis], places: &[usize]) -> Result<Scena
         .zip(places)
         .for_each(|(axis, &place)| draft.set_as("--vary", &format!("{}={}", axis.key, axis.values[place])));
     draft.finish()
+}
+
+/// A mistake may lie far from the value that causes it, as when a family's `count` takes away a metric's member.
+fn at_point(mut problems: Problems, axes: &[Axis], places: &[usize]) -> Problems {
+    let values = axes.iter().zip(places).map(|(axis, &place)| format!("`{}={}`", axis.key, axis.values[place]));
+    let point = format!("this is at the point {}", listed(values, "and"));
+    problems.change_since(0, |error| error.help(point.clone()));
+    problems
 }
 
 fn play(

@@ -19,6 +19,7 @@ mod families;
 mod families_by_hand;
 mod family_files;
 mod family_mistakes;
+mod family_studies;
 mod far_luck;
 mod files;
 mod following_rates;

@@ -150,6 +150,10 @@ pub fn closing(sensitivity: &Sensitivity) -> Document {
         let left_out = counted(sensitivity.defaults_left_out, "default");
         format!("Only numbers that the scenario writes were moved. --defaults adds {left_out}.")
     }));
+    let is_a_scale = |effect: &Effect| effect.input.is_a_scale();
+    notes.extend(sensitivity.effects.iter().any(is_a_scale).then(|| {
+        "A family's `scale` moves a whole column. `--only each.FAMILY.rows.MEMBER` moves single cells.".into()
+    }));
     let listed = (!unmoved.is_empty()).then(|| [Block::Heading("Could not be moved".into()), Block::List(unmoved)]);
     let heading = Block::Heading("How to read this".into());
     listed.into_iter().flatten().chain([heading]).chain(notes.into_iter().map(Block::Note)).collect()

@@ -124,6 +124,12 @@ impl FamilyData {
                 Diagnostic::error(&factor.key_origin, format!("`each.{name}` has no column `{column}` to scale"));
             problems.add(error.suggest(column, data.column_names()));
         }
+        for (place, (column, factor)) in scale.entries().enumerate() {
+            if let Some((other, _)) = scale.entries().take(place).find(|(it, _)| spelling(it) == spelling(column)) {
+                let message = format!("`each.{name}.scale` has one column twice, as `{other}` and as `{column}`");
+                problems.add(Diagnostic::error(&factor.key_origin, message));
+            }
+        }
         for key in
             READING_KEYS[2..].iter().filter(|key| !written.get(key).is_absent() && written.get("file").is_absent())
         {

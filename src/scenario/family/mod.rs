@@ -4,6 +4,7 @@
 //! reads those rows, and `assemble` writes each rule out for each member.
 
 mod blame;
+mod changes;
 mod data;
 mod files;
 mod headings;
@@ -14,9 +15,10 @@ mod paths;
 mod sheet;
 
 pub(super) use self::blame::once_per_rule;
+pub(super) use self::changes::changed_rows;
 pub(super) use self::data::{Cells, Content, FamilyData, Row};
 pub(super) use self::files::FamilyFiles;
-pub(super) use self::inputs::rows_toml;
+pub(super) use self::inputs::{ListedCell, rows_toml};
 pub(super) use self::members::{Bound, Families, Family, MemberId, Unnamed};
 pub(super) use self::paths::{look_up, set};
 

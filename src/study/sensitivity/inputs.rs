@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
+
 use crate::scenario::{Diagnostic, Origin, Problems, Scenario, SheetPath, Tunable, normal, relative_path};
 
 pub struct Request<'a> {
@@ -14,27 +16,43 @@ pub struct Request<'a> {
     pub by: f64,
 }
 
-/// Also gives how many defaults were left out.
+/// Also gives how many defaults were left out. A family's cells move only where `--only` or `--from` asks for them.
 pub fn chosen_inputs(scenario: &Scenario, request: &Request) -> Result<(Vec<Tunable>, usize), Problems> {
-    let (all, mut problems) = (scenario.tunables(), Problems::default());
-    let is_written = |input: &&Tunable| !input.origin.is_default();
-    let takes_defaults = request.defaults || !request.from.is_empty() || !all.iter().any(|input| is_written(&input));
+    let mut problems = Problems::default();
+    let holders = holders(scenario, request, &mut problems);
+    let is_in_a_holder = |origin: &Origin| holders.iter().any(|(file, tab)| origin.is_in(file, tab.as_deref()));
     let (mut inputs, mut left_out) = (Vec::new(), 0);
     if request.only.is_empty() {
-        inputs.extend(all.iter().filter(|input| takes_defaults || is_written(input)).cloned());
-        left_out = all.len() - inputs.len();
-    }
-    for path in request.only {
-        let prefix = format!("{}.", normal(path.trim_end_matches(".*")));
-        let below: Vec<Tunable> = all.iter().filter(|input| input.key.starts_with(&prefix)).cloned().collect();
-        let named = below
-            .is_empty()
-            .then(|| problems.note(scenario.tunable(path, &Origin::argument("--only", path))))
-            .flatten();
-        for input in below.into_iter().chain(named) {
-            inputs.extend(inputs.iter().all(|known| known.key != input.key).then_some(input));
+        inputs = scenario.tunables_with_cells(|cell| is_in_a_holder(cell.origin()));
+        if !request.defaults && request.from.is_empty() && inputs.iter().any(Tunable::is_written) {
+            left_out = inputs.extract_if(.., |input| !input.is_written()).count();
         }
     }
+    for path in request.only {
+        let mut below = under(scenario, &normal(path.trim_end_matches(".*")));
+        if below.is_empty() {
+            below.extend(problems.note(scenario.tunable(path, &Origin::argument("--only", path))));
+        }
+        inputs.append(&mut below);
+    }
+    let mut known = FxHashSet::default();
+    inputs
+        .retain(|input| (request.from.is_empty() || is_in_a_holder(&input.origin)) && known.insert(input.key.clone()));
+    if inputs.is_empty() && problems.count() == 0 {
+        let error = Diagnostic::error(&Origin::Default, "--only and --from leave no number to move");
+        problems.add(error.help("`sim values` lists each number with the file that sets it"));
+    }
+    problems.or((inputs, left_out))
+}
+
+fn under(scenario: &Scenario, path: &str) -> Vec<Tunable> {
+    let (prefix, mut inputs) = (format!("{path}."), scenario.tunables_with_cells(|cell| cell.is_under(path)));
+    inputs.retain(|input| input.is_a_cell() || input.key.starts_with(&prefix));
+    inputs
+}
+
+/// Each file that `--from` names, as origins call it, with its tab.
+fn holders(scenario: &Scenario, request: &Request, problems: &mut Problems) -> Vec<(String, Option<String>)> {
     let mut holders = Vec::new();
     for file in request.from {
         let real = |path: &Path| path.canonicalize().ok();
@@ -53,11 +71,5 @@ pub fn chosen_inputs(scenario: &Scenario, request: &Request) -> Result<(Vec<Tuna
             }
         }
     }
-    let is_from = |(file, tab): &(String, Option<String>), input: &Tunable| input.origin.is_in(file, tab.as_deref());
-    inputs.retain(|input| request.from.is_empty() || holders.iter().any(|holder| is_from(holder, input)));
-    if inputs.is_empty() && problems.count() == 0 {
-        let error = Diagnostic::error(&Origin::Default, "--only and --from leave no number to move");
-        problems.add(error.help("`sim values` lists each number with the file that sets it"));
-    }
-    problems.or((inputs, left_out))
+    holders
 }

@@ -83,6 +83,14 @@ struct Study<'a> {
     control: &'a Control,
 }
 
+/// The game with one number moved.
+struct Side {
+    value: f64,
+    game: Game,
+    /// Under that game's ids.
+    metric: Metric,
+}
+
 impl Study<'_> {
     /// On failure, why the input could not be moved.
     fn effects_of(&self, input: &Tunable) -> Result<Vec<Effect>, String> {
@@ -91,9 +99,9 @@ impl Study<'_> {
             [Err(down), Err(up)] => return Err(up.or(down).unwrap_or_else(|| "it has no room to move".into())),
             sides => sides.map(Result::ok),
         };
-        let moved = variants.each_ref().map(|side| side.as_ref().map_or(input.value, |(value, _)| *value));
-        let games = variants.each_ref().map(|side| side.as_ref().map(|(_, game)| game));
-        let [down, up] = games.map(|game| game.map_or(self.metric, |game| self.metric_in(game)));
+        let moved = variants.each_ref().map(|side| side.as_ref().map_or(input.value, |side| side.value));
+        let games = variants.each_ref().map(|side| side.as_ref().map(|side| &side.game));
+        let [down, up] = variants.each_ref().map(|side| side.as_ref().map_or(self.metric, |side| side.metric));
         let (engines, metrics) = (games.map(|game| game.map(Engine::new)), [down, self.metric, up]);
         let effect = |(&(policy, ref base), centre): (&(PolicyId, Results), &Centre)| {
             let sides = [engines[0].as_ref().zip(Some(down)), engines[1].as_ref().zip(Some(up))];
@@ -107,6 +115,7 @@ impl Study<'_> {
                 let paired = Paired::of(WAYS[way].map(|place| results[place]), vec![sums[way].clone()], vec![kept]);
                 paired.change(0, WAYS[way].map(|place| metrics[place]), self.strict, true)
             };
+            let reached = |place: usize| Some(results[place].share(metrics[place].only_those_who()?));
             Ok(Effect {
                 policy,
                 input: input.clone(),
@@ -114,22 +123,24 @@ impl Study<'_> {
                 by: self.by,
                 change: change(0),
                 sides: [0, 1].map(|side| games[side].map(|_| change(1 + side))),
-                reached: self.metric.only_those_who().map(|fact| [0, 2].map(|place| results[place].share(fact))),
+                reached: reached(0).zip(reached(2)).map(Into::into),
             })
         };
         self.base.iter().zip(&self.centres).map(effect).collect()
     }
 
-    /// A weight that was not written before adds an entry to a table, which shifts the ids of metrics.
-    fn metric_in(&self, variant: &Game) -> Metric {
+    /// A number may decide which members, things and entries the game has, so the metric is looked up by its name.
+    fn side_at(&self, input: &Tunable, value: f64) -> Result<Side, Option<String>> {
+        let game = self.variants.game(&[(&input.key, value, &input.origin)]);
+        let game = game.map_err(|problems| problems.errors().first().map(|error| error.message.clone()))?;
         let name = self.game.metric_name(self.metric);
-        let is_shifted = variant.metric_name(self.metric) != name;
-        is_shifted.then(|| MetricNames::of(variant).find(&name)).flatten().unwrap_or(self.metric)
+        let metric = MetricNames::of(&game).find(&name);
+        Ok(Side { value, metric: metric.ok_or_else(|| format!("once it is moved, the game has no `{name}`"))?, game })
     }
 
     /// The input moved one way by the full distance, or by less where that would not be valid.
     /// On failure, the mistake that even the smallest move makes, if there is room for one.
-    fn moved(&self, input: &Tunable, sign: f64) -> Result<(f64, Game), Option<String>> {
+    fn moved(&self, input: &Tunable, sign: f64) -> Result<Side, Option<String>> {
         let scale = input.scale;
         // No share of zero moves anything, so a fraction at zero moves as if it stood at a tenth.
         let full = self.by * if input.value == 0.0 { 0.1 } else { input.value.abs() };
@@ -139,9 +150,9 @@ impl Study<'_> {
             let value = tidy(input.value + sign * distance).clamp(scale.min, scale.max);
             // Zero switches a mechanic off, which is no small move. Only a move of 100% asks for it.
             if value != input.value && (value != 0.0 || self.by >= 1.0) {
-                match self.variants.game(&[(&input.key, value, &input.origin)]) {
-                    Ok(game) => return Ok((value, game)),
-                    Err(problems) => mistake = problems.errors().first().map(|error| error.message.clone()),
+                match self.side_at(input, value) {
+                    Ok(side) => return Ok(side),
+                    Err(why) => mistake = why,
                 }
             } else if value != input.value {
                 mistake = mistake.or(Some("0 would switch it off, and it has no room to go the other way".into()));

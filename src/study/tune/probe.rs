@@ -253,7 +253,7 @@ impl<'a> Prober<'a> {
             Some((policy, Results::new(game, tally)))
         };
         let results: BTreeMap<PolicyId, Results> = self.played.iter().map(play).collect::<Option<_>>()?;
-        // A knob may add an entry to a table, so the metric's ids are the variant's own.
+        // A knob may add an entry to a table or a member to a family, so the metric's ids are the variant's own.
         let own = |bound: &Bound| Bound { check: &game.checks[bound.place], ..*bound };
         let divisor = |bound: &Bound| bound.check.relative_to.map(|other| &results[&other]);
         let slack = |bound: &Bound, caution| own(bound).slack(&results[&bound.policy], divisor(bound), caution);
@@ -262,7 +262,8 @@ impl<'a> Prober<'a> {
         let raids = results.values().filter_map(|results| results.distribution(Series::Total(Counter::Raids)).mean());
         let is_in_doubt = |bound: &Bound| match game.checks[bound.place].metric {
             Metric::Stat(series, Stat::Mean) => {
-                !results[&bound.policy].weighty_among(&self.far_luck[&bound.policy], series).is_empty()
+                let far_results = self.far_luck[&bound.policy].of(bound.check.metric);
+                !results[&bound.policy].weighty_among(far_results, series).is_empty()
             }
             _ => false,
         };
