@@ -48,7 +48,7 @@ const FORMULAS: [&str; 26] = [
 ];
 
 /// What is read there belongs to no thing. A named formula is a part of whatever names it.
-const OTHER_SECTIONS: [&str; 4] = ["policies.", "calendar.", "run.", "formulas."];
+const OTHER_SECTIONS: [&str; 5] = ["policies.", "calendar.", "run.", "formulas.", "measures."];
 
 /// Checks each stretch of play, from one step 10 to the next, against the things that happened in it.
 struct Auditor<'g> {
@@ -171,5 +171,17 @@ proptest! {
     ) {
         let simulation = Simulation::from_text(&scenario, "s.toml", &formulas).unwrap();
         prop_assert_eq!(omissions(&simulation.scenario().game), BTreeSet::new());
+    }
+}
+
+#[test]
+fn families_and_the_lines_that_choose_among_them_do_nothing_that_the_description_omits() {
+    let lines = [
+        "policies.best_first.raid=['fight with highest stage.number if team > enemy / 2']",
+        "policies.best_first.spend=['buy summon', 'buy star with lowest count.star if power > 99', 'save for star']",
+    ];
+    for overrides in [&[][..], &lines] {
+        let simulation = Simulation::load("scenarios/examples/roster.toml", overrides).unwrap();
+        assert_eq!(omissions(&simulation.scenario().game), BTreeSet::new());
     }
 }

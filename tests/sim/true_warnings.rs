@@ -181,3 +181,18 @@ fn no_playthrough_contradicts_a_warning_where_things_happen() {
         ["one policy", "until", "requires", "when", "stuck", "runs out", "upkeep", "purchase", "abort", "unused"];
     assert_all_tested(claims_borne_out(true), &kinds);
 }
+
+#[test]
+fn a_member_whose_cells_rule_it_out_gets_no_warning() {
+    let scenario = r#"run = { playthroughs = 5, max_raids = 9 }
+        resources.gold.start = 9
+        policies.p.raid = ["visit with lowest raids.visit if site.kind == 'farm'", "visit.hall", "visit"]
+        policies.p.spend = ["buy sell if site.kind == 'farm'", "save for build if gold > 3", "buy cheapest of build"]
+        [each.site]
+        rows = { hall.kind = "core", mill.kind = "farm" }
+        targets.visit = { requires = "count.build > 0 or raids < 3", then = ["gold += 2"] }
+        purchases.build = { limit = 2, cost.gold = 3 }
+        purchases.sell = { limit = 1, requires = "count.build > 0 and site.kind == 'farm'", then = ["gold += 1"] }"#;
+    let ran = Project::with(scenario).sim("--scenario s.toml").exits(0);
+    assert_eq!(ran.err, "");
+}

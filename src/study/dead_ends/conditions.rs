@@ -32,9 +32,9 @@ impl Inspector<'_> {
         let unreached = game.milestones.iter_enumerated().filter(|(id, _)| !self.reach.can_reach(Some(*id)));
         let until = game.run.until.iter().filter(|until| !self.reach.can_hold(&until.tree));
         let offers = game.targets.iter().map(|it| &it.requires).chain(game.purchases.iter().map(|it| &it.requires));
-        // One that reads only constants is a switch, and off on purpose.
+        // One that constants or a member's cells decide is a switch, and off on purpose.
         let unmet = (offers.flatten().chain(game.events.iter().flat_map(Event::conditions)))
-            .filter(|rule| !rule.parts.is_empty() && !self.reach.can_hold(&rule.tree));
+            .filter(|rule| !rule.parts.is_empty() && rule.tree.known().is_none() && !self.reach.can_hold(&rule.tree));
         let warn = |rule: &Rule<Condition>| {
             let warning = self.warn(
                 Warning::Unreachable,

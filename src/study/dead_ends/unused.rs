@@ -35,12 +35,17 @@ impl Inspector<'_> {
 
     fn unused_purchases(&self) -> Vec<Diagnostic> {
         let lines = self.game.policies.iter().filter_map(Policy::strategy).flat_map(|strategy| &strategy.spend);
-        let wanted: FxHashSet<PurchaseId> = lines.flat_map(|line| line.does.purchases()).copied().collect();
+        let wanted: FxHashSet<PurchaseId> = lines.clone().flat_map(|line| line.does.purchases()).copied().collect();
+        // A line that chooses leaves out the members whose cells fail its `if`, which is no oversight.
+        let choosing = lines.filter_map(|line| line.does.choosing()).flat_map(|choosing| &choosing.among);
+        let thing_of = |id: PurchaseId| self.game.purchases[id].name.split_once('.').map(|(thing, _)| thing);
+        let chosen: FxHashSet<&str> = choosing.filter_map(|&id| thing_of(id)).collect();
+        let is_wanted = |id: PurchaseId| wanted.contains(&id) || thing_of(id).is_some_and(|it| chosen.contains(it));
         let warn = |(_, Purchase { name, .. }): (_, &Purchase)| {
             self.warn(Warning::UnusedPurchase, &format!("purchases.{name}"), format!("no policy buys `{name}`"))
                 .help(format!("add \"buy {name}\" to a policy's `spend` list"))
         };
-        self.game.purchases.iter_enumerated().filter(|(id, _)| !wanted.contains(id)).map(warn).collect()
+        self.game.purchases.iter_enumerated().filter(|&(id, _)| !is_wanted(id)).map(warn).collect()
     }
 
     /// Leaves out events that are not `run`, which have a warning of their own.
