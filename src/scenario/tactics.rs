@@ -1,9 +1,10 @@
 //! Policies that a search writes: how they join a game, and how they are written to a file.
 
+use super::family::{MemberTerm, price_in};
 use super::node::{Entries, Node, Value};
 use super::resolved::{section, text_node};
 use super::{Origin, Problems, Scenario, assemble, like};
-use crate::model::{CrewChoice, Game, Plays, PolicyId};
+use crate::model::{CrewChoice, FamilyId, FamilyThing, Game, Plays, PolicyId};
 
 /// The part of a policy that is a way to play. Its calendar and variables are the player.
 #[derive(Clone, Debug)]
@@ -82,6 +83,25 @@ impl Scenario {
         let mut overrides = self.lasting_overrides();
         overrides.retain(|change| !format!("{}.", change.key).starts_with(&format!("{key}.")));
         if overrides.is_empty() { text } else { text + &super::resolved::set_table(overrides) }
+    }
+
+    /// What a line may ask of a member of this family, or choose one by.
+    pub fn member_terms(&self, family: FamilyId) -> Vec<MemberTerm> {
+        self.families.terms(family, self.rules_of(family))
+    }
+
+    /// A formula for what a member's purchase or target costs, unless that is a plain number.
+    pub fn price_of(&self, family: FamilyId, thing: &FamilyThing) -> Option<String> {
+        price_in(self.rules_of(family).get(thing.section).get(&thing.name))
+    }
+
+    /// A test as it can stand in a line that names these things. `None` if it needs a member that the line lacks.
+    pub fn test_fitted_to(&self, things: &[&str], test: &str) -> Option<String> {
+        self.families.fitted_to(things, test)
+    }
+
+    fn rules_of(&self, family: FamilyId) -> &Node {
+        self.tree.get("each").get(&self.game.families[family].name)
     }
 
     /// The names under `[formulas]`.

@@ -37,6 +37,7 @@ mod misread_tables;
 mod mistakes;
 mod mutations;
 mod optimize;
+mod optimize_families;
 mod output;
 mod own_files;
 mod page;

@@ -13,6 +13,7 @@ mod levels;
 mod members;
 mod paths;
 mod sheet;
+mod terms;
 
 pub(super) use self::blame::once_per_rule;
 pub(super) use self::changes::changed_rows;
@@ -21,6 +22,8 @@ pub(super) use self::files::FamilyFiles;
 pub(super) use self::inputs::{ListedCell, rows_toml};
 pub(super) use self::members::{Bound, Families, Family, MemberId, Unnamed};
 pub(super) use self::paths::{look_up, set};
+pub(super) use self::terms::price_in;
+pub use self::terms::{MemberTerm, TermKind};
 
 /// Those of the scenario's sections that a family has too.
 pub(super) const SECTIONS: [&str; 8] =

@@ -13,6 +13,7 @@ use crate::batch::{Stop, map_in_order};
 use crate::model::*;
 use crate::play::{Engine, Happening, Moment, Observer, Player, State};
 use crate::sample::{Generator, any_count};
+use crate::scenario::{MemberTerm, TermKind};
 
 const PLAYTHROUGHS: u64 = 6;
 /// Of one playthrough, between half this many moments and this many are kept.
@@ -20,6 +21,8 @@ const MOMENTS: usize = 64;
 /// Each of these costs an assembly of the game, to tell a number from a condition.
 const MOST_FORMULAS: usize = 32;
 const MOST_COMPARED_PURCHASES: usize = 6;
+/// The members of a larger family are watched only all together.
+const MOST_WATCHED_MEMBERS: usize = 12;
 
 #[derive(Clone)]
 pub struct Indicator {
@@ -34,6 +37,8 @@ enum Form {
     Flag(String),
     /// How many of the first there are for each of the second.
     Ratio(String, String),
+    /// Its reading is that of another member at each moment.
+    OfMember(FamilyId, MemberTerm),
 }
 
 /// How a plan plays.
@@ -41,6 +46,8 @@ enum Form {
 pub struct Survey {
     /// Only the indicators that move.
     pub observations: Vec<Observation>,
+    /// Those of a member at hand, whether they move or not.
+    pub of_members: Vec<Observation>,
     /// See [`Terms::patience`](super::race::Terms::patience).
     pub patience: Option<u64>,
 }
@@ -66,6 +73,49 @@ impl Indicator {
         Self { form: Form::Ratio(each.into(), per.into()), reading: format!("{each} / max({per}, 1)") }
     }
 
+    fn of_a_member(game: &Game, id: FamilyId, term: MemberTerm) -> Self {
+        let Family { name, members, .. } = &game.families[id];
+        let moment = if game.calendar.is_some() { "(raids + sessions)" } else { "raids" };
+        // A prime spreads the moments over all members.
+        let is_its_turn = format!("{name}.number == mod(7919 * {moment}, {}) + 1", members.len());
+        let reading = match &term {
+            MemberTerm { text, kind: TermKind::Test } => format!("count({name} if {is_its_turn} and ({text}))"),
+            MemberTerm { text, .. } => format!("sum({text} for {name} if {is_its_turn})"),
+        };
+        Self { form: Form::OfMember(id, term), reading }
+    }
+
+    /// For each family: its tallies added up, and what a line that chooses can ask of a member.
+    fn of_families(links: &Links) -> Vec<Self> {
+        let (game, mut all) = (&links.scenario.game, Vec::new());
+        for (id, family) in game.families.iter_enumerated().filter(|(_, family)| !family.members.is_empty()) {
+            let is_chosen = links.doings.iter().flat_map(|doing| &doing.choice).any(|choice| choice.family == id);
+            for term in links.scenario.member_terms(id) {
+                if term.kind == TermKind::Tally {
+                    all.push(Self::number(format!("sum({} for {})", term.text, family.name)));
+                }
+                all.extend(is_chosen.then(|| Self::of_a_member(game, id, term)));
+            }
+        }
+        all
+    }
+
+    /// As a line writes it.
+    pub fn text(&self) -> &str {
+        if let Form::OfMember(_, term) = &self.form { &term.text } else { &self.reading }
+    }
+
+    pub fn family(&self) -> Option<FamilyId> {
+        if let Form::OfMember(family, _) = self.form { Some(family) } else { None }
+    }
+
+    pub fn is_a_number(&self) -> bool {
+        match &self.form {
+            Form::OfMember(_, term) => term.kind != TermKind::Test,
+            form => matches!(form, Form::Number),
+        }
+    }
+
     /// Whether a test seems to be one of its own.
     pub fn is_in(&self, test: &str) -> bool {
         let (Form::Flag(name) | Form::Ratio(name, _)) = &self.form else {
@@ -78,7 +128,10 @@ impl Indicator {
     pub fn all(evaluator: &Evaluator, links: &Links) -> Vec<Self> {
         let (game, mut all) = (&evaluator.scenario.game, Vec::new());
         let name = |quantity| game.layout.name(game.layout.slot(quantity));
-        for slot in game.layout.slots() {
+        let watches =
+            |name: &str| links.names.split(name).is_none_or(|(_, it)| it.members.len() <= MOST_WATCHED_MEMBERS);
+        let is_watched = |&slot: &Slot| watches(game.layout.name(slot));
+        for slot in game.layout.slots().filter(is_watched) {
             let own = game.layout.name(slot);
             match game.layout.quantity(slot) {
                 Quantity::Cap(id) if game.resources[id].store.is_some() => {
@@ -95,7 +148,10 @@ impl Indicator {
         }
         let eaten = game.upkeep.iter().flat_map(|upkeep| &upkeep.per_unit);
         all.extend(eaten.map(|it| Self::ratio(name(Quantity::Stock(it.account.resource)), name(Quantity::Roster))));
-        let repeated = game.purchases.indices().filter(|&id| game.purchases[id].limit > 1.0);
+        let repeated = game
+            .purchases
+            .indices()
+            .filter(|&id| game.purchases[id].limit > 1.0 && links.names.split(&game.purchases[id].name).is_none());
         let counts: Vec<&str> = repeated
             .take(MOST_COMPARED_PURCHASES)
             .map(|id| name(Quantity::Count(EventOrPurchase::Purchase(id))))
@@ -111,10 +167,18 @@ impl Indicator {
         };
         let scores: BTreeSet<Slot> = links.aims.iter().filter_map(condition_of).flat_map(Rule::slots).collect();
         let is_held = |slot: &Slot| matches!(game.layout.quantity(*slot), Quantity::Stock(_) | Quantity::Variable(_));
-        all.extend(scores.into_iter().filter(is_held).map(|slot| Self::ratio(game.layout.name(slot), clock)));
-        all.extend(cycles(&links.descriptions).iter().map(Self::number));
+        all.extend(
+            scores
+                .into_iter()
+                .filter(is_held)
+                .filter(is_watched)
+                .map(|slot| Self::ratio(game.layout.name(slot), clock)),
+        );
+        let cycles = cycles(&links.descriptions);
+        all.extend(cycles.iter().filter(|cycle| cycle.split([' ', '(', ',', ')']).all(watches)).map(Self::number));
         let formulas = evaluator.scenario.formula_names().take(MOST_FORMULAS);
         all.extend(formulas.flat_map(|name| [Self::number(name), Self::flag(name)]));
+        all.extend(Self::of_families(links));
         only_valid(&all, &|some| evaluator.game_of(&[], &readings(some)).is_some())
     }
 }
@@ -130,6 +194,16 @@ fn readings(indicators: &[Indicator]) -> Vec<&str> {
 }
 
 impl Observation {
+    /// Otherwise it has no values to draw, and no test.
+    pub fn varies(&self) -> bool {
+        self.distinct.len() > 1
+    }
+
+    pub fn can_be_zero(&self) -> bool {
+        let is_known_to = |term: &MemberTerm| term.kind != TermKind::Number;
+        self.distinct.contains(&0.0) || matches!(&self.indicator.form, Form::OfMember(_, term) if is_known_to(term))
+    }
+
     pub fn value(&self, draws: &mut Generator) -> f64 {
         let values = if draws.random_bool(0.5) { &self.seen } else { &self.distinct[1..] };
         to_digits(values[draws.random_range(0..values.len())], if draws.random_bool(0.7) { 2 } else { 3 })
@@ -142,13 +216,18 @@ impl Observation {
             value = to_digits(self.distinct[1], 3);
         }
         match &self.indicator.form {
-            Form::Flag(name) if while_low => negated(name),
-            Form::Flag(name) => name.clone(),
+            Form::Flag(text) | Form::OfMember(_, MemberTerm { text, kind: TermKind::Test }) => {
+                if while_low {
+                    negated(text)
+                } else {
+                    text.clone()
+                }
+            }
             Form::Number if self.indicator.reading.starts_with("mod(") && draws.random_bool(0.3) => {
                 let value = self.distinct[draws.random_range(0..self.distinct.len())];
                 format!("{} {} {}", self.indicator.reading, if while_low { "!=" } else { "==" }, spelled(value))
             }
-            Form::Number => format!("{} {sign} {}", self.indicator.reading, spelled(value)),
+            Form::Number | Form::OfMember(..) => format!("{} {sign} {}", self.indicator.text(), spelled(value)),
             Form::Ratio(each, per) => match if draws.random_bool(0.6) { value.ceil() } else { value } {
                 times if draws.random_bool(0.3) => {
                     format!("{each} {sign} {} * {per} + {}", spelled(times), any_count(draws, 20.0))
@@ -188,7 +267,8 @@ impl<'g> Observer<'g> for Logger<'g> {
 }
 
 impl Evaluator<'_> {
-    pub fn survey(&mut self, plan: &Plan, indicators: &[Indicator]) -> Result<Survey, Stop> {
+    /// It leaves out what reads more than `widest` quantities.
+    pub fn survey(&mut self, plan: &Plan, indicators: &[Indicator], widest: usize) -> Result<Survey, Stop> {
         let Some(game) = self.game_of(&[plan], &readings(indicators)) else { return Ok(Survey::default()) };
         let (engine, readings) = (Engine::new(&game), &game.measures.raw[..indicators.len()]);
         let watch = |_: &mut (), index| {
@@ -206,14 +286,14 @@ impl Evaluator<'_> {
             distinct.sort_unstable_by(f64::total_cmp);
             distinct.dedup();
             let slots = reading.value.rule()?.slots().collect();
-            (distinct.len() > 1).then(|| Observation { indicator: indicator.clone(), slots, seen, distinct })
+            Some(Observation { indicator: indicator.clone(), slots, seen, distinct })
         };
         let ends: Vec<Moment> = played.iter().filter_map(|(_, end)| *end).collect();
         let mostly_ends = game.run.until.is_some() && 2 * ends.len() as u64 > PLAYTHROUGHS;
-        Ok(Survey {
-            observations: indicators.iter().zip(readings).enumerate().filter_map(observation).collect(),
-            patience: mostly_ends.then(|| self.patience(&ends)),
-        })
+        let all = indicators.iter().zip(readings).enumerate().filter_map(observation);
+        let (of_members, mut observations): (Vec<_>, Vec<_>) = all.partition(|it| it.indicator.family().is_some());
+        observations.retain(|it| it.varies() && it.slots.len() <= widest);
+        Ok(Survey { observations, of_members, patience: mostly_ends.then(|| self.patience(&ends)) })
     }
 
     /// Leaves room for a rival that gets there in many more raids, each of them shorter.

@@ -4,22 +4,26 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::choices::{Choice, MemberNames, family_doings};
 use super::goal::Goal;
-use super::plan::{List, negated, raid_verb, spend_verb, value_text};
+use super::plan::{List, negated, raid_verb, spend_verb, things_in, value_text};
 use crate::graph::Graph;
 use crate::model::description::*;
 use crate::model::*;
+use crate::scenario::Scenario;
 
 /// A condition may read a whole family, and each need costs a search for what gives it.
-const MOST_NEEDS: usize = 32;
+pub const MOST_NEEDS: usize = 32;
 
 /// What a line can name.
 pub struct Doing {
     pub list: List,
     pub verb: String,
-    /// None for `rest`, and several for `upgrade cheapest`.
+    /// None for `rest`, and several for `upgrade cheapest` and for a family's thing.
     pub things: Vec<Thing>,
     pub needs: Vec<Need>,
+    /// For a family's thing. Its members have no doings of their own.
+    pub choice: Option<Choice>,
 }
 
 pub struct Need {
@@ -37,6 +41,8 @@ enum Node {
 
 /// What follows from what is looked up when it is asked for: a table of it would have things times slots entries.
 pub struct Links<'g> {
+    pub scenario: &'g Scenario,
+    pub names: MemberNames<'g>,
     pub descriptions: Descriptions<'g>,
     pub doings: Vec<Doing>,
     /// Places in `doings`.
@@ -49,12 +55,17 @@ pub struct Links<'g> {
 }
 
 impl<'g> Links<'g> {
-    pub fn new(game: &'g Game, goal: Goal) -> Self {
-        let descriptions = Descriptions::of(game);
-        let (doings, mut by_verb) = (doings(&descriptions), FxHashMap::default());
+    pub fn new(scenario: &'g Scenario, goal: Goal) -> Self {
+        let game = &scenario.game;
+        let (descriptions, names) = (Descriptions::of(game), MemberNames::of(game));
+        let (mut doings, mut by_verb) = (doings(&descriptions, &names), FxHashMap::default());
+        doings.extend(family_doings(scenario, &descriptions, &names));
         for (place, doing) in doings.iter().enumerate() {
             by_verb.insert(doing.verb.clone(), place);
             by_verb.extend(doing.purchase().map(|id| (spend_verb(game, &Action::SaveFor(id)), place)));
+            for Choice { thing, .. } in doing.choice.iter().filter(|_| doing.list == List::Spend) {
+                by_verb.extend(["save for", "buy cheapest of"].map(|verb| (format!("{verb} {thing}"), place)));
+            }
         }
         let (mut results, mut causes) = (Graph::default(), Graph::default());
         let mut link = |from, to| {
@@ -72,12 +83,24 @@ impl<'g> Links<'g> {
         for it in descriptions.set_off_by(descriptions.iter().filter(is_a_reaction).map(|it| it.thing)) {
             reads(game, it).for_each(|slot| link(Node::Slot(slot), Node::Thing(it.thing)));
         }
-        Self { descriptions, doings, by_verb, results, causes, aims: aims(game, goal) }
+        let (mut aims, mut known) = (aims(game, goal), FxHashSet::default());
+        aims.retain(|&slot| names.split(game.layout.name(slot)).is_none_or(|(shared, _)| known.insert(shared)));
+        Self { scenario, names, descriptions, doings, by_verb, results, causes, aims }
     }
 
-    /// `None` for `buy cheapest of`.
+    /// `None` for the cheapest of several names. A member's thing has its family's.
     pub fn doing(&self, verb: &str) -> Option<&Doing> {
-        self.by_verb.get(verb).map(|&place| &self.doings[place])
+        self.by_verb.get(verb.rsplit_once('.').map_or(verb, |(shared, _)| shared)).map(|&place| &self.doings[place])
+    }
+
+    /// What a line with this verb chooses among, if it names one family's thing and no member.
+    pub fn choice(&self, verb: &str) -> Option<&Choice> {
+        self.doings[*self.by_verb.get(verb)?].choice.as_ref()
+    }
+
+    /// `None` for a test of a member, where a line with this verb has none.
+    pub fn fitted_to(&self, verb: &str, test: &str) -> Option<String> {
+        self.scenario.test_fitted_to(&things_in(verb), test)
     }
 
     /// Those that change it, at once or by what they set off.
@@ -88,7 +111,7 @@ impl<'g> Links<'g> {
 
     /// What its results depend on.
     pub fn inputs(&self, doing: &Doing) -> BTreeSet<Slot> {
-        let is_a_raid = matches!(doing.things[..], [Thing::Target(_)]);
+        let is_a_raid = matches!(doing.things[..], [Thing::Target(_), ..]);
         let parts = self.descriptions.iter().filter(|it| is_a_raid && PARTS_OF_A_RAID.contains(&it.thing));
         let all = self.descriptions.set_off_by(doing.things.iter().copied()).chain(parts);
         all.flat_map(|it| reads(self.descriptions.game, it)).collect()
@@ -128,7 +151,7 @@ fn reads<'a>(game: &'a Game, it: &'a Description<'a>) -> impl Iterator<Item = Sl
 
 impl Doing {
     pub fn purchase(&self) -> Option<PurchaseId> {
-        if let [Thing::Purchase(id)] = self.things[..] { Some(id) } else { None }
+        if let (&[Thing::Purchase(id)], None) = (&self.things[..], &self.choice) { Some(id) } else { None }
     }
 
     pub fn prices(&self) -> impl Iterator<Item = Slot> {
@@ -139,28 +162,35 @@ impl Doing {
         self.prices().any(|slot| other.prices().any(|own| own == slot))
     }
 
-    /// What counts how often it was bought, and how far that can go.
+    /// What counts how often it was bought, and how far that can go. A family's is that of the member at hand.
     pub fn counter<'g>(&self, links: &Links<'g>) -> Option<(&'g str, f64)> {
-        let (List::Spend, &[thing]) = (self.list, &self.things[..]) else { return None };
+        let has_one = self.list == List::Spend && (self.things.len() == 1 || self.choice.is_some());
+        let &thing = self.things.last().filter(|_| has_one)?;
         let ((counter, most), layout) = (links.descriptions[thing].counter?, &links.descriptions.game.layout);
-        Some((layout.name(layout.slot(counter)), most))
+        Some((links.names.without_member(layout.name(layout.slot(counter))), most))
     }
 }
 
-fn doings(descriptions: &Descriptions) -> Vec<Doing> {
+/// All but those of families.
+fn doings(descriptions: &Descriptions, names: &MemberNames) -> Vec<Doing> {
     let game = descriptions.game;
+    let targets = game.targets.indices().filter(|&id| names.split(&game.targets[id].name).is_none());
+    let purchases = game.purchases.indices().filter(|&id| names.split(&game.purchases[id].name).is_none());
     let doing = |list, verb, things: Vec<Thing>| {
         let needs = things.first().map_or(Vec::new(), |&first| needs(game, &descriptions[first]));
-        Doing { list, verb, things, needs }
+        Doing { list, verb, things, needs, choice: None }
     };
-    let raid = |id| doing(List::Raid, raid_verb(game, Move::Raid(id)), vec![Thing::Target(id)]);
-    let mut all: Vec<Doing> = game.targets.indices().map(raid).collect();
-    if game.calendar.is_some() && !all.is_empty() && all.iter().all(|doing| doing.verb != "rest") {
-        all.push(doing(List::Raid, raid_verb(game, Move::Rest), Vec::new()));
+    let raid = |id| doing(List::Raid, raid_verb(game, &Move::Raid(id)), vec![Thing::Target(id)]);
+    let mut all: Vec<Doing> = targets.map(raid).collect();
+    if game.calendar.is_some()
+        && !game.targets.is_empty()
+        && game.targets.iter().all(|it| names.without_member(&it.name) != "rest")
+    {
+        all.push(doing(List::Raid, raid_verb(game, &Move::Rest), Vec::new()));
     }
     let stations: Vec<StationId> = game.stations.indices().filter(|&id| !game.stations[id].tiers.is_empty()).collect();
     let trade = |exchange| Action::Exchange { exchange, keep: Value::Fixed(0.0), max: None };
-    let actions = (game.purchases.indices().map(|id| Action::Buy { among: vec![id], max: None }))
+    let actions = (purchases.map(|id| Action::Buy { among: vec![id], max: None }))
         .chain(game.exchanges.indices().map(trade))
         .chain(stations.iter().copied().map(Action::Upgrade))
         .chain((stations.len() > 1).then_some(Action::UpgradeCheapest))

@@ -3,7 +3,10 @@
 //! `moves` and `pursuit` make rivals out of a `plan`, from what `links` and `indicators` know about the game. `search` lets
 //! them `race` in the `evaluator`, `finals` cuts the winner down, `confirm` measures it on luck of its own, and `settle` takes
 //! it or not. For `--max-gain`, `course` does that for each of the `kinds` of player, and `guard` judges the answers.
+//! A family's purchase or target is one of the `choices`, and `choosing` has the moves for the lines that name it.
 
+mod choices;
+mod choosing;
 mod confirm;
 mod course;
 mod cycles;

@@ -28,7 +28,7 @@ type Change<'a> = fn(&mut Mover<'a>, &mut Plan) -> Option<()>;
 impl<'a> Mover<'a> {
     /// One change as a rule, and at times several, since some pay only together.
     pub fn vary(&mut self, plan: &Plan) -> Plan {
-        let changes: [(usize, Change<'a>); 12] = [
+        let changes: [(usize, Change<'a>); 13] = [
             (22, Self::pursue_something),
             (16, Self::add_line),
             (6, Self::remove_line),
@@ -41,6 +41,7 @@ impl<'a> Mover<'a> {
             (4, Self::set_amount),
             (1, Self::pick_another_way),
             (4, Self::borrow),
+            (if self.game.families.is_empty() { 0 } else { 30 }, Self::choose_otherwise),
         ];
         let count = weighted(self.draws, &[(58, 1), (28, 2), (10, 3), (4, 4)]);
         self.apply(plan, &changes, count)
@@ -65,10 +66,12 @@ impl<'a> Mover<'a> {
             let mut kept: Vec<Line> = Vec::new();
             for mut line in std::mem::take(&mut plan[list]) {
                 let tests = std::mem::take(&mut line.tests);
-                for test in tests {
+                for test in tests.iter().filter_map(|test| self.links.fitted_to(&line.verb, test)) {
                     line.tests.extend((!line.tests.contains(&test)).then_some(test));
                 }
-                let is_always_open = |line: &Line| self.links.doing(&line.verb).is_some_and(|it| it.needs.is_empty());
+                let is_always_open = |line: &Line| {
+                    self.links.doing(&line.verb).is_some_and(|it| it.needs.is_empty() && it.choice.is_none())
+                };
                 let hides = |earlier: &Line| {
                     let takes_its_turn = earlier.verb == line.verb || is_always_open(earlier);
                     *earlier == line || list == List::Raid && earlier.tests.is_empty() && takes_its_turn
@@ -99,6 +102,9 @@ impl<'a> Mover<'a> {
         let (roll, while_low) = (self.draws.random_range(0..100), self.draws.random_bool(0.55));
         if let Some(test) = doing.filter(|_| roll < 15).and_then(|doing| self.while_too_few(doing)) {
             return Some(test);
+        }
+        if let Some(doing) = doing.filter(|it| it.choice.is_some() && self.draws.random_bool(0.5)) {
+            return self.test_of_a_member(doing, while_low);
         }
         if roll >= 88 {
             let other = self.links.doings.choose(self.draws)?;
@@ -153,7 +159,7 @@ impl<'a> Mover<'a> {
         let doing = self.links.doings.choose(self.draws)?;
         let count = weighted(self.draws, &[(2, 0), (6, 1), (2, 2)]);
         let tests = (0..count).filter_map(|_| self.test_for(&doing.verb)).collect();
-        let line = Line::new(self.verb_for(doing), tests);
+        let line = self.line_for(doing, tests);
         self.insert(plan, doing.list, line);
         Some(())
     }
@@ -218,11 +224,14 @@ impl<'a> Mover<'a> {
     fn replace_verb(&mut self, plan: &mut Plan) -> Option<()> {
         let &(list, place) = plan.places().choose(self.draws)?;
         let line = &mut plan[list][place];
-        let same = self.links.doing(&line.verb).filter(|it| it.purchase().is_some() && self.draws.random_bool(0.4));
+        let same = self
+            .links
+            .doing(&line.verb)
+            .filter(|it| (it.purchase().is_some() || it.choice.is_some()) && self.draws.random_bool(0.4));
         let others: Vec<&Doing> = self.links.doings.iter().filter(|doing| doing.list == list).collect();
         let doing = same.or(others.choose(self.draws).copied())?;
-        let verb = Some(self.verb_for(doing)).filter(|verb| *verb != line.verb)?;
-        *line = Line::new(verb, std::mem::take(&mut line.tests));
+        let new = self.line_for(doing, line.tests.clone());
+        *line = Some(new).filter(|new| (&new.verb, &new.with) != (&line.verb, &line.with))?;
         Some(())
     }
 

@@ -1,7 +1,7 @@
 //! A candidate policy, in parts that the search can change one at a time.
 
 use crate::model::*;
-use crate::scenario::Tactics;
+use crate::scenario::{Tactics, continues_name, normal};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum List {
@@ -25,6 +25,8 @@ pub struct Plan {
 pub struct Line {
     /// Such as `dump` or `exchange bank`.
     pub verb: String,
+    /// What it chooses a member by, such as `lowest hero.attack`.
+    pub with: Option<String>,
     pub keep: Option<String>,
     pub max: Option<String>,
     /// The condition is that all of these hold.
@@ -55,27 +57,24 @@ impl std::ops::IndexMut<List> for Plan {
 
 impl Plan {
     pub fn of(game: &Game, strategy: &Strategy) -> Self {
-        let raid = strategy.raid.iter().map(|line| {
-            Line::new(
-                raid_verb(game, line.does.clone()),
-                tests_of(line.does.conditions().first().or(line.condition.as_ref())),
-            )
+        let raid = strategy.raid.iter().map(|line| match &line.does {
+            Move::RaidChosen(choosing) => Line::of_choosing("", choosing, &line.text),
+            other => Line::new(raid_verb(game, other), tests_of(line.condition.as_ref())),
         });
         let spend = strategy.spend.iter().map(|line| {
             let (keep, max) = match &line.does {
                 Action::Exchange { keep, max, .. } => ((keep.fixed() != Some(0.0)).then_some(keep), max.as_ref()),
-                Action::Buy { max, .. } | Action::BuyChosen { max, .. } => (None, max.as_ref()),
+                Action::Buy { max, .. } => (None, max.as_ref()),
+                Action::BuyChosen { choosing, max } => (None, max.as_ref().filter(|_| !choosing.among.is_empty())),
                 _ => (None, None),
             };
             let [keep, max] = [keep, max].map(|value| value.map(value_text));
-            Line {
-                keep,
-                max,
-                ..Line::new(
-                    spend_verb(game, &line.does),
-                    tests_of(line.does.conditions().first().or(line.condition.as_ref())),
-                )
-            }
+            let verb = if line.does.saves() { "save for " } else { "buy " };
+            let rest = match line.does.choosing() {
+                Some(choosing) => Line::of_choosing(verb, choosing, &line.text),
+                None => Line::new(spend_verb(game, &line.does), tests_of(line.condition.as_ref())),
+            };
+            Line { keep, max, ..rest }
         });
         Self {
             lists: [raid.collect(), spend.collect()],
@@ -135,9 +134,33 @@ impl Line {
         Self { verb, tests, ..Self::default() }
     }
 
+    /// One whose `if` leaves it no member stays as it is `written`, since nothing else has kept that `if`.
+    fn of_choosing<T>(verb: &str, choosing: &Choosing<T>, written: &str) -> Self {
+        if choosing.among.is_empty() {
+            return Self::new(written.into(), Vec::new());
+        }
+        let words = || choosing.text.split(|it: char| it.is_whitespace() || it == ',').filter(|it| !it.is_empty());
+        let score = |direction: &str| {
+            // It follows the thing, `with` and the direction.
+            let past_a_word = |text: &str| text.trim_start().trim_start_matches(continues_name).len();
+            let start = (0..3).fold(0, |start, _| choosing.text.len() - past_a_word(&choosing.text[start..]));
+            Some(format!("{direction} {}", choosing.text[start..].trim()))
+        };
+        let thing = || words().take(1).map(normal).collect::<String>();
+        let (names, with) = match choosing.prefers {
+            Preference::First => (thing(), None),
+            Preference::Cheapest => {
+                (format!("cheapest of {}", Vec::from_iter(words().skip(2).map(normal)).join(", ")), None)
+            }
+            Preference::Lowest(_) => (thing(), score("lowest")),
+            Preference::Highest(_) => (thing(), score("highest")),
+        };
+        Self { with, ..Self::new(format!("{verb}{names}"), tests_of(choosing.conditions.first())) }
+    }
+
     pub fn text(&self) -> String {
         let mut text = self.verb.clone();
-        for (word, amount) in [("keep", &self.keep), ("max", &self.max)] {
+        for (word, amount) in [("with", &self.with), ("keep", &self.keep), ("max", &self.max)] {
             text.extend(amount.iter().map(|amount| format!(" {word} {amount}")));
         }
         for (place, test) in self.tests.iter().enumerate() {
@@ -148,7 +171,7 @@ impl Line {
     }
 
     fn parts(&self) -> impl Iterator<Item = &String> {
-        self.keep.iter().chain(&self.max).chain(&self.tests)
+        self.with.iter().chain(&self.keep).chain(&self.max).chain(&self.tests)
     }
 
     /// The texts that may hold numbers.
@@ -162,27 +185,31 @@ impl Line {
             line.tests.remove(place);
             line
         };
-        let without_amounts = [Self { keep: None, ..self.clone() }, Self { max: None, ..self.clone() }];
-        (0..self.tests.len()).map(without_test).chain(without_amounts).filter(|line| line != self).collect()
+        let without_others = [
+            Self { keep: None, ..self.clone() },
+            Self { max: None, ..self.clone() },
+            Self { with: None, ..self.clone() },
+        ];
+        (0..self.tests.len()).map(without_test).chain(without_others).filter(|line| line != self).collect()
     }
 }
 
-pub fn raid_verb(game: &Game, choice: Move) -> String {
-    match choice {
+pub fn raid_verb(game: &Game, choice: &Move) -> String {
+    match *choice {
         Move::Raid(target) => game.targets[target].name.clone(),
-        Move::RaidChosen(choosing) => choosing.text.clone(),
+        Move::RaidChosen(ref choosing) => choosing.text.clone(),
         Move::Rest => "rest".into(),
     }
 }
 
 pub fn spend_verb(game: &Game, action: &Action) -> String {
-    let names: Vec<&str> = action.purchases().iter().map(|&id| game.purchases[id].name.as_str()).collect();
+    let names = purchase_names(game, action.purchases());
     match action {
         Action::Upgrade(station) => format!("upgrade {}", game.stations[*station].name),
         Action::UpgradeCheapest => "upgrade cheapest".into(),
         Action::BuyCell => "buy cell".into(),
         Action::Exchange { exchange, .. } => format!("exchange {}", game.exchanges[*exchange].name),
-        Action::Buy { .. } if names.len() > 1 => format!("buy cheapest of {}", names.join(", ")),
+        Action::Buy { among, .. } if among.len() > 1 => format!("buy cheapest of {}", names.join(", ")),
         Action::Buy { .. } => format!("buy {}", names.concat()),
         Action::BuyChosen { choosing, .. } => format!("buy {}", choosing.text),
         Action::SaveForChosen(choosing) => format!("save for {}", choosing.text),
@@ -197,17 +224,44 @@ pub fn value_text(value: &Value) -> String {
     }
 }
 
-/// A written condition comes apart at each `and`, unless one of them is inside something else.
+/// The names in a verb that raids or buys.
+pub fn things_in(verb: &str) -> Vec<&str> {
+    let names = ["buy cheapest of ", "buy ", "save for "].into_iter().find_map(|start| verb.strip_prefix(start));
+    names.unwrap_or(verb).split(", ").collect()
+}
+
+/// With a family's name for the thing in place of those of all its members.
+fn purchase_names<'g>(game: &'g Game, purchases: &[PurchaseId]) -> Vec<&'g str> {
+    let names: Vec<&str> = purchases.iter().map(|&id| game.purchases[id].name.as_str()).collect();
+    let thing_in = |name: &'g str| name.split_once('.').map_or(name, |(thing, _)| thing);
+    let shortened = |alike: &[&'g str]| {
+        let thing = thing_in(alike[0]);
+        let is_all = |it: &Family| it.members.len() == alike.len() && it.things.iter().any(|it| it.name == thing);
+        if alike.len() > 1 && game.families.iter().any(is_all) { vec![thing] } else { alike.to_vec() }
+    };
+    names.chunk_by(|one, next| thing_in(one) == thing_in(next)).flat_map(shortened).collect()
+}
+
+/// A written condition comes apart at each `and`, unless one of them is inside something else. Only its text tells,
+/// since its tree lacks the parts that a member's cells decide.
 fn tests_of(condition: Option<&Rule<Condition>>) -> Vec<String> {
-    let Some(rule) = condition else { return Vec::new() };
-    let parts: Vec<String> = rule.text.split(" and ").map(|part| part.trim().into()).collect();
-    let is_whole = |part: &String| part.matches('(').count() == part.matches(')').count();
-    let comes_apart = matches!(rule.tree, Condition::All(_)) && parts.iter().all(is_whole);
-    if comes_apart { parts } else { vec![rule.text.clone()] }
+    let Some(Rule { text, .. }) = condition else { return Vec::new() };
+    let is_or =
+        |word: &&str| normal(word) == "or" && is_outside_brackets(text, word.as_ptr().addr() - text.as_ptr().addr());
+    let has_an_or = text.split([' ', '\t', '\n', '(', ')']).any(|word| is_or(&word));
+    let is_between_tests = |(at, _)| is_outside_brackets(text, at) && text[..at].matches(['\'', '"']).count() % 2 == 0;
+    match !has_an_or && text.match_indices(" and ").all(is_between_tests) {
+        true => text.split(" and ").map(|part| part.trim().into()).collect(),
+        false => vec![text.clone()],
+    }
+}
+
+pub fn is_outside_brackets(text: &str, at: usize) -> bool {
+    text[..at].matches(['(', '[']).count() == text[..at].matches([')', ']']).count()
 }
 
 fn has_word(text: &str, word: &str) -> bool {
-    text.split([' ', '\t', '\n', '(', ')']).any(|own| crate::scenario::normal(own) == word)
+    text.split([' ', '\t', '\n', '(', ')']).any(|own| normal(own) == word)
 }
 
 /// A test that holds just when this one does not.
@@ -215,6 +269,7 @@ pub fn negated(test: &str) -> String {
     match test.split(' ').collect::<Vec<_>>()[..] {
         [name] if !name.contains(['<', '>', '=']) => format!("not {name}"),
         ["not", name] => name.into(),
+        [left, "==", right] => format!("{left} != {right}"),
         [left, "<", right] => format!("{left} >= {right}"),
         [left, ">=", right] => format!("{left} < {right}"),
         _ => format!("not ({test})"),

@@ -58,7 +58,7 @@ impl<'a> Mover<'a> {
         if let Some(too_few) = too_few.filter(|_| self.draws.random_bool(0.3)) {
             self.hold_back(plan, doing, &too_few);
         }
-        let line = Line::new(self.verb_for(doing), if is_bought_once { Vec::new() } else { tests.clone() });
+        let line = self.line_for(doing, if is_bought_once { Vec::new() } else { tests.clone() });
         // A supplier has to come before a `save for`, which ends the list.
         match doing.list == List::Spend && chain.len() > 1 && self.draws.random_bool(0.6) {
             true => plan[List::Spend].insert(0, line),
@@ -88,7 +88,7 @@ impl<'a> Mover<'a> {
     fn tests_of_a_supplier(&mut self, doing: &Doing, need: &Need, wanted: &[String]) -> Vec<String> {
         let [lacking, for_it, both, always] = match doing.things[..] {
             _ if !need.is_price => [8, 0, 1, 1],
-            [Thing::Target(_)] => [5, 1, 3, 1],
+            [Thing::Target(_), ..] => [5, 1, 3, 1],
             _ if wanted.is_empty() => [3, 0, 0, 7],
             _ => [1, 3, 4, 2],
         };

@@ -64,7 +64,13 @@ impl Evaluator<'_> {
         let mut rivals: Vec<&Plan> = rivals.iter().collect();
         let game = game_of(&rivals).or_else(|| {
             rivals = only_valid(&rivals, &|some| game_of(some).is_some());
-            game_of(&rivals)
+            // Lines for a large family may pass a limit only together.
+            loop {
+                match game_of(&rivals) {
+                    None if !rivals.is_empty() => rivals.truncate(rivals.len() / 2),
+                    game => break game,
+                }
+            }
         });
         let Some(mut game) = game else { return Ok(Finish::default()) };
         let plans = [&[incumbent, &start], &rivals[..]].concat();

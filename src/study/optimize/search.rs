@@ -53,8 +53,7 @@ pub struct Search<'a, 's> {
 impl<'a, 's> Search<'a, 's> {
     /// `written` has the most promising first.
     pub fn new(evaluator: &'a mut Evaluator<'s>, written: Vec<Plan>) -> Self {
-        let game = &evaluator.scenario.game;
-        let links = Links::new(game, evaluator.goal);
+        let (game, links) = (&evaluator.scenario.game, Links::new(evaluator.scenario, evaluator.goal));
         Self {
             indicators: Indicator::all(evaluator, &links),
             links,
@@ -125,7 +124,7 @@ impl<'a, 's> Search<'a, 's> {
 
     /// The best of some plans that are far from `best`, even if it is worse than that.
     fn somewhere_else(&mut self, best: &Plan, effort: Effort) -> Result<Plan, Stop> {
-        let survey = self.evaluator.survey(best, &self.indicators)?;
+        let survey = self.evaluator.survey(best, &self.indicators, self.links.names.widest_test)?;
         let mut mover = self.mover(&survey);
         let is_fresh = mover.draws.random_bool(0.5);
         let count = if is_fresh { weighted(mover.draws, &[(1, 6), (1, effort.rivals)]) } else { 4 };
@@ -141,7 +140,7 @@ impl<'a, 's> Search<'a, 's> {
 
     /// If `incumbent` is the best so far, then so is each plan that beats it.
     fn climb(&mut self, mut incumbent: Plan, effort: Effort, is_the_best: bool) -> Result<Plan, Stop> {
-        let mut survey = self.evaluator.survey(&incumbent, &self.indicators)?;
+        let mut survey = self.evaluator.survey(&incumbent, &self.indicators, self.links.names.widest_test)?;
         let (mut tried, mut runners_up, mut stalls) = (FxHashSet::default(), Vec::new(), 0);
         while stalls < effort.stalls && self.can_afford(effort) {
             let rivals = self.rivals(&incumbent, &runners_up, &survey, &mut tried, effort.rivals);
@@ -156,7 +155,7 @@ impl<'a, 's> Search<'a, 's> {
                 if is_the_best {
                     self.evaluator.leaders.push(winner);
                 }
-                survey = self.evaluator.survey(&incumbent, &self.indicators)?;
+                survey = self.evaluator.survey(&incumbent, &self.indicators, self.links.names.widest_test)?;
                 self.leaders.push(incumbent.clone());
                 tried.clear();
             }
