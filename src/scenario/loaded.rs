@@ -81,7 +81,7 @@ impl Scenario {
     }
 
     /// For a member's thing, the key of its family's rule. For what a policy inherits, the key that it comes from.
-    fn as_written(&self, key: &str) -> String {
+    pub fn as_written(&self, key: &str) -> String {
         let of_a_rule = self.families.rule_at(key, &self.tree).map(|(key, _)| key);
         of_a_rule.or_else(|| like::written_at(&self.tree, key)).unwrap_or_else(|| key.into())
     }

@@ -141,3 +141,12 @@ fn an_sd_on_its_bound_is_unsure_and_one_past_it_fails() {
     assert!(verdict(10_f64.sqrt()).iter().filter(|it| it.0 == Verdict::Unsure).count() >= 11);
     assert!(verdict(3.05).iter().all(|it| it.0 == Verdict::Fail));
 }
+
+#[test]
+fn one_jackpot_among_thousands_of_members_is_found() {
+    // Its mean is 1e-7 / 2,000 a roll times 1e12 times 20 rolls, which is 1,000, and no run of this size meets it.
+    let scenario = "run = { max_raids = 20, playthroughs = 200, max_playthroughs = 200 }\nresources.gold = {}\npolicies.p = {}
+        targets.t.loot.find = 'if(item.number == 1234, 1e-7, 1)'\nchecks.poor = { metric = 'total.final.gold.mean', max = 100 }
+        each.item = { count = 2001, events.find.then = ['gold += if(item.number == 1234, 1e12, 1)'] }";
+    Project::with(scenario).sim("--scenario s.toml").exits(3).prints(&["find.1234"]);
+}

@@ -70,5 +70,6 @@ mod trace;
 mod trace_of_mechanics;
 mod true_warnings;
 mod tune_budget;
+mod warnings_of_jobs;
 mod warnings_of_mechanics;
 mod workbook;

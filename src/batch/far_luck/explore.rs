@@ -24,33 +24,35 @@ const MOST_ORDINARY: u64 = 48;
 /// Rare things inside rare things.
 const MOST_LEVELS: u32 = 4;
 const MOST_SEARCHES: u32 = 32;
+/// Past the budget, so many sides that were hardly taken are followed one by one, and any more than that in groups.
+const FEW_SIDES: usize = 64;
 const MOST_PAIRED: usize = 12;
 /// The chances of the longest streak, and of the furthest single draw, that are tried.
 const LONGEST_STREAK: f64 = 1e-9;
-const FURTHEST_DRAW: f64 = 1e-12;
+pub(super) const FURTHEST_DRAW: f64 = 1e-12;
 /// Each streak that is tried is this many times as likely as the one before, until they are as likely as `COMMON`.
 const RUNG: f64 = 4.0;
 const COMMON: f64 = 0.05;
 
 /// Some playthroughs that have the same rare luck, or none.
 #[derive(Clone, Copy)]
-struct Context<'a> {
-    replays: &'a [Replay],
+pub(super) struct Context<'a> {
+    pub replays: &'a [Replay],
     chance: f64,
     level: u32,
 }
 
-struct Finding {
-    cause: Arc<str>,
-    is_a_streak: bool,
-    chance: f64,
-    far_values: Vec<(usize, f64)>,
+pub(super) struct Finding {
+    pub cause: Arc<str>,
+    pub is_a_streak: bool,
+    pub chance: f64,
+    pub far_values: Vec<(usize, f64)>,
 }
 
-struct Explorer<'g> {
+pub(super) struct Explorer<'g> {
     game: &'g Game,
-    replayer: Replayer<'g>,
-    yardstick: Yardstick,
+    pub replayer: Replayer<'g>,
+    pub yardstick: Yardstick,
     draws: Generator,
     /// Replays in all, of each side, and without progress in a search.
     budget: u64,
@@ -125,7 +127,7 @@ fn often_taken_in(replays: &[Replay]) -> FxHashSet<Side> {
 }
 
 impl Explorer<'_> {
-    fn fork(&self, side: Side) -> Fork {
+    pub(super) fn fork(&self, side: Side) -> Fork {
         self.replayer.rig.forks[side.fork].0
     }
 
@@ -150,22 +152,60 @@ impl Explorer<'_> {
         let mut taken = often_taken_in(context.replays);
         // Draws come before conditions, since a condition that a rare draw decides has the chance of that draw.
         new.sort_by_key(|&side| (taken.contains(&side), !self.fork(side).is_drawn()));
-        for side in new {
-            let (fork, is_untried) = (self.fork(side), !taken.contains(&side));
-            if !(self.has_budget() || is_untried && context.level == 0) {
-                continue;
+        for (place, &side) in new.iter().enumerate() {
+            if !self.has_budget() {
+                let untried = new[place..].iter().filter(|side| context.level == 0 && !taken.contains(side));
+                findings.extend(self.past_the_budget(untried.copied().collect(), context, &known, taken)?);
+                break;
             }
-            if is_untried && !fork.is_drawn() {
-                findings.extend(self.undrawn_side(side, context, &known)?);
-            } else if is_untried && !fork.has_ends() {
-                let (replays, chance) = self.taken_once(side, context)?;
-                taken.extend(often_taken_in(&replays).into_iter().filter(|&side| !self.fork(side).is_drawn()));
-                findings.extend(self.follow(side, &replays, chance, context, &known)?);
+            if !taken.contains(&side) {
+                findings.extend(self.follow_untried(side, context, &known, &mut taken)?);
+            } else if self.fork(side).is_drawn() {
+                findings.extend(self.streaks(side, LONGEST_STREAK, context)?);
             }
-            if fork.is_drawn() && (fork.has_ends() || self.has_budget()) {
-                let furthest = if fork.has_ends() && is_untried { FURTHEST_DRAW } else { LONGEST_STREAK };
-                findings.extend(self.streaks(side, furthest, context)?);
+        }
+        Ok(findings)
+    }
+
+    fn past_the_budget(
+        &mut self,
+        untried: Vec<Side>,
+        context: Context,
+        known: &FxHashSet<Side>,
+        mut taken: FxHashSet<Side>,
+    ) -> Result<Vec<Finding>, Stop> {
+        if untried.len() > FEW_SIDES {
+            return self.in_groups(untried, context, known);
+        }
+        let mut findings = Vec::new();
+        for side in untried {
+            if !taken.contains(&side) {
+                findings.extend(self.follow_untried(side, context, known, &mut taken)?);
             }
+        }
+        Ok(findings)
+    }
+
+    /// The conditions that a rare draw decides are added to `taken`.
+    pub(super) fn follow_untried(
+        &mut self,
+        side: Side,
+        context: Context,
+        known: &FxHashSet<Side>,
+        taken: &mut FxHashSet<Side>,
+    ) -> Result<Vec<Finding>, Stop> {
+        let fork = self.fork(side);
+        if !fork.is_drawn() {
+            return self.undrawn_side(side, context, known);
+        }
+        if fork.has_ends() {
+            return self.streaks(side, FURTHEST_DRAW, context);
+        }
+        let (replays, chance) = self.taken_once(side, context)?;
+        taken.extend(often_taken_in(&replays).into_iter().filter(|&side| !self.fork(side).is_drawn()));
+        let mut findings = self.follow(side, &replays, chance, context, known)?;
+        if self.has_budget() {
+            findings.extend(self.streaks(side, LONGEST_STREAK, context)?);
         }
         Ok(findings)
     }
@@ -216,7 +256,7 @@ impl Explorer<'_> {
         Ok(replays)
     }
 
-    fn finding(&self, side: Side, is_a_streak: bool, replays: &[Replay], chance: f64) -> Finding {
+    pub(super) fn finding(&self, side: Side, is_a_streak: bool, replays: &[Replay], chance: f64) -> Finding {
         let cause = self.describe(side);
         let cause = if is_a_streak { format!("{cause} time after time") } else { cause };
         Finding { cause: cause.into(), is_a_streak, chance, far_values: self.yardstick.far_values(replays) }

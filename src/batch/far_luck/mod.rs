@@ -3,6 +3,7 @@
 //! `docs/statistics.md` has the method. Whatever it finds is a playthrough that the rules allow.
 
 mod explore;
+mod groups;
 mod replay;
 mod witness;
 mod yardstick;

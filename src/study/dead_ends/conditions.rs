@@ -32,8 +32,13 @@ impl Inspector<'_> {
         let unreached = game.milestones.iter_enumerated().filter(|(id, _)| !self.reach.can_reach(Some(*id)));
         let until = game.run.until.iter().filter(|until| !self.reach.can_hold(&until.tree));
         let offers = game.targets.iter().map(|it| &it.requires).chain(game.purchases.iter().map(|it| &it.requires));
+        // Some members of a family may well have nothing left to do.
+        let for_some_member = offers.clone().flatten().filter(|rule| self.reach.can_hold(&rule.tree));
+        let for_some_member: BTreeSet<String> =
+            for_some_member.map(|rule| self.scenario.as_written(&rule.key)).collect();
+        let offers = offers.flatten().filter(|rule| !for_some_member.contains(&self.scenario.as_written(&rule.key)));
         // One that constants or a member's cells decide is a switch, and off on purpose.
-        let unmet = (offers.flatten().chain(game.events.iter().flat_map(Event::conditions)))
+        let unmet = (offers.chain(game.events.iter().flat_map(Event::conditions)))
             .filter(|rule| !rule.parts.is_empty() && rule.tree.known().is_none() && !self.reach.can_hold(&rule.tree));
         let warn = |rule: &Rule<Condition>| {
             let warning = self.warn(

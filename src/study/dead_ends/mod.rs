@@ -5,6 +5,7 @@ mod conditions;
 mod costs;
 mod days;
 mod horizon;
+mod jobs;
 mod lists;
 mod loops;
 mod odds;
@@ -53,6 +54,8 @@ pub fn warnings(scenario: &Scenario) -> Vec<Diagnostic> {
         inspector.odd_bounds(),
         inspector.profit_loops(),
         inspector.unused_things(),
+        inspector.useless_queues(),
+        inspector.endless_jobs(),
         inspector.misleading_rolls(),
         inspector.crowded_days(),
         inspector.measures_without_quitters(),

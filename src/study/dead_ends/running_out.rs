@@ -52,7 +52,7 @@ impl Inspector<'_> {
     /// Something that every target costs, and that comes in more slowly than it is spent, or not at all.
     fn what_all_raids_need(&self) -> Vec<Diagnostic> {
         let game = self.game;
-        let costs: Vec<_> = self.reach.targets().map(|(_, target)| (target, least_cost(game, &target.cost))).collect();
+        let costs: Vec<_> = self.reach.targets().map(|(_, target)| (target, self.used_up_by(target))).collect();
         let warn = |&Due { slot, .. }: &Due| {
             let prices = costs.iter().map(|(target, cost)| Some((*target, *cost.iter().find(|due| due.slot == slot)?)));
             let prices: Vec<(&Target, Due)> = prices.collect::<Option<_>>()?;
@@ -81,6 +81,35 @@ impl Inspector<'_> {
             Source::Play => false,
         };
         costs.iter().take(1).flat_map(|(_, cost)| cost).filter(is_finite).take(MOST_STOCKS).filter_map(warn).collect()
+    }
+
+    /// Its cost, and what its `requires` asks for and its effects then take away.
+    fn used_up_by(&self, target: &Target) -> Vec<Due> {
+        let (game, mut dues) = (self.game, least_cost(self.game, &target.cost));
+        for Within { slot, low, .. } in
+            target.requires.iter().flat_map(|it| it.tree.conjuncts()).filter_map(|it| it.within(&game.layout))
+        {
+            let floor = match game.layout.quantity(slot) {
+                Quantity::Stock(_) => 0.0,
+                Quantity::Variable(id) => game.variables[id].min.max(low.min(0.0)),
+                _ => continue,
+            };
+            let taken = |line: &Line<Effect>| match &line.does {
+                Effect::Change(changed, Assignment::Subtract, value)
+                    if game.layout.slot(changed.quantity()) == slot =>
+                {
+                    line.condition.is_none().then(|| bounds_of(game, value).0)
+                }
+                _ => None,
+            };
+            let can_abort = !target.encounters.is_empty() && game.has_effect(|effect| matches!(effect, Effect::Abort));
+            let taken: f64 = target.then.iter().filter(|_| !can_abort).filter_map(taken).sum();
+            let amount = if most_at_first(game, slot) < low { low - floor } else { taken.min(low - floor) };
+            if amount > 0.0 && dues.iter().all(|due| due.slot != slot) {
+                dues.push(Due { slot, amount, floor, is_fixed: true });
+            }
+        }
+        dues
     }
 
     /// `None` if some raid may bring back all that it costs.

@@ -3,6 +3,8 @@
 //! Every figure is the median of runs that alternate between its two sides, so that a busy machine slows both.
 //! Words after `--` keep only the measures whose names hold one of them.
 
+mod real_size;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -139,7 +141,7 @@ impl Bench {
     }
 
     /// Reads Linux's record of the most memory that the process has held.
-    fn peak_memory(&self, name: &str, mut side: Side) {
+    fn peak_memory(&self, name: &str, most: u32, mut side: Side) {
         if !self.wants(name) {
             return;
         }
@@ -152,7 +154,7 @@ impl Bench {
         }
         assert!(child.wait().unwrap().success());
         match peak {
-            Some(kilobytes) => println!("{name:<56}{:>7.1}   64 or less", kilobytes / 1_024.0),
+            Some(kilobytes) => println!("{name:<56}{:>7.1}   {most} or less", kilobytes / 1_024.0),
             None => println!("{name:<56}not measured: this system has no /proc"),
         }
     }
@@ -211,6 +213,8 @@ fn main() {
     bench.shortcuts(&DROP_TABLES);
     as_play_grows(&bench);
     as_scripts_grow(&bench);
+    real_size::as_families_grow(&bench);
+    real_size::as_timers_grow(&bench);
     as_files_grow(&bench);
     as_studies_grow(&bench);
 }
@@ -223,8 +227,8 @@ fn against_its_baseline(bench: &Bench, game: &Game) {
     bench.ratio(&name("time against the baseline"), "", 21, sim(200_000, 1), baseline(1));
     bench.ratio(&name("speed-up on two threads"), "1.85 or more", 5, sim(200_000, 1), sim(200_000, 2));
     bench.ratio(&name("speed-up of two baseline processes"), "", 5, baseline(1), baseline(2));
-    bench.peak_memory(&name("memory in MB, 100,000 playthroughs"), sim(100_000, 2));
-    bench.peak_memory(&name("memory in MB, 10 million playthroughs"), sim(10_000_000, 2));
+    bench.peak_memory(&name("memory in MB, 100,000 playthroughs"), 64, sim(100_000, 2));
+    bench.peak_memory(&name("memory in MB, 10 million playthroughs"), 64, sim(10_000_000, 2));
 }
 
 fn as_scripts_grow(bench: &Bench) {
@@ -304,6 +308,7 @@ fn as_play_grows(bench: &Bench) {
     bench.ratio("1,000 loot rolls against 10", "10 or less", 5, rolling(1_000), rolling(10));
     bench.peak_memory(
         "memory in MB: a million over four policies, with --raw",
+        64,
         bench.sim(&shipped, "--playthroughs 250000 --threads 2 --raw"),
     );
 }
