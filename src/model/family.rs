@@ -1,9 +1,13 @@
 //! Families, whose things have been written out as ordinary ones: `draw.aria` is the event `draw` of the member `aria`.
 
+use rustc_hash::FxHashMap;
+
 #[derive(Debug)]
 pub struct Family {
     pub name: String,
     pub members: Vec<FamilyMember>,
+    /// Among the members, by their names.
+    pub places: FxHashMap<String, usize>,
     /// By section, in the order of their names.
     pub things: Vec<FamilyThing>,
 }

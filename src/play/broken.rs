@@ -1,7 +1,7 @@
 //! Things that go wrong only while playing, such as a division by zero.
 
 use super::State;
-use crate::model::{Expression, Fault, Quantity, Rule, Undefined, limits};
+use crate::model::{Expression, Fault, Quantity, Rule, Slot, Undefined, limits};
 use crate::words::{readable, some_of, whole};
 
 /// Boxed, so that results stay small on the hot path. The player fills in the moment.
@@ -25,14 +25,18 @@ pub(super) fn too_many(key: String, count: u64, what: &str) -> Box<Fault> {
 impl State<'_> {
     /// Such as "`gold` is 3 and `rich` is not reached". Empty if the rule reads nothing.
     pub fn readings<T: Expression>(&self, rule: &Rule<T>) -> String {
+        let slots = rule.slots().map(|slot| self.reading(slot));
+        let constants = rule.constants.iter().map(|(name, value)| format!("`{name}` is {}", readable(*value)));
+        some_of(slots.chain(constants), 12, "and")
+    }
+
+    pub fn reading(&self, slot: Slot) -> String {
         let layout = &self.game.layout;
-        let slots = rule.slots().map(|slot| match (layout.quantity(slot), self[slot]) {
+        match (layout.quantity(slot), self[slot]) {
             (Quantity::Reached(_), 0.0) => format!("`{}` is not reached", layout.name(slot)),
             (Quantity::Reached(_), _) => format!("`{}` is reached", layout.name(slot)),
             (_, value) => format!("`{}` is {}", layout.name(slot), readable(value)),
-        });
-        let constants = rule.constants.iter().map(|(name, value)| format!("`{name}` is {}", readable(*value)));
-        some_of(slots.chain(constants), 12, "and")
+        }
     }
 
     pub fn quote<T: Expression>(&self, rule: &Rule<T>) -> String {

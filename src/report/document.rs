@@ -78,6 +78,7 @@ pub fn abreast(blocks: impl IntoIterator<Item = impl Into<Block>>) -> Block {
 
 #[derive(Clone, Debug, Default)]
 pub struct Table {
+    /// A terminal keeps a line break after a colon, to save width.
     pub header: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
     /// How many columns on the left hold words. The others hold numbers.

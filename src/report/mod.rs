@@ -16,6 +16,7 @@ mod figures;
 pub mod html;
 pub mod junit;
 pub mod markdown;
+mod members;
 pub mod pages;
 mod questions;
 pub mod run;

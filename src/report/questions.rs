@@ -32,7 +32,15 @@ pub enum Subject {
 impl Question {
     /// What `until` waits for, the grid, each unit that has to be earned, and the designer's own milestones.
     pub fn headlines(game: &Game) -> Vec<Self> {
+        let is_only_milestones = |until: &Rule<Condition>| {
+            let parts = until.tree.conjuncts();
+            parts.len() <= MOST_MILESTONES && parts.iter().all(|part| flag(game, part).is_some())
+        };
+        let finish = game.run.until.as_ref().filter(|until| !is_only_milestones(until));
         let named = game.run.until.iter().flat_map(Rule::slots).filter_map(|slot| milestone_at(game, slot));
+        // Where `until` goes over a family, its first few members are no more of a goal than the others.
+        let named = game.grouped(named).into_iter().filter(|group| finish.is_none() || group.lone().is_some());
+        let named = named.flat_map(|group| group.ids);
         let earned = game.units.iter().filter(|unit| unit.unlock.is_some() || unit.start == 0).take(MOST_UNITS);
         let mut milestones: Vec<MilestoneId> = (named.take(MOST_MILESTONES))
             .chain(game.grid.as_ref().map(|grid| grid.full_unlock))
@@ -43,14 +51,9 @@ impl Question {
             conditions.any(|condition| flag(game, &condition.tree) == Some(own))
         };
         let own = game.milestones.indices().filter(|&id| game.milestones[id].kind == MilestoneKind::Own);
-        let own: Vec<MilestoneId> = own.filter(|&id| !is_told_already(id)).collect();
+        let own: Vec<MilestoneId> = own.filter(|&id| id.member_in(game).is_none() && !is_told_already(id)).collect();
         milestones.extend(own.iter().filter(|_| own.len() <= MOST_MILESTONES));
 
-        let is_only_milestones = |until: &Rule<Condition>| {
-            let parts = until.tree.conjuncts();
-            parts.len() <= MOST_MILESTONES && parts.iter().all(|part| flag(game, part).is_some())
-        };
-        let finish = game.run.until.as_ref().filter(|until| !is_only_milestones(until));
         let mut questions: Vec<Self> = finish.map(|_| Self::ending(game)).into_iter().collect();
         for milestone in milestones {
             if questions.iter().all(|question| question.milestone() != Some(milestone)) {
@@ -83,20 +86,21 @@ impl Question {
         let (title, action) = match milestone.kind {
             MilestoneKind::FullUnlock => ("to full unlock".into(), "unlock the whole grid".into()),
             MilestoneKind::UnlockUnit(id) => unlocks(&game.units[id].name),
-            MilestoneKind::UnlockTarget(id) => unlocks(&game.targets[id].name),
-            MilestoneKind::UnlockPurchase(id) => unlocks(&game.purchases[id].name),
+            MilestoneKind::UnlockTarget(id) => unlocks(&id.label_in(game)),
+            MilestoneKind::UnlockPurchase(id) => unlocks(&id.label_in(game)),
             MilestoneKind::FirstUnit(id) => {
                 let name = &game.units[id].name;
                 (format!("until the first {name} joins"), format!("get their first `{name}`"))
             }
             MilestoneKind::First(counted) => {
                 let (name, verb) =
-                    (game.name_of(counted), if let EventOrPurchase::Event(_) = counted { "see" } else { "buy" });
+                    (counted.label_in(game), if let EventOrPurchase::Event(_) = counted { "see" } else { "buy" });
                 (format!("to the first {name}"), format!("{verb} their first `{name}`"))
             }
             MilestoneKind::Quit => ("until a player quits".into(), "quit".into()),
             MilestoneKind::Cell(_) | MilestoneKind::AllUpgrades | MilestoneKind::Upgrade(..) | MilestoneKind::Own => {
-                (format!("to {}", milestone.name), format!("reach `{}`", milestone.name))
+                let name = id.label_in(game);
+                (format!("to {name}"), format!("reach `{name}`"))
             }
         };
         Self { title: format!("{} {title}", time_word(game)), action, subject: Subject::Milestone(id) }

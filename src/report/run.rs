@@ -6,7 +6,7 @@ use super::pages::{answers, economy, follow, inputs, loot, measures, pacing, pop
 use super::text::tables::titled;
 use super::text::{self, cautions, checks, events, rare, summary};
 use super::workbook::Book;
-use super::{Commands, RunReport, csv};
+use super::{Commands, RunReport, csv, members};
 use crate::scenario::{Diagnostic, Origin};
 use crate::study::stocks::StockBands;
 
@@ -74,7 +74,7 @@ impl<'a> ComposedRun<'a> {
             section("Progress", progress::section(shown)),
             section("Who is still playing", population::retention(shown)),
             section("Pacing", pacing::section(shown)),
-            section(events::title(game), events::table(shown, MOST_EVENTS_ON_A_PAGE)),
+            section(events::title(game), events::table(shown, MOST_EVENTS_ON_A_PAGE, members::ON_A_PAGE)),
             section(loot::title(game), loot::section(shown)),
             section("Economy", economy::section(shown, stocks)),
             section("Variables", stocks::variables(shown, stocks)),

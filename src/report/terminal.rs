@@ -69,7 +69,12 @@ fn in_parts(table: &Table) -> String {
         .header
         .iter()
         .enumerate()
-        .map(|(column, title)| cells(column).fold(title.width(), usize::max) + GAP)
+        .map(|(column, title)| {
+            cells(column)
+                .chain(title.split_inclusive(":\n").map(|line| line.trim_end_matches('\n').width()))
+                .fold(0, usize::max)
+                + GAP
+        })
         .collect();
     let room = table_width().saturating_sub(widths[..table.labels].iter().sum()).max(ROOM_FOR_NUMBERS) + GAP;
     let mut parts: Vec<Vec<usize>> = vec![Vec::new()];
@@ -94,7 +99,9 @@ fn draw(table: &Table, columns: &[usize], widths: &[usize]) -> String {
     let mut drawn = comfy_table::Table::new();
     drawn.load_style(TableStyle::new().header_separator(LineStyle::none().fill('─')));
     drawn.set_content_arrangement(ContentArrangement::Dynamic).set_width(table_width() as u16);
-    drawn.set_header(columns.iter().map(|&column| one_line(&table.header[column])));
+    drawn.set_header(
+        columns.iter().map(|&column| table.header[column].split(":\n").map(one_line).collect::<Vec<_>>().join(":\n")),
+    );
     let text =
         |row: &[Cell], column: usize| row.get(column).map(|cell| one_line(&cell.to_string())).unwrap_or_default();
     drawn.add_rows(table.rows.iter().map(|row| columns.iter().map(|&column| text(row, column)).collect::<Vec<_>>()));

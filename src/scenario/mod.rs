@@ -34,7 +34,7 @@ mod warning;
 pub use assemble::find_metric;
 pub use diagnostic::{Diagnostic, Problems};
 pub use draft::{Draft, Override};
-pub use family::{MemberTerm, TermKind};
+pub use family::{FamilyCell, FamilyTable, MemberTerm, TermKind};
 pub use json_schema::json_schema;
 pub use loaded::Scenario;
 pub use names::{continues_name, normal};

@@ -2,7 +2,7 @@
 
 use crate::batch::{Control, Stop, map_in_order};
 use crate::metrics::Results;
-use crate::model::{Clock, Quantity};
+use crate::model::{Clock, Group, Quantity, VariableId};
 use crate::play::{Engine, Happening, Observer, Player, State};
 use crate::stats::Percent;
 
@@ -10,14 +10,18 @@ const SAMPLE: u64 = 400;
 /// Spreads any number of players evenly over the sample's size.
 const GOLDEN_STEP: u64 = 247;
 const MOMENTS: u64 = 48;
-/// Only the first resources by name are followed, and as many variables.
+/// Only the first resources by name are followed, and as many variables. A family's counts as one.
 pub const MOST_FOLLOWED: usize = 24;
+/// Of a family's variable, only the values at the end are taken, and only of so many members.
+const MOST_MEMBERS: usize = 121;
 
 pub struct StockBands {
     pub sample: u64,
     times: Vec<f64>,
     /// For each time: p10, median and p90 of those still playing.
     bands: Vec<(Quantity, Vec<[f64; 3]>)>,
+    /// The same at the end of a playthrough, in the order of the variables.
+    ends: Vec<(VariableId, [f64; 3])>,
 }
 
 impl StockBands {
@@ -26,6 +30,16 @@ impl StockBands {
         let own = self.bands.iter().filter(move |(followed, _)| *followed == quantity);
         self.times.iter().copied().zip(own.flat_map(|(_, bands)| bands).copied())
     }
+
+    /// For a member's variable.
+    pub fn at_the_end(&self, variable: VariableId) -> Option<[f64; 3]> {
+        self.ends.binary_search_by_key(&variable, |&(id, _)| id).ok().map(|place| self.ends[place].1)
+    }
+}
+
+fn band_of(mut values: Vec<f64>) -> Option<[f64; 3]> {
+    values.sort_by(f64::total_cmp);
+    (!values.is_empty()).then(|| [10, 50, 90].map(|percent| values[(values.len() * percent).div_ceil(100) - 1]))
 }
 
 /// Notes the values as they stand at each moment, which is as the last step 10 up to it left them.
@@ -67,8 +81,12 @@ impl Snapshots<'_> {
 /// Follows the players until three quarters of them have ended, so that the last few do not speak for all.
 pub fn stock_bands(engine: &Engine, results: &Results, clock: Clock, control: &Control) -> Result<StockBands, Stop> {
     let (game, sample) = (engine.game, SAMPLE.min(results.playthroughs()));
-    let stocks = game.resources.indices().take(MOST_FOLLOWED).map(Quantity::Stock);
-    let variables = game.variables.indices().take(MOST_FOLLOWED).map(Quantity::Variable);
+    let (stocks, variables) = (game.grouped(game.resources.indices()), game.grouped(game.variables.indices()));
+    let of_families = variables.iter().take(MOST_FOLLOWED).filter(|group| group.lone().is_none());
+    let of_members: Vec<VariableId> =
+        of_families.flat_map(|group| group.ids.iter().take(MOST_MEMBERS)).copied().collect();
+    let stocks = stocks.iter().take(MOST_FOLLOWED).filter_map(Group::lone).map(Quantity::Stock);
+    let variables = variables.iter().take(MOST_FOLLOWED).filter_map(Group::lone).map(Quantity::Variable);
     let followed: Vec<Quantity> = stocks.chain(variables).collect();
     let end = results.endings().lengths(clock).percentile(Percent::whole(75)).unwrap_or(0.0);
     let end = (end * clock.per() as f64).round() as u64;
@@ -78,7 +96,7 @@ pub fn stock_bands(engine: &Engine, results: &Results, clock: Clock, control: &C
     let gap = (end / MOMENTS) as f64;
     let watching = |times| Snapshots { followed: &followed, clock, times, current: Vec::new(), taken: Vec::new() };
     let new_player = || Player::new(engine, results.tally().policy, watching(Vec::new()));
-    let sampled = 0..if followed.is_empty() { 0 } else { sample };
+    let sampled = 0..if followed.is_empty() && of_members.is_empty() { 0 } else { sample };
     let players = map_in_order(sampled, control, new_player, |player, index| {
         // Each player is looked at a little earlier or later. Otherwise a cycle such as upkeep would beat against
         // the moments, and draw waves that are not there.
@@ -87,15 +105,15 @@ pub fn stock_bands(engine: &Engine, results: &Results, clock: Clock, control: &C
         player.observer = watching(times.iter().rev().map(shifted).collect());
         let (end, snapshots) = player.play(game.run.seed, index)?;
         snapshots.take_until(end.now().on(clock) + 1);
-        Ok(std::mem::take(&mut snapshots.taken))
+        let ends: Vec<f64> = of_members.iter().map(|&id| end[Quantity::Variable(id)]).collect();
+        Ok((std::mem::take(&mut snapshots.taken), ends))
     })?;
     let band = |place: usize, moment: usize| {
-        let mut values: Vec<f64> =
-            players.iter().filter_map(|taken| taken.get(moment * followed.len() + place).copied()).collect();
-        values.sort_by(f64::total_cmp);
-        (!values.is_empty()).then(|| [10, 50, 90].map(|percent| values[(values.len() * percent).div_ceil(100) - 1]))
+        band_of(players.iter().filter_map(|(taken, _)| taken.get(moment * followed.len() + place).copied()).collect())
     };
     let bands_of = |(place, &quantity)| (quantity, (0..times.len()).map_while(|moment| band(place, moment)).collect());
     let bands = followed.iter().enumerate().map(bands_of).collect();
-    Ok(StockBands { sample, times: times.iter().map(|&time| time as f64 / clock.per() as f64).collect(), bands })
+    let end_of = |(place, &id): (usize, _)| Some((id, band_of(players.iter().map(|(_, ends)| ends[place]).collect())?));
+    let ends = of_members.iter().enumerate().filter_map(end_of).collect();
+    Ok(StockBands { sample, times: times.iter().map(|&time| time as f64 / clock.per() as f64).collect(), bands, ends })
 }

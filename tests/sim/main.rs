@@ -20,6 +20,7 @@ mod families_by_hand;
 mod family_files;
 mod family_mistakes;
 mod family_studies;
+mod family_reports;
 mod far_luck;
 mod files;
 mod following_rates;

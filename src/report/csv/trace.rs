@@ -145,7 +145,9 @@ impl Sums {
                 self.encounters += 1;
                 self.passed += u64::from(test.passed);
             }
-            News::Bought(bought) => self.bought.push(purchase(game, bought, entry)),
+            News::Bought(bought) => {
+                self.bought.push(purchase(game, bought, entry, |id| game.purchases[id].name.clone()))
+            }
             News::Event { event, happened: true, .. } => *self.events.entry(event).or_default() += 1,
             News::Reached(ref reached) => {
                 self.reached.extend(reached.iter().map(|&id| game.milestones[id].name.clone()))

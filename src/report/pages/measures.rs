@@ -1,23 +1,31 @@
 //! The designer's own metrics, each with its spread.
 
 use super::policy_legend;
-use crate::model::{MeasureId, Metric, Series, Stat};
+use crate::model::{Group, MeasureId, Metric, Named, Series, Stat};
 use crate::report::axis::{Axis, Numbers};
 use crate::report::chart::{Chart, Mark, Row};
 use crate::report::colour::Colour;
 use crate::report::document::{Block, Document, abreast};
 use crate::report::text::measures::{table_of, varies};
 use crate::report::text::tables::MOST_ROWS;
-use crate::report::{PolicyResults, RunReport};
+use crate::report::{PolicyResults, RunReport, members};
 
 const MOST_MEASURES: usize = 24;
 
 pub fn section(report: RunReport) -> Document {
-    let drawn = report.game.measures.indices().take(MOST_MEASURES).filter(|&id| varies(report, id));
+    let mut shown = report.game.grouped(report.game.measures.indices());
+    shown.truncate(MOST_MEASURES);
+    let drawn = members::lone(&shown).into_iter().filter(|&id| varies(report, id));
     let charts: Vec<Chart> = drawn.map(|id| as_bands(report, id)).collect();
     let note = "The dot and the number are the median. The band runs from a low player (p10) to a high one (p90).";
     let pictures = if charts.is_empty() { Vec::new() } else { vec![Block::Note(note.into()), abreast(charts)] };
-    [pictures, table_of(report, MOST_MEASURES, varies)].concat()
+    let of_families: Vec<Chart> = members::families(&shown).map(|group| by_member(report, group)).collect();
+    let of_families = Vec::from_iter((!of_families.is_empty()).then(|| abreast(of_families)));
+    [pictures, of_families, table_of(report, MOST_MEASURES, members::ON_A_PAGE, varies)].concat()
+}
+
+fn by_member(report: RunReport, group: &Group<MeasureId>) -> Chart {
+    members::bars(report, group, "Median", |id| percentile(id, 50))
 }
 
 fn percentile(id: MeasureId, percent: u8) -> Metric {
@@ -41,18 +49,20 @@ fn as_bands(report: RunReport, id: MeasureId) -> Chart {
             value: policy.cell(report.game, percentile(id, 50)),
         }
     };
-    Chart::of_rows(&report.game.measures[id].name, scale(report, id), Vec::new(), report.policies().map(row).collect())
+    Chart::of_rows(id.label_in(report.game), scale(report, id), Vec::new(), report.policies().map(row).collect())
 }
 
 /// For a workbook, which draws no bands.
 pub fn as_bars(report: RunReport) -> impl Iterator<Item = Chart> {
     let is_taken =
         move |&id: &MeasureId| report.policies().flat_map(|policy| spread(policy, id)).any(|it| it.is_some());
-    report.game.measures.indices().take(MOST_ROWS).filter(is_taken).map(move |id| {
+    let shown = report.game.grouped(report.game.measures.indices()).into_iter().take(MOST_ROWS);
+    shown.filter(move |group| group.ids.iter().any(is_taken)).map(move |group| {
+        let Some(id) = group.lone() else { return by_member(report, &group) };
         let legend = policy_legend(report);
         let rows = [("low (p10)", 10), ("median", 50), ("high (p90)", 90)].map(|(label, percent)| {
             Row::of_bars(label, &legend, report.policies().map(|policy| policy.results.value(percentile(id, percent))))
         });
-        Chart::of_rows(format!("The measure {}", report.game.measures[id].name), scale(report, id), legend, rows.into())
+        Chart::of_rows(format!("The measure {}", group.name()), scale(report, id), legend, rows.into())
     })
 }

@@ -22,6 +22,6 @@ use super::RunReport;
 use super::chart::Legend;
 use super::colour::Colour;
 
-fn policy_legend(report: RunReport) -> Legend {
+pub(super) fn policy_legend(report: RunReport) -> Legend {
     report.policies().map(|policy| (policy.name.into(), Colour::of(policy.id))).collect()
 }

@@ -1,14 +1,17 @@
 //! Pacing: dry spells, every milestone on one time axis, and the grid as a board.
 
-use crate::model::{Clock, Fact, Game, Grid, Metric, MilestoneId, Series, Stat};
+use crate::model::{
+    Clock, Fact, Game, Grid, Group, Metric, MilestoneId, MilestoneKind, Named, Quantity, Rule, Series, Stat,
+};
 use crate::report::axis::Axis;
 use crate::report::chart::{Board, Chart, Mark, Row, Shaded};
 use crate::report::clocks::units_after;
 use crate::report::colour::Colour;
-use crate::report::document::{Block, Document, PageBlock, abreast};
-use crate::report::excerpt::rest_note;
+use crate::report::document::{Block, Document, PageBlock, abreast, part};
+use crate::report::excerpt::{excerpt, shortened};
+use crate::report::members::{self, ON_A_PAGE};
 use crate::report::sentence::Sentence;
-use crate::report::text::dry_spells;
+use crate::report::text::{dry_spells, timing};
 use crate::report::{PolicyResults, RunReport};
 use crate::words::{percent, rounded, whole};
 
@@ -30,41 +33,62 @@ fn milestones(report: RunReport) -> Document {
         let latest = |clock| policy.results.value(Metric::Stat(Series::Time(id, clock), Stat::Max));
         latest(Clock::Raids) == Some(0.0) && (clock != Clock::Days || latest(clock) == Some(1.0))
     };
-    let all: Vec<MilestoneId> = game
-        .milestones
-        .indices()
-        .filter(|&id| game.quit != Some(id) && !report.policies().all(|policy| is_from_the_start(policy, id)))
-        .collect();
+    let mut all = game.grouped(game.milestones.indices().filter(|&id| game.quit != Some(id)));
+    all.retain(|group| !group.ids.iter().all(|&id| report.policies().all(|policy| is_from_the_start(policy, id))));
     // One alone has nothing to be set against.
-    if all.len() < 2 {
+    if all.iter().map(|group| group.ids.len()).sum::<usize>() < 2 {
         return Vec::new();
     }
-    let shown = &all[..all.len().min(MOST_MILESTONES)];
+    let (shown, rest) = excerpt(all, MOST_MILESTONES, "more milestone", "milestones.csv");
+    let (lone, most_members) = (members::lone(&shown), members::rows_for_each(&shown, ON_A_PAGE));
+    let drawn = || shown.iter().flat_map(|group| members::split(group, most_members).0);
     let times = report.policies().flat_map(|policy| {
-        shown.iter().flat_map(move |&id| [10, 50, 90].map(|percent| policy.results.value(time(id, clock, percent))))
+        drawn().flat_map(move |&id| [10, 50, 90].map(|percent| policy.results.value(time(id, clock, percent))))
     });
     let Some(latest) = times.flatten().reduce(f64::max) else {
         return vec![Block::Text("Under no policy does even a tenth of the players reach any milestone.".into())];
     };
     let axis = Axis::of_time(game, clock, 1.03 * latest);
-    let chart = |it: PolicyResults| Chart::of_rows(it.name, axis.clone(), Vec::new(), timeline(game, it, shown, clock));
+    let charts = |rows: &dyn Fn(PolicyResults) -> Vec<Row>| {
+        abreast(report.policies().map(|it| Chart::of_rows(it.name, axis.clone(), Vec::new(), rows(it))))
+    };
     let note = "The dot and the number are the median. The band runs from the fast player (p10) to the slow one (p90), \
         and fades out if the slow one never gets there. In brackets: the share that got there, where not all did.";
-    let body =
-        [Block::Heading("Every milestone".into()), Block::Note(note.into()), abreast(report.policies().map(chart))];
-    body.into_iter().chain(rest_note(all.len() - shown.len(), "more milestone", "milestones.csv")).collect()
+    let mut document = vec![Block::Heading("Every milestone".into()), Block::Note(note.into())];
+    document.extend((!lone.is_empty()).then(|| charts(&|policy| timeline(game, policy, &lone, clock))));
+    for group in members::families(&shown) {
+        let (ids, others) = members::split(group, most_members);
+        let rows = |policy: PolicyResults| {
+            ids.iter().map(|&id| row(game, policy, shortened(group.member(id)), id, clock)).collect()
+        };
+        let body = [charts(&rows)].into_iter().chain(members::left_out(group, others, "milestones.csv")).collect();
+        document.extend(part(&members::title(group), !is_a_goal(game, group), body));
+    }
+    document.into_iter().chain(rest).collect()
+}
+
+/// Whether they are the designer's own milestones, or `until` waits for one of them.
+fn is_a_goal(game: &Game, group: &Group<MilestoneId>) -> bool {
+    let is_awaited =
+        |slot| matches!(game.layout.quantity(slot), Quantity::Reached(id) if group.ids.binary_search(&id).is_ok());
+    game.milestones[group.ids[0]].kind == MilestoneKind::Own
+        || game.run.until.iter().flat_map(Rule::slots).any(is_awaited)
 }
 
 fn timeline(game: &Game, policy: PolicyResults, milestones: &[MilestoneId], clock: Clock) -> Vec<Row> {
-    let (colour, at) = (Colour::of(policy.id), |id, percent| policy.results.value(time(id, clock, percent)));
+    let median = |id| policy.results.value(time(id, clock, 50)).unwrap_or(f64::INFINITY);
     let mut in_order = milestones.to_vec();
-    in_order.sort_by(|&a, &b| at(a, 50).unwrap_or(f64::INFINITY).total_cmp(&at(b, 50).unwrap_or(f64::INFINITY)));
-    let row = |id: MilestoneId| Row {
-        label: game.milestones[id].name.clone(),
-        marks: vec![(colour, Mark::Dot { at: at(id, 50), low: at(id, 10), high: at(id, 90) })],
-        value: policy.cell(game, time(id, clock, 50)).with_share(policy.results.share(Fact::Reached(id))),
-    };
-    in_order.into_iter().map(row).collect()
+    in_order.sort_by(|&a, &b| median(a).total_cmp(&median(b)));
+    in_order.into_iter().map(|id| row(game, policy, id.label_in(game), id, clock)).collect()
+}
+
+fn row(game: &Game, policy: PolicyResults, label: String, id: MilestoneId, clock: Clock) -> Row {
+    let [low, at, high] = [10, 50, 90].map(|percent| policy.results.value(time(id, clock, percent)));
+    Row {
+        label,
+        marks: vec![(Colour::of(policy.id), Mark::Dot { at, low, high })],
+        value: timing::median(game, policy, id, clock),
+    }
 }
 
 fn boards(report: RunReport) -> Document {

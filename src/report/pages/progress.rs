@@ -1,7 +1,7 @@
 //! Each question's curves, with the checks on them, and its table.
 
 use super::curves::{Times, curves};
-use crate::model::{Check, Clock, Fact, Game, Metric, MilestoneKind, Series, Stat};
+use crate::model::{Check, Clock, Fact, Game, Metric, MilestoneKind, Named, Series, Stat};
 use crate::report::RunReport;
 use crate::report::chart::Chart;
 use crate::report::clocks::{clock_of, units};
@@ -32,7 +32,8 @@ pub fn section(report: RunReport) -> Document {
             questions.len() < MOST_QUESTIONS && questions.iter().all(|question| question.milestone() != Some(id));
         // Quitting by day has a section of its own.
         let is_wanted = || {
-            milestone.kind == MilestoneKind::Own || is_checked(id) && (game.quit != Some(id) || game.calendar.is_none())
+            milestone.kind == MilestoneKind::Own && id.member_in(game).is_none()
+                || is_checked(id) && (game.quit != Some(id) || game.calendar.is_none())
         };
         questions.extend((is_new && is_wanted()).then(|| Question::about(game, id)));
     }

@@ -1,13 +1,16 @@
 //! Stocks and variables over time.
 
-use crate::model::{Clock, Quantity};
+use crate::model::{Clock, Group, Named, Quantity, VariableId};
 use crate::report::axis::{Axis, Numbers};
+use crate::report::cell::Cell;
 use crate::report::chart::{Chart, Dots, Line, Point};
 use crate::report::colour::Colour;
-use crate::report::document::{Block, Document, abreast};
+use crate::report::document::{Block, Document, Table, abreast};
+use crate::report::excerpt::shortened;
+use crate::report::members::{self, ON_A_PAGE};
 use crate::report::{PolicyResults, RunReport};
 use crate::study::stocks::{MOST_FOLLOWED, StockBands};
-use crate::words::counted;
+use crate::words::{Number, counted};
 
 /// Completes "Stocks are …".
 pub fn method(report: RunReport, stocks: &[StockBands]) -> String {
@@ -22,16 +25,38 @@ pub fn method(report: RunReport, stocks: &[StockBands]) -> String {
 }
 
 pub fn variables(report: RunReport, stocks: &[StockBands]) -> Document {
-    let variables = &report.game.variables;
-    if variables.is_empty() {
-        return Vec::new();
+    let (game, mut document) = (report.game, Vec::new());
+    let mut shown = game.grouped(game.variables.indices());
+    let more = shown.split_off(shown.len().min(MOST_FOLLOWED)).len();
+    let over_time = |id: VariableId| {
+        let name = id.label_in(game);
+        chart(format!("{name} over time"), report, Quantity::Variable(id), stocks).captioned(name)
+    };
+    let charts: Vec<Chart> = members::lone(&shown).into_iter().map(over_time).collect();
+    if !charts.is_empty() {
+        document.extend([Block::Note(format!("Each line is {}", method(report, stocks))), abreast(charts)]);
     }
-    let charts = variables.iter_enumerated().take(MOST_FOLLOWED).map(|(id, variable)| {
-        chart(format!("{} over time", variable.name), report, Quantity::Variable(id), stocks).captioned(&variable.name)
-    });
-    let more = variables.len().saturating_sub(MOST_FOLLOWED);
-    let rest = (more > 0).then(|| Block::Note(format!("Not drawn: {}.", counted(more, "more variable"))));
-    [Block::Note(format!("Each line is {}", method(report, stocks))), abreast(charts)].into_iter().chain(rest).collect()
+    if members::families(&shown).next().is_some() {
+        let sample = counted(stocks.first().map_or(0, |first| first.sample), "playthrough");
+        document.push(Block::Note(format!("Each member's value at the end, in a sample of {sample} for each policy:")));
+    }
+    let most = members::rows_for_each(&shown, ON_A_PAGE);
+    document.extend(members::families(&shown).flat_map(|group| by_member(report, group, most, stocks)));
+    document.extend((more > 0).then(|| Block::Note(format!("Not drawn: {}.", counted(more, "more variable")))));
+    document
+}
+
+fn by_member(report: RunReport, group: &Group<VariableId>, most: usize, stocks: &[StockBands]) -> Document {
+    let mut table = Table::new([members::title(group)], members::columns(report, &["median", "p10 to p90"]));
+    let (shown, rest) = members::split(group, most);
+    for &id in shown {
+        let cells = |stocks: &StockBands| match stocks.at_the_end(id).map(|band| band.map(Number::rounded)) {
+            Some([low, median, high]) => [median.into(), format!("{low} to {high}").into()],
+            None => <[Cell; 2]>::default(),
+        };
+        table.add([shortened(group.member(id))], stocks.iter().flat_map(cells));
+    }
+    [members::block(table)].into_iter().chain(members::left_out(group, rest, "a trace, or add a measure")).collect()
 }
 
 /// `stocks` has an entry for each policy.

@@ -1,7 +1,7 @@
 //! Each player's longest wait for progress, and where it falls.
 
 use super::tables::{cells, noted, side_by_side, titled};
-use crate::model::{Clock, Game, Metric, Series, Stat};
+use crate::model::{Clock, Game, Metric, Named, Series, Stat};
 use crate::play::Between;
 use crate::report::clocks::{units, units_after};
 use crate::report::document::{Block, Document};
@@ -57,7 +57,7 @@ fn places(game: &Game, policy: PolicyResults) -> String {
     let shown = if places.first().is_some_and(|&(_, count)| 3 * count >= 2 * all) { 1 } else { 2 };
     let place = |&((after, before), count): &(Between, u64)| {
         let [after, before] = [(after, "the start"), (before, "the end")]
-            .map(|(milestone, edge)| milestone.map_or(edge.into(), |id| format!("`{}`", game.milestones[id].name)));
+            .map(|(milestone, edge)| milestone.map_or(edge.into(), |id| format!("`{}`", id.label_in(game))));
         format!("between {after} and {before} ({})", percent(count as f64 / all as f64))
     };
     places.iter().take(shown).map(place).collect::<Vec<_>>().join(", or ")

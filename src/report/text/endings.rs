@@ -95,7 +95,7 @@ pub fn still_playing(report: RunReport) -> Document {
     for day in report.game.calendar.iter().flat_map(|_| telling_days(all.clone())) {
         table.add([format!("After day {}", whole(day))], all.clone().map(|endings| still_playing_after(endings, day)));
     }
-    let note = brackets_note(&table, "who have quit by then. The rest have finished, or ended in another way");
+    let note = brackets_note([&table], "who have quit by then. The rest have finished, or ended in another way");
     let nobody_quit = || Block::Note("Nobody quit by then. The rest have finished, or ended in another way.".into());
     noted(table, Some(note.unwrap_or_else(nobody_quit)))
 }

@@ -1,30 +1,57 @@
 //! The designer's own metrics.
 
 use super::concentration;
-use super::tables::{cells, noted, side_by_side};
-use crate::model::{Fact, MeasureId, Metric, Series, Stat};
-use crate::report::RunReport;
+use super::tables::{brackets_note, cells, side_by_side};
+use crate::model::{Fact, MeasureId, Metric, Named, Series, Stat};
 use crate::report::cell::Cell;
-use crate::report::document::{Block, Document};
+use crate::report::document::{Block, Document, Table};
 use crate::report::excerpt::excerpt;
+use crate::report::{RunReport, members};
 
-pub fn table(report: RunReport, most: usize) -> Document {
-    table_of(report, most, concentration::is_telling)
+/// `most` counts a family's measure once, and `most_members` its rows.
+pub fn table(report: RunReport, most: usize, most_members: usize) -> Document {
+    table_of(report, most, most_members, concentration::is_telling)
 }
 
 /// It says who makes up the total of each measure that `is_detailed`.
-pub fn table_of(report: RunReport, most: usize, is_detailed: fn(RunReport, MeasureId) -> bool) -> Document {
-    let mut table = side_by_side(report, ["", ""]);
-    let (shown, rest) = excerpt(report.game.measures.indices(), most, "more measure", "measures.csv");
-    for &id in &shown {
+pub fn table_of(
+    report: RunReport,
+    most: usize,
+    most_members: usize,
+    is_detailed: fn(RunReport, MeasureId) -> bool,
+) -> Document {
+    let (game, mut table) = (report.game, side_by_side(report, ["", ""]));
+    let (shown, rest) = excerpt(game.grouped(game.measures.indices()), most, "more measure", "measures.csv");
+    for id in members::lone(&shown) {
+        let name = id.label_in(game);
         let details = if is_detailed(report, id) { concentration::rows(report, id) } else { Vec::new() };
         for (place, (label, cells)) in rows(report, id).into_iter().chain(details).enumerate() {
-            table.add([if place == 0 { report.game.measures[id].name.as_str() } else { "" }, label], cells);
+            table.add([if place == 0 { &name } else { "" }, label], cells);
         }
     }
-    let note = "Where a measure was not taken in every playthrough, its numbers are of those in which it was.";
-    let note = shown.iter().any(|&id| is_partial(report, id)).then(|| Block::Note(note.into()));
-    noted(table, note.into_iter().chain(rest))
+    let most_members = members::rows_for_each(&shown, most_members);
+    let of_member = |id| {
+        members::by_policy(report, |policy| {
+            let [median, mean] =
+                [Stat::MEDIAN, Stat::Mean].map(|it| policy.cell(game, Metric::Stat(Series::Measure(id), it)));
+            [median.with_share(policy.results.share(Fact::Measured(id))), mean]
+        })
+    };
+    let of_family =
+        |group| members::table(group, most_members, members::columns(report, &["median", "average"]), of_member);
+    let tables: Vec<Table> = [table].into_iter().chain(members::families(&shown).map(of_family)).collect();
+    let partial = "Where a measure was not taken in every playthrough, its numbers are of those in which it was.";
+    let notes = [
+        shown
+            .iter()
+            .flat_map(|group| &group.ids)
+            .any(|&id| is_partial(report, id))
+            .then(|| Block::Note(partial.into())),
+        brackets_note(&tables, "in which it was taken"),
+        members::range_note(&shown, most_members, "measures.csv"),
+        rest,
+    ];
+    members::noted(tables, notes.into_iter().flatten())
 }
 
 fn is_partial(report: RunReport, id: MeasureId) -> bool {

@@ -76,6 +76,6 @@ pub fn describe(report: RunReport, mix: PolicyResults) -> Document {
     let source = format!(
         "The parts are those of the mix's own playthroughs.{more} For every table of a part, name it with --policy too."
     );
-    let notes = brackets_note(&table, "who have quit by then").into_iter().chain([Block::Note(source)]);
+    let notes = brackets_note([&table], "who have quit by then").into_iter().chain([Block::Note(source)]);
     noted(table, notes)
 }

@@ -11,6 +11,7 @@ pub mod events;
 mod exploits;
 mod gains;
 pub mod grid;
+pub mod loot;
 pub mod measures;
 pub mod mixes;
 pub mod optimize;

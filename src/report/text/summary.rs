@@ -6,6 +6,7 @@ use crate::model::Metric;
 use crate::report::RunReport;
 use crate::report::clocks::units;
 use crate::report::document::Document;
+use crate::report::members::IN_A_SUMMARY;
 use crate::report::questions::{Question, Subject};
 
 pub fn opening(report: RunReport) -> Document {
@@ -23,14 +24,14 @@ pub fn answers(report: RunReport) -> Document {
     let endings_are_told = questions.iter().any(|question| question.is_the_finish(game));
     [
         answers(false),
-        titled("Measures", measures::table(report, MOST_ROWS)),
+        titled("Measures", measures::table(report, MOST_ROWS, IN_A_SUMMARY)),
         answers(true),
         timing::other_milestones(report, &questions),
         if endings_are_told { Vec::new() } else { endings::outcomes(report) },
         titled("Who is still playing", endings::still_playing(report)),
         mixes::sections(report),
         economy::income(report),
-        titled(events::title(game), events::table(report, MOST_ROWS)),
+        titled(events::title(game), events::table(report, MOST_ROWS, IN_A_SUMMARY)),
         dry_spells::section(report),
     ]
     .concat()
@@ -55,5 +56,6 @@ pub fn in_short(report: RunReport) -> Document {
     }
     // Without a goal, what players take in is the answer.
     let income = if game.run.until.is_none() { economy::income(report) } else { Vec::new() };
-    [titled("Answers", noted(table, [])), titled("Measures", measures::table(report, MOST_ROWS)), income].concat()
+    [titled("Answers", noted(table, [])), titled("Measures", measures::table(report, MOST_ROWS, IN_A_SUMMARY)), income]
+        .concat()
 }

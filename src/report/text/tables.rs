@@ -26,7 +26,7 @@ pub fn noted(table: Table, notes: impl IntoIterator<Item = Block>) -> Document {
 }
 
 /// Says what the shares in brackets are, if there are any.
-pub fn brackets_note(table: &Table, who: &str) -> Option<Block> {
-    let has_shares = table.rows.iter().flat_map(|row| &row[table.labels..]).any(|cell| cell.share.is_some());
-    has_shares.then(|| Block::Note(format!("In brackets: the share {who}.")))
+pub fn brackets_note<'a>(tables: impl IntoIterator<Item = &'a Table>, who: &str) -> Option<Block> {
+    let mut cells = tables.into_iter().flat_map(|table| table.rows.iter().flat_map(|row| &row[table.labels..]));
+    cells.any(|cell| cell.share.is_some()).then(|| Block::Note(format!("In brackets: the share {who}.")))
 }

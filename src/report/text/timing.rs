@@ -1,13 +1,14 @@
 //! When players get somewhere, and why some never do.
 
 use super::endings::reason;
-use super::tables::{MOST_ROWS, brackets_note, cells, noted, side_by_side, titled};
+use super::tables::{MOST_ROWS, brackets_note, cells, side_by_side, titled};
 use crate::model::*;
 use crate::report::cell::Cell;
 use crate::report::clocks::{units, units_after};
 use crate::report::document::{Block, Document, Table};
 use crate::report::excerpt::excerpt;
 use crate::report::figures::{Figure, is_constant, percentile_cell, value_and_interval};
+use crate::report::members::{self, IN_A_SUMMARY};
 use crate::report::questions::{Question, Subject};
 use crate::report::{PolicyResults, RunReport};
 use crate::stats::{Confidence, Percent};
@@ -152,21 +153,31 @@ pub fn other_milestones(report: RunReport, headlines: &[Question]) -> Document {
     let (game, clock) = (report.game, report.clocks.whole());
     let is_shown = |&id: &MilestoneId| {
         matches!(game.milestones[id].kind, Own | UnlockTarget(_) | UnlockPurchase(_) | AllUpgrades)
-            && headlines.iter().all(|question| question.milestone() != Some(id))
+            && (id.member_in(game).is_some() || headlines.iter().all(|question| question.milestone() != Some(id)))
     };
     let mut others: Vec<MilestoneId> = game.milestones.indices().filter(is_shown).collect();
     others.sort_by_key(|&id| game.milestones[id].kind != Own);
-    let (shown, rest) = excerpt(others, MOST_ROWS, "more milestone", "milestones.csv");
+    let (shown, rest) = excerpt(game.grouped(others), MOST_ROWS, "more milestone", "milestones.csv");
     let mut table = side_by_side(report, [""]);
-    shown.into_iter().for_each(|id| table.add([game.milestones[id].name.as_str()], medians(report, id, clock)));
-    let note = brackets_note(&table, "that got there, where not all did");
-    titled(&format!("Other milestones, in {} (median)", units(game, clock)), noted(table, note.into_iter().chain(rest)))
+    members::lone(&shown).into_iter().for_each(|id| table.add([id.label_in(game)], medians(report, id, clock)));
+    let of_family =
+        |group| members::table(group, IN_A_SUMMARY, members::columns(report, &[""]), |id| medians(report, id, clock));
+    let tables: Vec<Table> = [table].into_iter().chain(members::families(&shown).map(of_family)).collect();
+    let notes = [
+        brackets_note(&tables, "that got there, where not all did"),
+        members::range_note(&shown, IN_A_SUMMARY, "milestones.csv"),
+        rest,
+    ];
+    let title = format!("Other milestones, in {} (median)", units(game, clock));
+    titled(&title, members::noted(tables, notes.into_iter().flatten()))
 }
 
 /// Each with the share that got there, where not all did.
 pub fn medians(report: RunReport, id: MilestoneId, clock: Clock) -> Vec<Cell> {
-    let median = Metric::Stat(Series::Time(id, clock), Stat::MEDIAN);
-    let cell =
-        |policy: PolicyResults| policy.cell(report.game, median).with_share(policy.results.share(Fact::Reached(id)));
-    report.policies().map(cell).collect()
+    report.policies().map(|policy| median(report.game, policy, id, clock)).collect()
+}
+
+pub fn median(game: &Game, policy: PolicyResults, id: MilestoneId, clock: Clock) -> Cell {
+    let median = policy.cell(game, Metric::Stat(Series::Time(id, clock), Stat::MEDIAN));
+    median.with_share(policy.results.share(Fact::Reached(id)))
 }

@@ -294,13 +294,18 @@ impl Families {
 
     /// `tree` is the scenario in normal form.
     pub fn for_the_game(&self, tree: &Node) -> IndexVec<FamilyId, model::Family> {
-        let family = |Family { data, members, .. }: &Family| {
+        let family = |Family { data, members, places, .. }: &Family| {
             let things = SECTIONS.into_iter().flat_map(|section| {
                 let things = tree.get("each").get(&data.name).get(section).entries();
                 things.map(move |(name, _)| FamilyThing { section, name: name.clone() })
             });
             let members = members.iter().map(|it| FamilyMember { name: it.name.clone(), label: it.label.clone() });
-            model::Family { name: data.name.clone(), members: members.collect(), things: things.collect() }
+            model::Family {
+                name: data.name.clone(),
+                members: members.collect(),
+                places: places.clone(),
+                things: things.collect(),
+            }
         };
         self.all.iter().map(family).collect()
     }

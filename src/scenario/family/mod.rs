@@ -14,6 +14,7 @@ mod members;
 mod paths;
 mod sheet;
 mod terms;
+mod table;
 
 pub(super) use self::blame::once_per_rule;
 pub(super) use self::changes::changed_rows;
@@ -24,6 +25,7 @@ pub(super) use self::members::{Bound, Families, Family, MemberId, Unnamed};
 pub(super) use self::paths::{look_up, set};
 pub(super) use self::terms::price_in;
 pub use self::terms::{MemberTerm, TermKind};
+pub use self::table::{FamilyCell, FamilyTable};
 
 /// Those of the scenario's sections that a family has too.
 pub(super) const SECTIONS: [&str; 8] =

@@ -3,11 +3,14 @@
 mod obstacles;
 mod outline;
 mod passage;
+mod readings;
 mod recorder;
+mod untold;
 
 pub use self::obstacles::{Bill, Obstacle, obstacles};
 pub use self::outline::{Outline, Point, TurningPoint};
 pub use self::passage::*;
+pub use self::readings::{quote, readings};
 use self::recorder::Recorder;
 use crate::model::{Effect, Fault, Line, PolicyId};
 use crate::play::{Engine, Player, State};

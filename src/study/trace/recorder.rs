@@ -2,7 +2,7 @@
 
 use std::{mem, ptr};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::obstacles::value_now;
 use super::*;
@@ -24,6 +24,8 @@ pub struct Recorder<'g, R> {
     /// They are told together, where step 10 has marked them.
     reached: Vec<MilestoneId>,
     last_values: FxHashMap<*const Formula, f64>,
+    /// A price among them is told when it is paid.
+    untold: FxHashSet<FormulaId>,
     sessions_today: u64,
     session_began: Seconds,
     quit: Option<Quit<'g>>,
@@ -137,6 +139,7 @@ impl<'g, R: FnMut(&Passage<'g>, Option<&State<'g>>)> Recorder<'g, R> {
             outer_depths: Vec::new(),
             reached: Vec::new(),
             last_values: FxHashMap::default(),
+            untold: untold::of_members(game),
             sessions_today: 0,
             session_began: 0,
             quit: None,
@@ -241,7 +244,7 @@ impl<'g, R: FnMut(&Passage<'g>, Option<&State<'g>>)> Recorder<'g, R> {
         if !is_triggered && !self.latest_is(|news| matches!(news, News::Barred(last, _) if *last == id)) {
             let requires =
                 event.requires.as_ref().filter(|_| state[Quantity::Count(EventOrPurchase::Event(id))] < event.limit);
-            self.enter(News::Barred(id, requires.map(|rule| state.quote(rule))));
+            self.enter(News::Barred(id, requires.map(|rule| quote(state, rule))));
         }
     }
 
@@ -261,14 +264,25 @@ impl<'g, R: FnMut(&Passage<'g>, Option<&State<'g>>)> Recorder<'g, R> {
         }
     }
 
+    /// The cost of the latest entry, until it has been paid.
+    fn being_paid(&self) -> &'g [Price] {
+        let is_unpaid = |entry: &&Entry| !entry.has(|it| !matches!(it, Consequence::Counted(_)));
+        match (self.passage.entries.get(self.latest).filter(is_unpaid).map(|entry| &entry.news), self.passage.scene) {
+            (Some(&News::Bought(Bought::Purchase(id))), _) => &self.game.purchases[id].cost,
+            (Some(News::Paid), Scene::Raid { target, .. }) => &self.game.targets[target].cost,
+            _ => &[],
+        }
+    }
+
     fn worked_out(&mut self, formula: &'g Formula, value: f64, state: &State) {
         let is_it = |other: &Value| matches!(other, Value::Formula(other) if ptr::eq(&**other, formula));
         let crew = &self.game.crew;
         let is_told_with_the_rolls = is_it(&crew.extra_rolls) || crew.max_rolls.iter().any(is_it);
+        let is_untold = self.untold.contains(&formula.id) && !self.being_paid().iter().any(|price| is_it(&price.value));
         if self.latest_is(|news| matches!(news, News::Effect(line) if line.does.values().any(is_it))) {
             self.follow(Consequence::CameTo(value));
-        } else if !is_told_with_the_rolls && self.last_values.insert(formula, value) != Some(value) {
-            self.enter(News::WorkedOut(formula, value, state.quote(&formula.rule)));
+        } else if !is_told_with_the_rolls && !is_untold && self.last_values.insert(formula, value) != Some(value) {
+            self.enter(News::WorkedOut(formula, value, quote(state, &formula.rule)));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What came of an entry, in words.
 
+use super::phrases::spell;
 use crate::model::*;
 use crate::play::{Departure, Member};
 use crate::study::trace::{Consequence, Entry};
@@ -19,21 +20,21 @@ fn in_stock(game: &Game, amounts: impl Iterator<Item = (ResourceId, f64)>) -> im
 }
 
 pub fn moved(game: &Game, entry: &Entry, column: Column) -> String {
-    game.spell(in_stock(game, entry.moved(column)))
+    spell(game, in_stock(game, entry.moved(column)))
 }
 
 /// In resources and variables.
 pub fn paid(game: &Game, entry: &Entry) -> String {
     let variables = entry.changed().filter(|&(slot, ..)| !game.layout.is_whole(slot));
-    game.spell(in_stock(game, entry.moved(Column::Spent)).chain(variables.map(|(slot, from, to)| (slot, from - to))))
+    spell(game, in_stock(game, entry.moved(Column::Spent)).chain(variables.map(|(slot, from, to)| (slot, from - to))))
 }
 
 pub fn loot(game: &Game, entry: &Entry) -> String {
     let item = |consequence: &Consequence| match *consequence {
         Consequence::Moved { flow, units, .. } if flow.column == Column::Looted => {
-            Some(format!("{} {}", readable(units), game.resources[flow.resource].name))
+            Some(format!("{} {}", readable(units), flow.resource.label_in(game)))
         }
-        Consequence::Rolled(loot, rolls) => Some(format!("{} of {}", counted(rolls, "roll"), game.loot_name(loot))),
+        Consequence::Rolled(loot, rolls) => Some(format!("{} of {}", counted(rolls, "roll"), loot.label_in(game))),
         _ => None,
     };
     let items = listed(entry.consequences.iter().filter_map(item), "and");
@@ -46,7 +47,7 @@ pub fn upkeep(game: &Game, entry: &Entry) -> String {
         _ => None,
     });
     let payment = match entry.has(|it| matches!(it, Consequence::Missed)) {
-        true => format!("missed: owed {}, had {}", game.spell(in_stock(game, owed)), paid(game, entry)),
+        true => format!("missed: owed {}, had {}", spell(game, in_stock(game, owed)), paid(game, entry)),
         false => format!("paid {}", paid(game, entry)),
     };
     let leaving = entry.consequences.iter().filter(|it| matches!(it, Consequence::Left(..)));
@@ -106,7 +107,7 @@ fn clause(game: &Game, consequence: &Consequence) -> Option<String> {
             "{} {} {}, which makes {}",
             if flow.column.is_source() { "gains" } else { "loses" },
             readable(units),
-            game.resources[flow.resource].name,
+            flow.resource.label_in(game),
             readable(stock)
         ),
         Consequence::Changed { slot, from, to } => change(game, slot, from, to),
@@ -132,7 +133,7 @@ fn clause(game: &Game, consequence: &Consequence) -> Option<String> {
 }
 
 fn change(game: &Game, slot: Slot, from: f64, to: f64) -> String {
-    let (name, before, after) = (game.layout.name(slot), readable(from), readable(to));
+    let (name, before, after) = (slot.label_in(game), readable(from), readable(to));
     match (from == to, before == after) {
         (true, _) => format!("{name} stays {after}"),
         (false, true) => format!("{name} changes by {}, and is still about {after}", readable(to - from)),
@@ -143,5 +144,5 @@ fn change(game: &Game, slot: Slot, from: f64, to: f64) -> String {
 fn picked(game: &Game, one_of: &OneOf, place: usize) -> String {
     let share = game.weights[one_of.weights].fixed().map(|weights| weights[place] / weights.iter().sum::<f64>());
     let odds = share.map(|share| format!(", which had a chance of {}", percent(share))).unwrap_or_default();
-    format!("picks {}{odds}", game.prize_name(&one_of.prizes[place]))
+    format!("picks {}{odds}", one_of.prizes[place].label_in(game))
 }

@@ -1,12 +1,16 @@
 //! Why a playthrough ended.
 
-use super::phrases::minutes;
+use super::holdings;
+use super::phrases::{minutes, spell};
 use crate::model::*;
 use crate::play::State;
 use crate::report::document::{Block, Document};
 use crate::report::excerpt::shortened;
 use crate::study::trace::{self, Bill, End, Obstacle, Quit};
 use crate::words::{counted, listed, percent, readable, rounded};
+
+/// Of a family's targets that are out of reach.
+const MOST_MEMBERS: usize = 2;
 
 pub fn ending(End { state: end, quit }: &End) -> Document {
     let (game, now) = (end.game, end.now());
@@ -33,7 +37,7 @@ pub fn ending(End { state: end, quit }: &End) -> Document {
             ("Finished", vec![format!("{}, and there is no `until`.", limit_reached(end))])
         }
     };
-    vec![Block::Heading(format!("{how}{day} {after}")), Block::List(why)]
+    [holdings::of_members(end), vec![Block::Heading(format!("{how}{day} {after}")), Block::List(why)]].concat()
 }
 
 fn limit_reached(end: &State) -> &'static str {
@@ -44,7 +48,7 @@ fn limit_reached(end: &State) -> &'static str {
 }
 
 fn not_holding(until: &Rule<Condition>, end: &State) -> String {
-    let readings = Some(end.readings(until)).filter(|text| !text.is_empty()).map(|text| format!(": {text}"));
+    let readings = Some(trace::readings(end, until)).filter(|text| !text.is_empty()).map(|text| format!(": {text}"));
     format!("\"{}\" does not hold{}", until.text, readings.unwrap_or_default())
 }
 
@@ -62,7 +66,8 @@ fn why_quit(quit: Quit, end: &State) -> String {
         Quit::ByChance(chance) => {
             let habits = end.game.policies[end.played_as].strategy().and_then(|strategy| strategy.habits.as_ref());
             let formula = habits.and_then(|habits| habits.quit.share.rule());
-            let source = formula.map(|rule| format!(": it is {}", shortened(&end.quote(rule)))).unwrap_or_default();
+            let source =
+                formula.map(|rule| format!(": it is {}", shortened(&trace::quote(end, rule)))).unwrap_or_default();
             format!("`quit_chance` came up at the end of the day, when it was {}{source}.", percent(chance))
         }
     }
@@ -94,18 +99,33 @@ fn why_nobody_is_left(end: &State) -> String {
     format!("The roster is empty: {}.", if causes.is_empty() { "no unit has a `start`" } else { &causes })
 }
 
-/// A sentence for each target, unless one is available.
+/// A sentence for each target, unless one is available. Of a family, only for the members that are likely to be next.
 pub(super) fn obstacles(state: &State) -> impl Iterator<Item = String> {
-    trace::obstacles(state).into_iter().map(|(Target { name, .. }, obstacle)| match obstacle {
-        Obstacle::Locked(unlock) => format!("`{name}` is locked until {}.", shortened(&state.quote(unlock))),
-        Obstacle::Requires(rule) => format!("`{name}` requires {}.", shortened(&state.quote(rule))),
-        Obstacle::Cost(bill) => format!("Cannot pay for `{name}`: {}.", price_and_means(state.game, &bill)),
-    })
+    let (game, all, mut sentences) = (state.game, trace::obstacles(state), Vec::new());
+    for mut targets in game.grouped(game.targets.indices().take(all.len())) {
+        let is_only_too_dear = |id: TargetId| matches!(all[id.index()].1, Obstacle::Cost(_));
+        targets.ids.sort_by_key(|&id| (!is_only_too_dear(id), state[Quantity::RaidsOn(id)] > 0.0));
+        sentences.extend(targets.ids.iter().take(MOST_MEMBERS).map(|&id| obstacle(state, id, &all[id.index()].1)));
+        if targets.ids.len() > MOST_MEMBERS {
+            let others = counted(targets.ids.len() - MOST_MEMBERS, "other member");
+            sentences.push(format!("`{}` is out of reach for {others} too.", targets.name()));
+        }
+    }
+    sentences.into_iter()
+}
+
+fn obstacle(state: &State, target: TargetId, obstacle: &Obstacle) -> String {
+    let name = target.label_in(state.game);
+    match obstacle {
+        Obstacle::Locked(unlock) => format!("`{name}` is locked until {}.", shortened(&trace::quote(state, unlock))),
+        Obstacle::Requires(rule) => format!("`{name}` requires {}.", shortened(&trace::quote(state, rule))),
+        Obstacle::Cost(bill) => format!("Cannot pay for `{name}`: {}.", price_and_means(state.game, bill)),
+    }
 }
 
 pub(super) fn price_and_means(game: &Game, Bill(items): &Bill) -> String {
-    let price = game.spell(items.iter().map(|item| (item.slot, item.price)));
-    format!("it costs {price}, and the player has {}", game.spell(items.iter().map(|item| (item.slot, item.held))))
+    let price = spell(game, items.iter().map(|item| (item.slot, item.price)));
+    format!("it costs {price}, and the player has {}", spell(game, items.iter().map(|item| (item.slot, item.held))))
 }
 
 /// For a player who lacks something that changes `per_hour`.

@@ -1,16 +1,18 @@
 //! Each entry of a trace, as lines with a label.
 
 use super::consequences::{self, member, moved, paid, with_stats};
-use super::ending;
-use super::phrases::{chosen_by, minutes, variables};
+use super::phrases::{chosen_by, milestones, minutes};
+use super::{ending, holdings};
 use crate::model::*;
 use crate::play::{Arrival, Bought, Choice, Rolls, SessionEnd, State, Test};
 use crate::report::excerpt::shortened;
+use crate::report::members;
 use crate::study::trace::{Consequence, Entry, News, Passage, Scene};
-use crate::words::{counted, listed, percent, readable, whole, with_decimals};
+use crate::words::{counted, listed, percent, readable, some_of, whole, with_decimals};
 
 /// Of the targets that are out of reach when a session ends.
 const MOST_OBSTACLES: usize = 4;
+const MOST_MEASURED: usize = 12;
 
 type Told = (&'static str, String);
 
@@ -22,11 +24,40 @@ pub fn lines(game: &Game, passage: &Passage, entry: &Entry, after: Option<&State
     [news(game, passage, entry, after), wasted.map(|text| ("Wasted", text)), full].into_iter().flatten().collect()
 }
 
+/// Whether both are a family's measure, or a family's event that does not happen, each for another member.
+pub fn share_a_line(game: &Game, first: &Entry, next: &Entry) -> bool {
+    let is_bare = first.depth == next.depth && first.consequences.is_empty() && next.consequences.is_empty();
+    match (&first.news, &next.news) {
+        (&News::Measured(a, _), &News::Measured(b, _)) => is_bare && game.grouped([a, b]).len() == 1,
+        (&News::Event { event: a, happened: false, .. }, &News::Event { event: b, happened: false, .. }) => {
+            is_bare && a < b && game.events[b].otherwise.is_empty() && game.grouped([a, b]).len() == 1
+        }
+        _ => false,
+    }
+}
+
+pub fn shared_line(game: &Game, entries: &[Entry]) -> Option<Told> {
+    let (mut measured, mut events) = (Vec::new(), Vec::new());
+    for entry in entries {
+        match entry.news {
+            News::Measured(id, value) => measured.push((id, value)),
+            News::Event { event, .. } => events.push(event),
+            _ => {}
+        }
+    }
+    if let Some(group) = game.grouped(events).first() {
+        return Some(("Event", format!("{} does not happen", members::in_words(group))));
+    }
+    let group = game.grouped(measured.iter().map(|&(id, _)| id)).pop()?;
+    let each = measured.iter().map(|&(id, value)| format!("{}: {}", group.member(id), readable(value)));
+    Some(("Measured", format!("{} ({})", group.name(), some_of(each, MOST_MEASURED, "and"))))
+}
+
 fn news(game: &Game, passage: &Passage, entry: &Entry, after: Option<&State>) -> Option<Told> {
     let has_loot = matches!(passage.scene, Scene::Raid { target, .. } if !game.targets[target].loot.is_empty());
     Some(match entry.news {
         News::Started(ref values) if values.is_empty() => return None,
-        News::Started(ref values) => ("Variables", variables(game, values.iter().copied())),
+        News::Started(ref values) => ("Variables", holdings::variables(game, |id| values[id.index()], &[])),
         News::Away(_) if game.incomes.is_empty() => return None,
         News::Away(seconds) => {
             let income = consequences::income(game, entry).unwrap_or("nothing came in".into());
@@ -59,18 +90,18 @@ fn news(game: &Game, passage: &Passage, entry: &Entry, after: Option<&State>) ->
         News::TurnedAway => ("Recruit", "turned away, since the roster is full".into()),
         News::Income => ("Per hour", consequences::income(game, entry)?),
         News::Upkeep => ("Upkeep", consequences::upkeep(game, entry)),
-        News::Bought(bought) => ("Bought", purchase(game, bought, entry)),
+        News::Bought(bought) => ("Bought", purchase(game, bought, entry, |id| id.label_in(game))),
         News::Saving(id, ref bill) => {
-            ("Saving", format!("for {}: {}", game.purchases[id].name, ending::price_and_means(game, bill)))
+            ("Saving", format!("for {}: {}", id.label_in(game), ending::price_and_means(game, bill)))
         }
         News::Event { event: id, chance, happened } => ("Event", event(game, entry, id, chance, happened)),
-        News::Barred(id, ref requires) => ("Event", barred(&game.events[id], requires.as_deref())),
+        News::Barred(id, ref requires) => ("Event", barred(game, id, requires.as_deref())),
         News::Effect(line) => ("Effect", consequences::effect(game, entry, line)),
         News::WorkedOut(formula, value, ref quote) => {
             ("Formula", format!("{} comes to {}: {}", formula.rule.key, readable(value), shortened(quote)))
         }
-        News::Reached(ref reached) => ("Reached", listed(reached.iter().map(|&id| &game.milestones[id].name), "and")),
-        News::Measured(id, value) => ("Measured", format!("{} is {}", game.measures[id].name, readable(value))),
+        News::Reached(ref reached) => ("Reached", listed(milestones(game, reached), "and")),
+        News::Measured(id, value) => ("Measured", format!("{} is {}", id.label_in(game), readable(value))),
     })
 }
 
@@ -118,7 +149,8 @@ fn newcomer(game: &Game, entry: &Entry) -> Option<String> {
     Some(with_stats(game, *unit, stats))
 }
 
-pub fn purchase(game: &Game, bought: Bought, entry: &Entry) -> String {
+/// `name` says what a purchase is called.
+pub fn purchase(game: &Game, bought: Bought, entry: &Entry, name: impl Fn(PurchaseId) -> String) -> String {
     let paid = paid(game, entry);
     match bought {
         Bought::Upgrade(id, number) => {
@@ -134,15 +166,15 @@ pub fn purchase(game: &Game, bought: Bought, entry: &Entry) -> String {
         }
         Bought::Purchase(id) => match entry.consequences.first() {
             Some(&Consequence::Counted(times @ 2..)) => {
-                format!("{} for {paid}, {} times so far", game.purchases[id].name, whole(times))
+                format!("{} for {paid}, {} times so far", name(id), whole(times))
             }
-            _ => format!("{} for {paid}", game.purchases[id].name),
+            _ => format!("{} for {paid}", name(id)),
         },
     }
 }
 
 fn event(game: &Game, entry: &Entry, id: EventId, chance: f64, happened: bool) -> String {
-    let Event { name, chance: written, .. } = &game.events[id];
+    let (name, written) = (id.label_in(game), &game.events[id].chance);
     let outcome = match (happened, written.share.fixed()) {
         (true, Some(1.0)) => format!("{name} happens"),
         (true, _) => format!("{name} happens, with a chance of {}", percent(chance)),
@@ -151,9 +183,10 @@ fn event(game: &Game, entry: &Entry, id: EventId, chance: f64, happened: bool) -
     [outcome].into_iter().chain(consequences::event(game, entry)).collect::<Vec<_>>().join("; ")
 }
 
-fn barred(Event { name, limit, .. }: &Event, requires: Option<&str>) -> String {
+fn barred(game: &Game, id: EventId, requires: Option<&str>) -> String {
+    let (name, limit) = (id.label_in(game), game.events[id].limit);
     match requires {
         Some(quote) => format!("{name} does nothing: it requires {}", shortened(quote)),
-        None => format!("{name} does nothing: it is at its limit of {}", readable(*limit)),
+        None => format!("{name} does nothing: it is at its limit of {}", readable(limit)),
     }
 }

@@ -3,6 +3,7 @@
 mod consequences;
 mod ending;
 mod entries;
+mod holdings;
 mod outline;
 mod phrases;
 
@@ -11,13 +12,13 @@ pub use self::ending::ending;
 pub use self::entries::purchase;
 pub use self::outline::outline;
 pub use self::phrases::chosen_by;
-use self::phrases::{minutes, variables};
+use self::phrases::minutes;
 use crate::model::*;
 use crate::play::{Choice, State};
 use crate::report::document::{Block, Document};
 use crate::report::terminal::{BOLD, styled, wrap};
 use crate::study::trace::{Passage, Scene};
-use crate::words::{capitalised, whole};
+use crate::words::capitalised;
 
 const LABEL_WIDTH: usize = 11;
 /// What lies deeper is indented no further, or there would be no room for its text.
@@ -35,9 +36,12 @@ pub fn passage(game: &Game, policy: PolicyId, passage: &Passage, after: Option<&
         text.extend(heading(game, passage.scene).map(|it| format!("\n{}\n", styled(BOLD, &wrap(&it, "", "")))));
         text.extend(first_line(game, policy, passage));
     }
-    for entry in &passage.entries {
-        let told = entries::lines(game, passage, entry, after);
-        text.extend(told.iter().map(|(label, told)| line(entry.depth, label, told)));
+    for alike in passage.entries.chunk_by(|first, next| entries::share_a_line(game, first, next)) {
+        let told = match alike {
+            [entry] => entries::lines(game, passage, entry, after),
+            _ => Vec::from_iter(entries::shared_line(game, alike)),
+        };
+        text.extend(told.iter().map(|(label, told)| line(alike[0].depth, label, told)));
     }
     let changes_anything = passage.entries.iter().any(|entry| !entry.consequences.is_empty());
     let shows_holdings = match passage.scene {
@@ -45,13 +49,13 @@ pub fn passage(game: &Game, policy: PolicyId, passage: &Passage, after: Option<&
         Scene::Day(_) | Scene::Session { .. } | Scene::Between => changes_anything,
     };
     if let Some(after) = after.filter(|_| passage.closes_scene && shows_holdings) {
-        text.extend((!game.resources.is_empty()).then(|| line(0, "Stocks", &stocks(after))));
+        text.extend((!game.resources.is_empty()).then(|| line(0, "Stocks", &holdings::stocks(passage, after))));
         let are_as_they_started = passage.scene == Scene::Start
             && passage.opens_scene
             && passage.entries.iter().all(|entry| entry.changed().next().is_none());
         if !game.variables.is_empty() && !are_as_they_started {
-            let values = game.variables.indices().map(|id| after[Quantity::Variable(id)]);
-            text += &line(0, "Variables", &variables(game, values));
+            let changed = holdings::changed_variables(game, passage);
+            text += &line(0, "Variables", &holdings::variables(game, |id| after[Quantity::Variable(id)], &changed));
         }
     }
     text
@@ -69,7 +73,7 @@ fn heading(game: &Game, scene: Scene) -> Option<String> {
         Scene::Session { day, number, of } => format!("Day {day}, session {number} of {of}"),
         Scene::Raid { number, target, over_at, .. } => {
             let over = over_at.map(|seconds| format!(", over at minute {}", minutes(seconds))).unwrap_or_default();
-            format!("{} {number}: {}{over}", capitalised(&game.words.raid), game.targets[target].name)
+            format!("{} {number}: {}{over}", capitalised(&game.words.raid), target.label_in(game))
         }
         Scene::Between => return None,
     })
@@ -88,12 +92,4 @@ fn first_line(game: &Game, policy: PolicyId, passage: &Passage) -> Option<String
         }
         _ => None,
     }
-}
-
-fn stocks(state: &State) -> String {
-    let stock = |(id, resource): (ResourceId, &Resource)| {
-        let cap = resource.store.map(|_| format!("/{}", whole(state[Quantity::Cap(id)] as u64))).unwrap_or_default();
-        format!("{} {}{cap}", resource.name, whole(state[Quantity::Stock(id)] as u64))
-    };
-    state.game.resources.iter_enumerated().map(stock).collect::<Vec<_>>().join(", ")
 }

@@ -1,6 +1,6 @@
 //! The outline that goes before a long trace.
 
-use super::phrases::minutes;
+use super::phrases::{milestones, minutes};
 use crate::model::*;
 use crate::play::Moment;
 use crate::report::document::{Block, Document, Table};
@@ -42,7 +42,7 @@ pub fn outline(game: &Game, outline: &Outline, file: &str) -> Document {
 }
 
 fn what_happened(game: &Game, point: &Point) -> String {
-    let names = some_of(point.reached.iter().map(|&id| &game.milestones[id].name), MOST_IN_A_ROW, "and");
+    let names = some_of(milestones(game, &point.reached), MOST_IN_A_ROW, "and");
     let reached = (!names.is_empty()).then(|| format!("reached {names}"));
     let turns = some_of(point.turns.iter().map(|&turn| turning_point(game, turn)), MOST_IN_A_ROW, "and");
     reached.into_iter().chain((!turns.is_empty()).then_some(turns)).collect::<Vec<_>>().join("; ")
@@ -57,6 +57,6 @@ fn turning_point(game: &Game, turn: TurningPoint) -> String {
         TurningPoint::Removal => "first unit removed".into(),
         TurningPoint::Injury => "first injury".into(),
         TurningPoint::Abort => format!("first {} broken off", game.words.raid),
-        TurningPoint::Waste(resource) => format!("first {} wasted at its cap", game.resources[resource].name),
+        TurningPoint::Waste(resource) => format!("first {} wasted at its cap", resource.label_in(game)),
     }
 }
