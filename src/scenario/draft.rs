@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use super::family::FamilySheets;
 use super::names::{is_blank, normal};
 use super::node::{Node, Value};
-use super::sheet::{SheetPath, read_edits, shown};
+use super::sheet::{SheetPath, read_edits, same, shown};
 use super::text::NotUtf8;
-use super::{Diagnostic, Origin, Problems, key_path, layers, parse};
+use super::{Diagnostic, Origin, Problems, Warning, key_path, layers, parse};
 
 /// A value that was changed from outside the scenario's files.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,15 +67,27 @@ impl Draft {
     pub fn apply_sheet(&mut self, path: &SheetPath) {
         self.files.push(path.file.clone());
         let folder = self.folder().to_owned();
-        let Some((edits, doubts)) = read_edits(path, &folder, &self.tree, &mut self.not_utf8, &mut self.problems)
-        else {
-            return;
-        };
-        for (key, node) in edits {
-            let shown = shown(&node);
+        let (tree, not_utf8, problems) = (&self.tree, &mut self.not_utf8, &mut self.problems);
+        let FamilySheets { edits: of_families, is_one_of_them } =
+            FamilySheets::read(path, &folder, tree, not_utf8, problems);
+        let values =
+            if is_one_of_them { Some(Default::default()) } else { read_edits(path, &folder, tree, not_utf8, problems) };
+        let Some((edits, doubts)) = values else { return };
+        for (key, cell) in &of_families.cells {
+            let value = edits.binary_search_by(|(other, _)| other.cmp(key)).ok().map(|place| &edits[place].1);
+            if let Some(value) = value.filter(|value| !same(value, cell)) {
+                let message = format!("`{key}` is changed in two ways, here and at {}", value.origin.shown_place());
+                problems.add(Diagnostic::error(&cell.origin, message).help("remove that row of the values"));
+            }
+        }
+        for (key, node) in edits.into_iter().chain(of_families.cells) {
+            let shown = if node.text() == Some("") { node.inline() } else { shown(&node) };
             self.apply(key, node, shown);
         }
-        self.warnings.extend(doubts.into_warnings(&self.tree));
+        let still_holds =
+            |found: &Diagnostic| !(of_families.changes_something && found.warning == Some(Warning::NoChange));
+        self.warnings.extend(doubts.into_warnings(&self.tree).filter(still_holds));
+        self.warnings.extend(of_families.doubts.into_warnings(&self.tree));
     }
 
     /// Sets `run.KEY` for a flag of the same name. Reports list these as facts of the run, not as overrides.

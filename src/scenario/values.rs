@@ -70,7 +70,11 @@ struct Listing<'a> {
 impl Scenario {
     /// Everything that the scenario says, defaults included, in the order of the format.
     pub fn inputs(&self) -> Vec<Input> {
-        self.listed(Some(&|_| true))
+        self.inputs_with_cells(|_| true)
+    }
+
+    pub fn inputs_with_cells(&self, wants: impl Fn(&ListedCell) -> bool) -> Vec<Input> {
+        self.listed(Some(&wants))
     }
 
     pub fn inputs_but_cells(&self) -> Vec<Input> {

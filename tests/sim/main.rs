@@ -21,6 +21,7 @@ mod family_files;
 mod family_mistakes;
 mod family_studies;
 mod family_reports;
+mod family_sheets;
 mod far_luck;
 mod files;
 mod following_rates;

@@ -4,14 +4,14 @@ use rustc_hash::FxHashSet;
 
 use super::Field::{self, End, Input};
 use super::Records;
-use crate::scenario::{Override, Scenario, number_in};
+use crate::scenario::{self, Override, Scenario, number_in};
 use crate::study::tune::Tuning;
 
 const HEADER: [&str; 4] = ["key", "value", "was", "source"];
 
 /// Every number of the balance, and every formula in place of one, with its key and its source.
-fn balance(scenario: &Scenario) -> impl Iterator<Item = (String, Field, String)> {
-    scenario.inputs().into_iter().filter_map(|input| {
+fn balance(inputs: Vec<scenario::Input>) -> impl Iterator<Item = (String, Field, String)> {
+    inputs.into_iter().filter_map(|input| {
         let value = input.number().map(Input).or(input.is_formula.then(|| input.text.as_str().into()))?;
         Some((input.key, value, input.origin.place()))
     })
@@ -22,16 +22,27 @@ fn unchanged((key, value, source): (String, Field, String)) -> Vec<Field> {
 }
 
 pub fn as_they_are(scenario: &Scenario) -> Records<'_> {
-    Records::new(HEADER, balance(scenario).map(unchanged))
+    Records::new(HEADER, balance(scenario.inputs()).map(unchanged))
 }
 
 /// The overrides as edits of the files, and then the rest, so that the sheet alone repeats the run.
-pub fn changes_first<'a>(scenario: &'a Scenario, untouched: Option<&Scenario>) -> Records<'a> {
-    let changes = scenario.lasting_overrides();
+///
+/// Only the cells of families that are `listed_here` are among the rest. A family that `has_own_sheet` has its changes
+/// there too, unless there is no `untouched` scenario to set them against.
+pub fn changes_first<'a>(
+    scenario: &'a Scenario,
+    untouched: Option<&Scenario>,
+    has_own_sheet: &dyn Fn(&str) -> bool,
+    listed_here: &dyn Fn(&str) -> bool,
+) -> Records<'a> {
+    let mut changes = scenario.lasting_overrides();
+    let family_of = |key: &'a str| Some(key.strip_prefix("each.")?.split_once(".rows.")?.0);
+    changes.retain(|change| untouched.is_none() || !family_of(&change.key).is_some_and(has_own_sheet));
     // With the keys above them, since `loot.food` may be short for `loot.food.weight`.
     let listed: FxHashSet<&str> = changes.iter().flat_map(|change| with_parents(&change.key)).collect();
     let edits: Vec<_> = changes.iter().map(|change| edit(&change.key, typed(change), untouched)).collect();
-    let rest = balance(scenario).filter(move |(key, ..)| !listed.contains(key.as_str()));
+    let rest =
+        balance(scenario.inputs_with_cells(|cell| listed_here(cell.family))).filter(move |(key, ..)| !listed.contains(key.as_str()));
     Records::new(HEADER, edits.into_iter().chain(rest.map(unchanged)))
 }
 

@@ -31,6 +31,15 @@ pub fn heading() -> Format {
     Format::new().set_bold().set_background_color(0xe8ecf2).set_border_bottom(FormatBorder::Thin)
 }
 
+pub fn editable() -> Format {
+    Format::new().set_background_color(0xfff9db).set_border(FormatBorder::Hair)
+}
+
+/// For a value that differs from the scenario's files.
+pub fn changed() -> Format {
+    Format::new().set_bold().set_background_color(0xffc966)
+}
+
 impl Content {
     pub fn text(text: &str) -> Self {
         let (mut text, mut units) = (one_line(text), 0);

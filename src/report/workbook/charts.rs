@@ -16,6 +16,7 @@ use crate::report::colour::Colour;
 use crate::report::csv::Field;
 use crate::report::excerpt::{MOST_POLICIES, shortened};
 
+pub const CHARTS: &str = "Charts";
 const DATA: &str = "Chart data";
 /// A chart's place, in cells of 64 by 20 pixels.
 const COLUMNS: u16 = 10;
@@ -29,7 +30,7 @@ type Cells = (&'static str, u32, u16, u32, u16);
 
 /// The charts, and their data.
 pub fn sheets(charts: &[chart::Chart]) -> Result<(Worksheet, Worksheet), XlsxError> {
-    let (mut sheet, mut data) = (new_sheet("Charts")?, Data { sheet: new_sheet(DATA)?, top: 0, bottom: 0 });
+    let (mut sheet, mut data) = (new_sheet(CHARTS)?, Data { sheet: new_sheet(DATA)?, top: 0, bottom: 0 });
     for (shown, place) in charts.iter().zip(0_u32..) {
         let mut chart = data.chart(shown)?;
         chart.set_width(u32::from(COLUMNS) * 64 - 10).set_height(ROWS * 20 - 10).set_alt_text(shortened(&shown.title));

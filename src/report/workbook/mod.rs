@@ -3,6 +3,7 @@
 mod book;
 mod cells;
 mod charts;
+mod families;
 mod page;
 mod tables;
 

@@ -1,8 +1,8 @@
 //! A table as a sheet, with frozen headings and filters.
 
-use rust_xlsxwriter::{ConditionalFormatFormula, Format, FormatAlign, FormatBorder, IgnoreError, Worksheet, XlsxError};
+use rust_xlsxwriter::{ConditionalFormatFormula, Format, FormatAlign, IgnoreError, Worksheet, XlsxError};
 
-use super::cells::{Content, GREY, heading, new_sheet};
+use super::cells::{Content, GREY, changed, editable, heading, new_sheet};
 use crate::report::csv::{Field, Records};
 use crate::scenario::VALUES_TAB;
 use crate::words::{capitalised, whole};
@@ -10,11 +10,15 @@ use crate::words::{capitalised, whole};
 /// These keep a workbook quick to open, and within what `--values` reads.
 const MOST_CELLS: usize = 200_000;
 const MOST_VALUES: usize = 200_000;
-const WIDEST: usize = 60;
+pub const WIDEST: usize = 60;
 const FILTER_BUTTON: usize = 3;
 
+pub fn tab_for(file: &str) -> String {
+    capitalised(&file.trim_end_matches(".csv").replace('_', " "))
+}
+
 pub fn results(file: &str, table: Records, cuts: &mut Vec<String>) -> Result<Worksheet, XlsxError> {
-    let mut sheet = new_sheet(&capitalised(&file.trim_end_matches(".csv").replace('_', " ")))?;
+    let mut sheet = new_sheet(&tab_for(file))?;
     if table.header.len() > 8 {
         sheet.set_landscape();
     }
@@ -34,18 +38,17 @@ pub fn values(table: Records, command: &str, cuts: &mut Vec<String>) -> Result<W
     Content::text(command).write(&mut sheet, 1, 0, Format::new().set_bold())?;
     let look = |column| match column {
         0 => Format::new(),
-        1 => Format::new().set_background_color(0xfff9db).set_border(FormatBorder::Hair),
+        1 => editable(),
         _ => Format::new().set_font_color(GREY),
     };
     let listing = Listing { top: 3, most_rows: MOST_VALUES, rest: "A CSV file from `sim values`", look };
     let last = listing.write(&mut sheet, table, cuts)?;
-    let changed = Format::new().set_bold().set_background_color(0xffc966);
     sheet.add_conditional_format(
         4,
         1,
         last.max(4),
         1,
-        &ConditionalFormatFormula::new().set_rule("=B5<>C5").set_format(changed),
+        &ConditionalFormatFormula::new().set_rule("=B5<>C5").set_format(changed()),
     )?;
     Ok(sheet)
 }

@@ -18,6 +18,8 @@ pub struct Declaration<'a> {
     pub renamed: Vec<(String, String, &'a Node)>,
     ignored: Vec<String>,
     pub units: ColumnUnits,
+    /// Whether a heading such as `Cost 2` gives a level.
+    pub has_numbered_headings: bool,
 }
 
 pub fn spelt(heading: &str) -> String {
@@ -44,7 +46,8 @@ impl<'a> Declaration<'a> {
             problems.add(mismatch(node("columns"), &key("columns"), "a table, such as { ATK = \"attack\" }"));
         }
         let ignored = texts(node("ignore"), &key("ignore"), problems).into_iter().map(|(it, _)| spelt(it)).collect();
-        Self { family, name, level, renamed, ignored, units: ColumnUnits::read(node("units"), &key("units"), problems) }
+        let units = ColumnUnits::read(node("units"), &key("units"), problems);
+        Self { family, name, level, renamed, ignored, units, has_numbered_headings: true }
     }
 
     fn renamed<'h>(&'h self, heading: &'h str) -> Option<&'h str> {
@@ -172,7 +175,7 @@ impl Declaration<'_> {
         let plain = rustc_hash::FxHashSet::from_iter(plain);
         for heading in headings {
             (heading.key, heading.level) = match without_level(&heading.key) {
-                Some((stem, level)) if !plain.contains(&spelt(&stem)) => {
+                Some((stem, level)) if self.has_numbered_headings && !plain.contains(&spelt(&stem)) => {
                     (key_for(self.renamed(&stem).unwrap_or(&stem)), Some(level))
                 }
                 _ => (key_for(&heading.key), None),

@@ -5,7 +5,9 @@
 
 mod blame;
 mod changes;
+mod book;
 mod data;
+mod edits;
 mod files;
 mod headings;
 mod inputs;
@@ -18,6 +20,8 @@ mod table;
 
 pub(super) use self::blame::once_per_rule;
 pub(super) use self::changes::changed_rows;
+pub(super) use self::book::FamilySheets;
+pub use self::book::{COPY_MARK, copy_tab};
 pub(super) use self::data::{Cells, Content, FamilyData, Row};
 pub(super) use self::files::FamilyFiles;
 pub(super) use self::inputs::{ListedCell, rows_toml};

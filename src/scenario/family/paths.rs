@@ -61,7 +61,7 @@ pub fn look_up(tree: &Node, path: &str, origin: &Origin) -> Option<Result<Spot, 
 }
 
 /// The cell that counts at a level.
-fn at_level(cells: &Node, level: u64) -> &Node {
+pub fn at_level(cells: &Node, level: u64) -> &Node {
     let mut filled = levels_in(cells).into_iter().filter(|&(own, cell)| own <= level && !is_a_repeat(cell));
     filled.next_back().map_or(cells.get(""), |(_, cell)| cell)
 }

@@ -78,6 +78,18 @@ impl<'a> FamilyTable<'a> {
         Self { name, name_key, level_heading: level_heading.filter(|_| has_levels), columns, members }
     }
 
+    /// With the columns in the order of `other`, and its levels. `None` if that would add or lose any, or a member.
+    pub fn in_the_shape_of(self, other: &FamilyTable) -> Option<Self> {
+        let mut columns = self.columns;
+        let places: BTreeMap<String, usize> =
+            other.columns.iter().map(|column| spelling(column.key)).zip(0..).collect();
+        columns.sort_by_cached_key(|column| places.get(&spelling(column.key)).copied());
+        let keeps_its_levels = self.level_heading.is_none() || other.level_heading.is_some();
+        let table = Self { columns, level_heading: other.level_heading.clone(), ..self };
+        let has_its_members = table.members.iter().map(|it| it.0).eq(other.members.iter().map(|it| it.0));
+        (keeps_its_levels && has_its_members && table.header() == other.header()).then_some(table)
+    }
+
     pub fn header(&self) -> Vec<String> {
         let heading = |&Column { key, unit }: &Column| unit.map_or(key.into(), |(unit, _)| format!("{key} ({unit})"));
         let name = if self.name_key == "name" { "Name" } else { &self.name_key };

@@ -218,7 +218,7 @@ impl<'a> Judge<'a> {
     }
 }
 
-fn moved(key: &str, old: &Node, new: &Node, now: &Node) -> Option<Diagnostic> {
+pub fn moved(key: &str, old: &Node, new: &Node, now: &Node) -> Option<Diagnostic> {
     (!same(now, old) && !same(now, new)).then(|| {
         let [old, used, now] = [old, new, now].map(shown);
         let message = format!("`{key}` was {old} when this sheet was made, but the scenario has since moved to {now}");
@@ -251,7 +251,7 @@ pub fn shown(node: &Node) -> String {
 }
 
 /// A spreadsheet keeps 15 digits of what it was given, and a list of one is its item.
-fn same(a: &Node, b: &Node) -> bool {
+pub fn same(a: &Node, b: &Node) -> bool {
     match (a.items(), b.items(), number_of(a).zip(number_of(b))) {
         (_, _, Some((a, b))) => a == b || (a.fract() != 0.0 && (a - b).abs() <= 1e-14 * a.abs()),
         ([only], _, _) => same(only, b),
