@@ -13,6 +13,7 @@ use crate::scenario::{Diagnostic, Origin, find_metric};
 use crate::stats::Estimate;
 use crate::study::Run;
 use crate::study::checks::{Judgement, Verdict};
+use crate::study::queues::queue_use;
 use crate::study::stocks::{StockBands, stock_bands};
 
 impl Simulation {
@@ -135,6 +136,15 @@ impl Findings<'_> {
     #[cfg(feature = "cli")]
     pub(crate) fn report(&self) -> RunReport<'_> {
         RunReport::new(self.simulation.scenario(), &self.run)
+    }
+
+    /// Replays a sample of each policy, and keeps what its queues did for the report.
+    pub(crate) fn watch_queues(&mut self, progress: &Progress) -> Result<(), Error> {
+        for (policy, results) in self.run.results.iter().filter(|_| !self.engine.game.queues.is_empty()) {
+            let used = queue_use(&self.engine, results, &progress.0).map_err(|stop| self.simulation.explain(stop))?;
+            self.run.queues.insert(*policy, used);
+        }
+        Ok(())
     }
 
     /// For each policy that the report shows.

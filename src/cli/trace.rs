@@ -7,34 +7,37 @@ use super::output::Plan;
 use crate::api::Simulation;
 use crate::model::PolicyId;
 use crate::report::text::trace as story;
-use crate::report::{csv, terminal};
+use crate::report::{csv, html, pages, terminal};
 use crate::scenario::{Diagnostic, Origin};
+use crate::study::trace::Schedule;
 
 const FILE: &str = "trace.csv";
+const PAGE: &str = "trace.html";
 
 pub fn trace(args: &args::Trace, console: &Console) -> Result<Exit, Error> {
     let (simulation, _) = args.input.load_and_warn(console)?;
     let scenario = simulation.scenario();
     let (game, style) = (&scenario.game, args.playing.csv_style);
     let policy = one_policy(&simulation, &args.playing.policy)?;
-    let mut output =
-        Plan::new("trace", args.playing.folder(&args.input), scenario.files()).files([FILE]).prepare(console)?;
+    let mut output = Plan::new("trace", args.playing.folder(&args.input), scenario.files())
+        .files([FILE])
+        .file_if(game.can_have_jobs, PAGE)
+        .prepare(console)?;
     args.playing.start_threads()?;
     let tracer = simulation.tracer(policy);
     let picked = args.pick.as_ref().map(|metric| console.with_progress(|progress| tracer.pick(metric, progress)));
     let (picked, why) = picked.transpose()?.unzip();
     let index = picked.or(args.playthrough).unwrap_or(0);
 
-    let mut opening = story::opening(game, policy, index, why);
-    if !console.quiet {
-        opening.extend(story::outline(game, &tracer.outline(index), FILE));
-    }
-    let mut printed = console.say(&terminal::render(&opening));
-    let mut end = None;
+    let opening = story::opening(game, policy, index, why);
+    let outline = if console.quiet { Vec::new() } else { story::outline(game, &tracer.outline(index), FILE) };
+    let mut printed = console.say(&terminal::render(&[opening.clone(), outline].concat()));
+    let (mut end, mut schedule) = (None, Schedule::default());
     output.write(FILE, |out| {
         let mut rows = csv::trace::Rows::new(game, policy, index);
         let mut written = style.write(out, rows.header(), std::iter::empty());
         end = Some(tracer.follow(index, |passage, after| {
+            schedule.read(game, passage, after);
             if printed.is_ok() && !console.quiet {
                 printed = console.say(&story::passage(game, policy, passage, after));
             }
@@ -45,12 +48,19 @@ pub fn trace(args: &args::Trace, console: &Console) -> Result<Exit, Error> {
         written
     })?;
     printed?;
-    let end = end.transpose()?;
-    let scenes = if game.calendar.is_some() { "day, session and " } else { "" };
-    let (file, raid) = (output.path(FILE), &game.words.raid);
-    let closing = format!("Playthrough {index} is in {}, a row for each {scenes}{raid}.", file.display());
+    let ending = end.transpose()?.map(|end| story::ending(&end)).unwrap_or_default();
+    let rows = match (game.can_have_jobs, &game.calendar) {
+        (true, _) => "scene".into(),
+        (false, Some(_)) => format!("day, session and {}", game.words.raid),
+        (false, None) => game.words.raid.clone(),
+    };
+    let mut closing = format!("Playthrough {index} is in {}, a row for each {rows}.", output.path(FILE).display());
+    if game.can_have_jobs {
+        output.text(PAGE, &html::render(&pages::trace::page(game, opening, &schedule, ending.clone(), FILE)))?;
+        closing += &format!(" Open {PAGE} beside it for a chart of the jobs.");
+    }
     output.commit()?;
-    let ending = end.map(|end| terminal::render(&story::ending(&end))).unwrap_or_default();
+    let ending = terminal::render(&ending);
     console.say(&format!("\n{ending}\n{}\n", terminal::wrap(&closing, "", "")))?;
     Ok(Exit::Done)
 }

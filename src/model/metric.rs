@@ -26,6 +26,11 @@ impl Metric {
         !matches!(self, Self::Stat(..))
     }
 
+    /// Whether people read it as a percentage: a share, or a statistic of each player's own share.
+    pub fn is_a_percentage(self) -> bool {
+        self.is_share() || matches!(self, Self::Stat(Series::Idle(_), _))
+    }
+
     pub fn can_be_negative(self) -> bool {
         matches!(self, Self::Stat(Series::Measure(_) | Series::ReachedMeasure(_), stat) if stat != Stat::Sd)
     }

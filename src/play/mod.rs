@@ -24,4 +24,4 @@ pub use observer::*;
 pub use player::Player;
 pub use roster::Member;
 pub use shortcuts::Shortcut;
-pub use state::{Between, Moment, State};
+pub use state::{Between, Job, Moment, State};

@@ -28,7 +28,6 @@ impl<'g> Observer<'g> for Unobserved {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[allow(dead_code, reason = "traces and reports do not yet tell of jobs")]
 pub enum Happening<'g> {
     /// The policy is drawn, and the variables have their starting values.
     Started,
@@ -91,6 +90,8 @@ pub enum Happening<'g> {
     Bought(Bought),
     /// The rest of the `spend` list is skipped.
     Saving(PurchaseId),
+    /// Step 9 is over.
+    DoneSpending,
     /// It was run, and its `requires` or `limit` kept it from doing anything.
     EventBarred(EventId),
     /// Followed by all that it does, up to its `EventEnded`.

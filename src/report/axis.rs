@@ -22,7 +22,7 @@ pub enum Numbers {
 
 impl Numbers {
     pub fn of(metric: Metric) -> Self {
-        if metric.is_share() { Self::Shares } else { Self::Any }
+        if metric.is_a_percentage() { Self::Shares } else { Self::Any }
     }
 }
 

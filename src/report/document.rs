@@ -3,6 +3,7 @@
 use super::cell::Cell;
 use super::chart::{Board, Chart, HeatMap};
 use super::sentence::Sentence;
+use super::timeline::Timeline;
 
 pub type Document = Vec<Block>;
 
@@ -43,6 +44,7 @@ pub enum PageBlock {
     Chart(Box<Chart>),
     Board(Board),
     HeatMap(HeatMap),
+    Timeline(Timeline),
     Sentences(Vec<Sentence>),
     /// Keys with their values, in columns.
     Values(Vec<(String, String)>),

@@ -24,7 +24,7 @@ impl Figure {
         match metric {
             Metric::Stat(Series::Time(..), _) => Self::TIME,
             Metric::Stat(Series::Measure(_) | Series::ReachedMeasure(_), _) => Self::MEASURE,
-            _ => Self { as_percent: metric.is_share(), missing: "no data", ..Self::TIME },
+            _ => Self { as_percent: metric.is_a_percentage(), missing: "no data", ..Self::TIME },
         }
     }
 

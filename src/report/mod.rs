@@ -19,11 +19,13 @@ pub mod markdown;
 mod members;
 pub mod pages;
 mod questions;
+mod real_time;
 pub mod run;
 mod sentence;
 mod shell;
 pub mod terminal;
 pub mod text;
+mod timeline;
 pub mod workbook;
 
 pub use commands::Commands;
@@ -35,6 +37,7 @@ use crate::metrics::Results;
 use crate::model::{Clock, Game, PolicyId};
 use crate::scenario::Scenario;
 use crate::study::Run;
+use crate::study::queues::QueueUse;
 
 pub const VERSION: &str = concat!("sim ", env!("CARGO_PKG_VERSION"));
 
@@ -77,6 +80,11 @@ impl<'a> RunReport<'a> {
             results,
         };
         group(true).chain(group(false)).map(named)
+    }
+
+    /// Empty in a game without queues.
+    pub fn queue_uses(self) -> impl Iterator<Item = (PolicyResults<'a>, &'a QueueUse)> {
+        self.policies().filter_map(move |policy| Some((policy, self.run.queues.get(&policy.id)?)))
     }
 
     pub fn lead_clock(self) -> Clock {

@@ -185,7 +185,11 @@ impl Question {
 }
 
 fn time_word(game: &Game) -> String {
-    if game.calendar.is_some() || has_play_time(game) { "Time".into() } else { capitalised(&game.words.raids) }
+    if game.calendar.is_some() || game.can_have_jobs || has_play_time(game) {
+        "Time".into()
+    } else {
+        capitalised(&game.words.raids)
+    }
 }
 
 /// The milestone that a condition consists of, if it is just one.

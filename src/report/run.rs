@@ -2,7 +2,7 @@
 
 use super::chart::Chart;
 use super::document::{Block, Document, section};
-use super::pages::{answers, economy, follow, inputs, loot, measures, pacing, population, progress, stocks};
+use super::pages::{answers, economy, follow, inputs, loot, measures, pacing, population, progress, queues, stocks};
 use super::text::tables::titled;
 use super::text::{self, cautions, checks, events, rare, summary};
 use super::workbook::Book;
@@ -74,6 +74,7 @@ impl<'a> ComposedRun<'a> {
             section("Progress", progress::section(shown)),
             section("Who is still playing", population::retention(shown)),
             section("Pacing", pacing::section(shown)),
+            section(text::queues::TITLE, queues::section(shown)),
             section(events::title(game), events::table(shown, MOST_EVENTS_ON_A_PAGE, members::ON_A_PAGE)),
             section(loot::title(game), loot::section(shown)),
             section("Economy", economy::section(shown, stocks)),
@@ -118,5 +119,6 @@ fn main_charts(report: RunReport) -> impl Iterator<Item = Chart> {
     (progress::main_curves(report))
         .chain(population::still_playing_by_policy(report))
         .chain(measures::as_bars(report))
+        .chain(queues::charts(report))
         .chain(loot::busiest_mixes(report))
 }

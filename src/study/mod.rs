@@ -6,6 +6,7 @@ pub mod compare;
 mod dead_ends;
 pub mod optimize;
 mod pick;
+pub mod queues;
 mod run;
 pub mod sensitivity;
 mod span;

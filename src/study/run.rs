@@ -1,6 +1,9 @@
 //! The main job: play each policy, and judge the checks.
 
+use std::collections::BTreeMap;
+
 use super::checks::{Judgement, Trial};
+use super::queues::QueueUse;
 use crate::batch::{Control, Stop, check_tallies, check_values};
 use crate::metrics::Results;
 use crate::model::{Game, PolicyId, limits};
@@ -12,6 +15,8 @@ pub struct Run {
     pub results: Vec<(PolicyId, Results)>,
     /// Empty until the checks are judged.
     pub judgements: Vec<Judgement>,
+    /// Empty until the queues are watched.
+    pub queues: BTreeMap<PolicyId, QueueUse>,
 }
 
 impl Run {
@@ -48,7 +53,7 @@ impl Run {
             check_values(distinct, limits::VALUES_OF_A_RUN, "this run")?;
             results.push((played.tally().policy, played));
         }
-        Ok(Self { results, judgements: Vec::new() })
+        Ok(Self { results, judgements: Vec::new(), queues: BTreeMap::new() })
     }
 
     pub fn judge(&self, engine: &Engine, control: &Control) -> Result<Vec<Judgement>, Stop> {

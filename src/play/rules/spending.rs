@@ -22,6 +22,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             }
             next = self.caches.due_lines.next(&strategy.spend, &self.state);
         }
+        self.tell(Happening::DoneSpending);
         Ok(())
     }
 

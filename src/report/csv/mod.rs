@@ -2,6 +2,7 @@
 
 pub mod optimize;
 pub mod playthroughs;
+mod queues;
 pub mod run;
 pub mod studies;
 pub mod trace;

@@ -12,7 +12,7 @@ pub const CHECKS: &str = "checks.csv";
 type Maker = fn(RunReport) -> Records;
 
 /// Each table, and whether this game has what it is about.
-pub fn files(game: &Game) -> [(&'static str, Maker, bool); 11] {
+pub fn files(game: &Game) -> [(&'static str, Maker, bool); 12] {
     [
         ("metrics.csv", metrics, true),
         ("milestones.csv", milestones, true),
@@ -22,6 +22,7 @@ pub fn files(game: &Game) -> [(&'static str, Maker, bool); 11] {
         ("encounters.csv", encounters, true),
         ("events.csv", events, game.events_and_purchases().next().is_some()),
         ("measures.csv", measures, !game.measures.is_empty()),
+        ("queues.csv", super::queues::table, !game.queues.is_empty()),
         ("milestone_histogram.csv", milestone_histogram, true),
         ("loot_histogram.csv", loot_histogram, true),
         ("run.csv", facts, true),
@@ -39,7 +40,7 @@ fn by_policy<'a, R: Iterator<Item = Vec<Field>>>(
 }
 
 pub(super) fn with_ends(metric: Metric, estimate: Estimate) -> Vec<Field> {
-    if metric.is_share() { shares(estimate) } else { numbers(estimate) }
+    if metric.is_a_percentage() { shares(estimate) } else { numbers(estimate) }
 }
 
 fn numbers(estimate: Estimate) -> Vec<Field> {

@@ -1,11 +1,12 @@
-//! `trace.csv`: a row for each raid of one playthrough, and with a calendar for every other scene too.
+//! `trace.csv`: a row for each raid of one playthrough, and with a calendar or jobs for every other scene too.
 
 use std::collections::BTreeMap;
 use std::mem;
 
 use super::Field::{self, Count, Value};
-use crate::model::{Column, EventId, Game, PolicyId, Quantity, ResourceId};
-use crate::play::{Arrival, Departure, State};
+use crate::model::{Column, EventId, Game, JobsOf, PolicyId, Quantity, ResourceId};
+use crate::play::{Arrival, Departure, Job, State};
+use crate::report::real_time::day_and_time;
 use crate::report::text::trace::{chosen_by, member, purchase};
 use crate::study::trace::{Consequence, Entry, News, Passage, Scene};
 
@@ -34,6 +35,9 @@ struct Sums {
     bought: Vec<String>,
     reached: Vec<String>,
     events: BTreeMap<EventId, u64>,
+    began: Vec<String>,
+    hurried: Vec<String>,
+    ended: Vec<String>,
     /// By [`Column`].
     moved: BTreeMap<ResourceId, [f64; Column::ALL.len()]>,
 }
@@ -51,17 +55,26 @@ impl<'g> Rows<'g> {
         self.game.policies[self.policy].strategy().is_none()
     }
 
+    fn has_every_scene(&self) -> bool {
+        self.game.calendar.is_some() || self.game.can_have_jobs
+    }
+
     pub fn header(&self) -> Vec<String> {
         let game = self.game;
         let mut header: Vec<String> = FIRST_COLUMNS.split(',').map(String::from).collect();
         for kind in ["stock", "looted", "wasted"] {
             header.extend(game.resources.iter().map(|resource| format!("{kind}.{}", resource.name)));
         }
-        header.extend(game.calendar.iter().flat_map(|_| ["scene", "day", "session"]).map(String::from));
+        header.extend(self.has_every_scene().then(|| "scene".into()));
+        header.extend(game.calendar.iter().flat_map(|_| ["day", "session"]).map(String::from));
         header.extend(self.is_a_mix().then(|| "played_as".into()));
         header.extend((!game.events.is_empty()).then(|| "events".into()));
         header.extend(self.granted.iter().map(|&id| format!("granted.{}", game.resources[id].name)));
         header.extend(game.variables.iter().map(|variable| format!("variable.{}", variable.name)));
+        if game.can_have_jobs {
+            header.extend(["real_hours", "real_time", "began", "hurried", "ended"].map(String::from));
+            header.extend(game.queues.iter().map(|queue| format!("busy.{}", queue.name)));
+        }
         header
     }
 
@@ -71,11 +84,11 @@ impl<'g> Rows<'g> {
         let after = after.filter(|_| passage.closes_scene)?;
         self.session = match passage.scene {
             Scene::Session { number, .. } => Some(number),
-            Scene::Raid { .. } => self.session,
-            Scene::Start | Scene::Day(_) | Scene::Between => None,
+            Scene::Raid { .. } | Scene::Wait(_) => self.session,
+            Scene::Start | Scene::Day(_) | Scene::Away { .. } | Scene::Between => None,
         };
         let sums = mem::take(&mut self.scene);
-        let has_a_row = self.game.calendar.is_some() || matches!(passage.scene, Scene::Raid { .. });
+        let has_a_row = self.has_every_scene() || matches!(passage.scene, Scene::Raid { .. });
         has_a_row.then(|| self.row(passage.scene, &sums, after))
     }
 
@@ -109,13 +122,19 @@ impl<'g> Rows<'g> {
         for column in [Column::Looted, Column::Wasted] {
             row.extend(game.resources.indices().map(|id| moved(column, id)));
         }
+        row.extend(self.has_every_scene().then(|| name_of(scene).into()));
         if game.calendar.is_some() {
-            row.extend([name_of(scene).into(), Count(now.day), self.session.map_or("".into(), Count)]);
+            row.extend([Count(now.day), self.session.map_or("".into(), Count)]);
         }
         row.extend(self.is_a_mix().then(|| game.policies[after.played_as].name.as_str().into()));
         row.extend((!game.events.is_empty()).then(|| joined(&sums.events(game))));
         row.extend(self.granted.iter().map(|&id| moved(Column::Granted, id)));
         row.extend(game.variables.indices().map(|id| Value(Some(after[Quantity::Variable(id)]))));
+        if game.can_have_jobs {
+            row.extend([Value(Some(now.real_seconds as f64 / 3_600.0)), day_and_time(now.real_seconds).into()]);
+            row.extend([joined(&sums.began), joined(&sums.hurried), joined(&sums.ended)]);
+            row.extend(game.queues.indices().map(|id| Count(after[Quantity::Busy(JobsOf::Queue(id))] as u64)));
+        }
         row
     }
 }
@@ -130,6 +149,8 @@ fn name_of(scene: Scene) -> &'static str {
         Scene::Day(_) => "day",
         Scene::Session { .. } => "session",
         Scene::Raid { .. } => "raid",
+        Scene::Wait(_) => "wait",
+        Scene::Away { .. } => "away",
         // The only step 10 outside a scene is that of a player who has quit.
         Scene::Between => "quit",
     }
@@ -137,7 +158,10 @@ fn name_of(scene: Scene) -> &'static str {
 
 impl Sums {
     fn add(&mut self, game: &Game, entry: &Entry) {
+        let with_end = |job: Job, joint: &str| format!("{} {joint} {}", game.name_of(job.what), day_and_time(job.ends));
         match entry.news {
+            News::JobBegan(job) => self.began.push(with_end(job, "until")),
+            News::JobEnded(job, _) => self.ended.push(with_end(job, "on")),
             News::Crew(ref crew) => self.crew = crew.iter().map(|&unit| member(game, unit)).collect(),
             News::Rolls(rolls) => self.rolls = rolls.result,
             News::Met(test) => {
@@ -163,6 +187,7 @@ impl Sums {
                     self.recruits.push(member(game, unit));
                 }
                 Consequence::Left(_, Departure::Deserted) => self.deserters += 1,
+                Consequence::Hurried(job, _) => self.hurried.push(with_end(job, "until")),
                 Consequence::Aborted => self.rolls = 0,
                 _ => {}
             }

@@ -5,5 +5,6 @@ mod page;
 mod pictures;
 mod rows;
 mod text;
+mod timeline;
 
 pub use page::render;

@@ -5,6 +5,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::lines::dash_rules;
 use super::pictures::{board, figure, heat_map, legend, share_a_legend};
 use super::text::{prose, sentence, table};
+use super::timeline;
 use crate::report::VERSION;
 use crate::report::chart::Chart;
 use crate::report::document::{Block, PageBlock};
@@ -74,6 +75,7 @@ fn page_block(block: &PageBlock) -> Markup {
             PageBlock::Chart(chart) => (figure(chart, legend(&[chart]), false)),
             PageBlock::Board(squares) => (board(squares)),
             PageBlock::HeatMap(map) => (heat_map(map)),
+            PageBlock::Timeline(lanes) => (timeline::render(lanes)),
             PageBlock::Sentences(sentences) => ul { @for words in sentences { li { (sentence(words)) } } },
             PageBlock::Values(values) => dl.inputs { @for (key, value) in values { div { dt { (key) } dd { (value) } } } },
         }

@@ -8,7 +8,11 @@ use crate::report::text::endings::ending;
 use crate::report::{Commands, PolicyResults, RunReport};
 
 pub fn section(report: RunReport, commands: &Commands) -> Document {
-    let step = if report.game.calendar.is_some() { "day" } else { &report.game.words.raid };
+    let step = match (&report.game.calendar, report.game.targets.is_empty()) {
+        (Some(_), _) => "day",
+        (None, true) => "job",
+        (None, false) => &report.game.words.raid,
+    };
     let opening = format!("Each command, run from {}, tells one player's story {step} by {step}.", commands.folder);
     let part = |(place, policy): (usize, PolicyResults)| {
         let body = players(report, policy).into_iter().flat_map(|(who, metric)| {
@@ -33,8 +37,8 @@ fn players(report: RunReport, policy: PolicyResults) -> Vec<(String, Metric)> {
         players.extend((results.endings().count(outcome) > 0).then(who));
     }
     if players.is_empty() {
-        players
-            .push(("One player, who stands for all".into(), Metric::Stat(Series::Total(Counter::Raids), Stat::MEDIAN)));
+        let length = if game.can_have_jobs { Counter::RealHours } else { Counter::Raids };
+        players.push(("One player, who stands for all".into(), Metric::Stat(Series::Total(length), Stat::MEDIAN)));
     }
     players
 }

@@ -12,10 +12,12 @@ pub mod optimize;
 pub(super) mod pacing;
 pub(super) mod population;
 pub(super) mod progress;
+pub(super) mod queues;
 pub mod sensitivity;
 mod steps;
 pub(super) mod stocks;
 pub mod sweep;
+pub mod trace;
 pub mod tune;
 
 use super::RunReport;

@@ -31,7 +31,9 @@ fn milestones(report: RunReport) -> Document {
     // What every player has before the first raid says nothing about pace.
     let is_from_the_start = |policy: PolicyResults, id| {
         let latest = |clock| policy.results.value(Metric::Stat(Series::Time(id, clock), Stat::Max));
-        latest(Clock::Raids) == Some(0.0) && (clock != Clock::Days || latest(clock) == Some(1.0))
+        latest(Clock::Raids) == Some(0.0)
+            && (!game.can_have_jobs || latest(Clock::RealHours) == Some(0.0))
+            && (clock != Clock::Days || latest(clock) == Some(1.0))
     };
     let mut all = game.grouped(game.milestones.indices().filter(|&id| game.quit != Some(id)));
     all.retain(|group| !group.ids.iter().all(|&id| report.policies().all(|policy| is_from_the_start(policy, id))));

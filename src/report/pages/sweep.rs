@@ -113,6 +113,7 @@ impl<'a> View<'a> {
             Metric::Share(_) => "share of playthroughs".into(),
             Metric::Rate(_) => "share".into(),
             Metric::Stat(Series::Measure(_) | Series::ReachedMeasure(_), _) => "value".into(),
+            Metric::Stat(Series::Idle(_), _) => "share of slot time".into(),
             Metric::Stat(Series::Haul(_), _) => format!("units in one {}", self.game.words.raid),
             Metric::Stat(series, _) => {
                 series.clock().map_or("in a playthrough", |clock| units(self.game, clock)).into()

@@ -56,12 +56,17 @@ fn what_happened(report: RunReport, outcome: Outcome) -> String {
         let no_target = format!("No {} was open to them that they could pay for", game.words.raid);
         let why = match (&game.calendar, game.units.is_empty()) {
             (Some(_), _) => "They had no unit left".into(),
+            (None, true) if game.targets.is_empty() => "No job was under way, and they began none".into(),
             (None, true) => no_target,
             (None, false) => no_target + ", or they had no unit left",
         };
         return format!("{why}. To see what happened to one:");
     };
-    let raids = game.words.counted(game.run.max_raids);
+    let raids = match (game.targets.is_empty(), game.can_have_jobs && game.calendar.is_none()) {
+        (true, _) => counted(game.run.max_raids, "wait"),
+        (false, true) => game.words.counted(game.run.max_raids) + " or waits",
+        (false, false) => game.words.counted(game.run.max_raids),
+    };
     let days = counted(game.calendar.as_ref().map_or(0, |calendar| calendar.max_days), "day");
     let (limit, keys) = match Limit::met_in(report) {
         Limit::Raids => (raids, "`run.max_raids`"),

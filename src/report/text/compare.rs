@@ -107,7 +107,9 @@ pub fn notable<'a>(after: &Game, policy: &'a ComparedPolicy, most: usize) -> Vec
     let comes_or_goes = |row: &Row| row.change.before.is_some() != row.change.after.is_some();
     // Shares count by their points and amounts by their ratio, damped so that next to nothing doubling is not news.
     let size = |row: &Row| match (row.change.before, row.change.after) {
-        (Some(before), Some(after)) if row.metrics[1].is_some_and(Metric::is_share) => 2.0 * (after - before).abs(),
+        (Some(before), Some(after)) if row.metrics[1].is_some_and(Metric::is_a_percentage) => {
+            2.0 * (after - before).abs()
+        }
         // A measure has no natural unit, so nothing damps it.
         (Some(before), Some(after)) if row.metrics[1].is_some_and(Metric::can_be_negative) => {
             (after - before).abs() / before.abs().max(after.abs()).max(f64::MIN_POSITIVE)

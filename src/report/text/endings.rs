@@ -27,7 +27,9 @@ impl Limit {
         let limit = run.max_raids as f64;
         let by_raids = raids().any(|raids| raids.max() == Some(limit));
         let by_days = raids().any(|raids| raids.min().is_some_and(|least| least < limit));
-        match (by_raids || report.game.calendar.is_none(), by_days) {
+        match (by_raids, by_days) {
+            // Waits may have met the limit instead.
+            _ if report.game.calendar.is_none() => Self::Raids,
             (false, _) => Self::Days,
             (true, false) => Self::Raids,
             (true, true) => Self::Either,
@@ -37,7 +39,7 @@ impl Limit {
 
 /// Completes "The player …".
 pub fn ending(report: RunReport, outcome: Outcome) -> String {
-    let raids = &report.game.words.raids;
+    let raids = if report.game.targets.is_empty() { "waits" } else { &report.game.words.raids };
     match outcome {
         Outcome::Quit => "quit".into(),
         Outcome::Stuck => "got stuck".into(),

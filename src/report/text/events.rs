@@ -3,6 +3,7 @@
 use super::tables::{brackets_note, cells, side_by_side};
 use super::timing::{median, medians};
 use crate::model::{Clock, Counter, EventOrPurchase, Game, Group, Metric, Named, Series, Stat};
+use crate::report::clocks::units_after;
 use crate::report::document::{Block, Document, Table};
 use crate::report::excerpt::excerpt;
 use crate::report::{RunReport, members};
@@ -27,7 +28,11 @@ pub fn table(report: RunReport, most: usize, most_members: usize) -> Document {
         excerpt(events.into_iter().chain(purchases).chain(later_events), most, "other", "events.csv");
     shown.sort_by_key(|group| group.ids[0]);
 
-    let first = if clock == Clock::Days { "first on day".into() } else { format!("first at {}", game.words.raid) };
+    let first = if clock == Clock::Days {
+        "first on day".into()
+    } else {
+        format!("first at {}", units_after("1", game, clock))
+    };
     let count = |counted| Metric::Stat(Series::Total(Counter::Count(counted)), Stat::Mean);
     let times = |counted| if let EventOrPurchase::Event(_) = counted { "times" } else { "times bought" };
     let mut table = side_by_side(report, ["", ""]);

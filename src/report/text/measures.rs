@@ -2,11 +2,12 @@
 
 use super::concentration;
 use super::tables::{brackets_note, cells, side_by_side};
-use crate::model::{Fact, MeasureId, Metric, Named, Series, Stat};
+use crate::model::{Fact, Game, Group, MeasureId, Metric, Named, Series, Stat};
 use crate::report::cell::Cell;
 use crate::report::document::{Block, Document, Table};
 use crate::report::excerpt::excerpt;
 use crate::report::{RunReport, members};
+use crate::words::{listed, whole};
 
 /// `most` counts a family's measure once, and `most_members` its rows.
 pub fn table(report: RunReport, most: usize, most_members: usize) -> Document {
@@ -48,10 +49,24 @@ pub fn table_of(
             .any(|&id| is_partial(report, id))
             .then(|| Block::Note(partial.into())),
         brackets_note(&tables, "in which it was taken"),
+        days_note(game, &shown),
         members::range_note(&shown, most_members, "measures.csv"),
         rest,
     ];
     members::noted(tables, notes.into_iter().flatten())
+}
+
+/// When those with `by_day` are taken.
+fn days_note(game: &Game, shown: &[Group<MeasureId>]) -> Option<Block> {
+    let when = |group: &Group<MeasureId>| {
+        let day = game.measures[group.ids[0]].by_day?;
+        let is_alike = group.ids.iter().all(|&id| game.measures[id].by_day == Some(day));
+        let day = if is_alike { format!("day {}", whole(day)) } else { "each member's own day".into() };
+        Some(format!("`{}` on {day}", group.name()))
+    };
+    let days = listed(shown.iter().filter_map(when), "and");
+    (!days.is_empty())
+        .then(|| Block::Note(format!("Taken at the end of a day, or when a playthrough ends sooner: {days}.")))
 }
 
 fn is_partial(report: RunReport, id: MeasureId) -> bool {

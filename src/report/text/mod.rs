@@ -15,6 +15,7 @@ pub mod loot;
 pub mod measures;
 pub mod mixes;
 pub mod optimize;
+pub mod queues;
 pub mod rare;
 pub mod sensitivity;
 pub mod summary;

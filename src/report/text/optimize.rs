@@ -156,7 +156,7 @@ pub fn written(game: &Game, found: &Optimization) -> Document {
         table.add([game.policies[id].name.as_str()], cells);
     }
     let pairs = whole(found.written[0].1.playthroughs);
-    let points = if found.goal.metric.is_share() { " A share gains by points." } else { "" };
+    let points = if found.goal.metric.is_a_percentage() { " A share gains by points." } else { "" };
     let method =
         Block::Note(format!("Both sides of each row had the same luck, for up to {pairs} playthroughs.{points}"));
     let losses = losses_note(found.written.iter().map(|(_, contrast)| contrast));

@@ -1,7 +1,7 @@
 //! The summary of a run: a table for each question, with the policies side by side.
 
 use super::tables::{MOST_ROWS, cells, noted, side_by_side, titled};
-use super::{dry_spells, economy, endings, events, measures, mixes, timing};
+use super::{dry_spells, economy, endings, events, measures, mixes, queues, timing};
 use crate::model::Metric;
 use crate::report::RunReport;
 use crate::report::clocks::units;
@@ -30,6 +30,7 @@ pub fn answers(report: RunReport) -> Document {
         if endings_are_told { Vec::new() } else { endings::outcomes(report) },
         titled("Who is still playing", endings::still_playing(report)),
         mixes::sections(report),
+        titled(queues::TITLE, queues::section(report, queues::MOST_IN_A_SUMMARY)),
         economy::income(report),
         titled(events::title(game), events::table(report, MOST_ROWS, IN_A_SUMMARY)),
         dry_spells::section(report),
@@ -56,6 +57,12 @@ pub fn in_short(report: RunReport) -> Document {
     }
     // Without a goal, what players take in is the answer.
     let income = if game.run.until.is_none() { economy::income(report) } else { Vec::new() };
-    [titled("Answers", noted(table, [])), titled("Measures", measures::table(report, MOST_ROWS, IN_A_SUMMARY)), income]
-        .concat()
+    let queues = titled(queues::TITLE, queues::section(report, queues::MOST_IN_A_SUMMARY));
+    [
+        titled("Answers", noted(table, [])),
+        titled("Measures", measures::table(report, MOST_ROWS, IN_A_SUMMARY)),
+        queues,
+        income,
+    ]
+    .concat()
 }

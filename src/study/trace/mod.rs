@@ -5,6 +5,7 @@ mod outline;
 mod passage;
 mod readings;
 mod recorder;
+mod schedule;
 mod untold;
 
 pub use self::obstacles::{Bill, Obstacle, obstacles};
@@ -12,6 +13,7 @@ pub use self::outline::{Outline, Point, TurningPoint};
 pub use self::passage::*;
 pub use self::readings::{quote, readings};
 use self::recorder::Recorder;
+pub use self::schedule::{MOST_JOBS, MOST_SESSIONS, PlacedJob, Schedule};
 use crate::model::{Effect, Fault, Line, PolicyId};
 use crate::play::{Engine, Player, State};
 

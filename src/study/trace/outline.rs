@@ -31,7 +31,7 @@ pub struct Point {
 #[derive(Default)]
 pub struct Outline {
     pub points: Vec<Point>,
-    /// Raids, days and sessions.
+    /// Raids, waits, days, sessions and stretches of absences.
     pub scenes: u64,
     /// `None` if a rule broke.
     pub end: Option<(Moment, Outcome)>,
@@ -79,6 +79,7 @@ fn turning_point(consequence: &Consequence) -> Option<TurningPoint> {
         | Consequence::Rolled(..)
         | Consequence::Picked(..)
         | Consequence::Counted(_)
+        | Consequence::Hurried(..)
         | Consequence::CameTo(_)
         | Consequence::Broke
         | Consequence::Owed(..)

@@ -2,11 +2,13 @@
 
 use super::Bill;
 use crate::model::*;
-use crate::play::{Arrival, Bought, Choice, Departure, Member, Rolls, SessionEnd, Test};
+use crate::play::{Arrival, Bought, Choice, Departure, Job, Member, Moment, Rolls, SessionEnd, Test};
 
 /// One scene, or a part of a very long one.
 pub struct Passage<'g> {
     pub scene: Scene,
+    /// When the scene began. For a day or a session, that is after the absence that leads up to it.
+    pub began: Moment,
     pub played_as: PolicyId,
     pub entries: Vec<Entry<'g>>,
     pub opens_scene: bool,
@@ -31,6 +33,12 @@ pub enum Scene {
         target: TargetId,
         choice: Choice,
         over_at: Option<Seconds>,
+    },
+    /// For the next job to end.
+    Wait(Seconds),
+    /// A stretch of an absence, up to the end of some jobs. The last stretch belongs to the day or session that follows.
+    Away {
+        is_the_first: bool,
     },
     /// What follows a scene and is no part of the next: plans for a session, its end, or the playthrough's.
     Between,
@@ -62,8 +70,17 @@ pub enum News<'g> {
     /// A starter or a recruit.
     Arrived(Arrival),
     TurnedAway,
-    /// The `per_hour` of a raid.
+    /// The `per_hour` of a wait or a raid, up to the next job's end.
     Income,
+    JobBegan(Job),
+    /// For a purchase, with how often it has been made, this time included.
+    JobEnded(Job, Option<u64>),
+    /// At first, and when they have changed.
+    Slots {
+        queue: QueueId,
+        slots: f64,
+        since: Seconds,
+    },
     Upkeep,
     Bought(Bought),
     Saving(PurchaseId, Bill),
@@ -99,6 +116,8 @@ pub enum Consequence {
     Picked(EventId, usize),
     /// How often a purchase has been made, this time included.
     Counted(u64),
+    /// With its new end, and the time that was taken off.
+    Hurried(Job, Seconds),
     /// A formula in an effect.
     CameTo(f64),
     Owed(ResourceId, f64),

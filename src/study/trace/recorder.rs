@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::obstacles::value_now;
 use super::*;
 use crate::model::*;
-use crate::play::{Arrival, Bought, Happening, Member, Observer};
+use crate::play::{Arrival, Bought, Happening, Job, Member, Moment, Observer};
 
 /// A scene with more entries is handed over in parts.
 const MOST_ENTRIES: usize = 2_048;
@@ -16,7 +16,7 @@ pub struct Recorder<'g, R> {
     game: &'g Game,
     reader: R,
     passage: Passage<'g>,
-    /// The place of the latest entry that is no formula, to which consequences belong.
+    /// The place of the latest entry that is no formula or count of slots, to which consequences belong.
     latest: usize,
     depth: usize,
     /// The depth to go back to at the end of each event and effect that is under way.
@@ -26,6 +26,11 @@ pub struct Recorder<'g, R> {
     last_values: FxHashMap<*const Formula, f64>,
     /// A price among them is told when it is paid.
     untold: FxHashSet<FormulaId>,
+    last_slots: FxHashMap<QueueId, f64>,
+    /// Whether the latest scene was a stretch of an absence.
+    was_away: bool,
+    /// The start of a game with jobs and no calendar goes on with that.
+    has_yet_to_spend: bool,
     sessions_today: u64,
     session_began: Seconds,
     quit: Option<Quit<'g>>,
@@ -39,33 +44,43 @@ impl<'g, R: FnMut(&Passage<'g>, Option<&State<'g>>)> Observer<'g> for Recorder<'
                 self.passage.played_as = state.played_as;
                 self.enter(News::Started(game.variables.indices().map(|id| state[Quantity::Variable(id)]).collect()));
             }
-            Happening::DayBegan => self.begin(Scene::Day(day), state),
+            Happening::DayBegan => self.come_back(Scene::Day(day), state),
             Happening::SessionsDrawn(sessions) => {
                 self.sessions_today = sessions;
                 self.remark(News::SessionsToday(sessions), state);
             }
             Happening::SessionBegan(place) => {
                 self.session_began = state.play_clock;
-                self.begin(Scene::Session { day, number: place + 1, of: self.sessions_today }, state);
+                self.come_back(Scene::Session { day, number: place + 1, of: self.sessions_today }, state);
             }
             Happening::SessionMinutesDrawn(minutes) => self.remark(News::SessionMinutes(minutes), state),
             Happening::SessionEnded(why) => {
                 self.remark(News::SessionOver(why, state.play_clock - self.session_began), state);
             }
-            Happening::WasAway(seconds) => self.enter(News::Away(seconds)),
-            Happening::Waited(seconds) => self.enter(News::Away(seconds)),
-            Happening::SlotsRead { .. }
-            | Happening::JobBegan(_)
-            | Happening::JobHurried { .. }
-            | Happening::JobEnded(_)
-            | Happening::JobDone => {}
+            Happening::WasAway(seconds) => {
+                self.begin(Scene::Between, state);
+                self.enter(News::Away(seconds));
+            }
+            Happening::Waited(seconds) => {
+                self.turn_into(Scene::Wait(seconds), state);
+                self.enter(News::Income);
+            }
+            Happening::SlotsRead { queue, slots, .. } => {
+                if self.last_slots.insert(queue, slots) != Some(slots) {
+                    self.enter(News::Slots { queue, slots, since: state.real_clock });
+                }
+            }
+            Happening::JobBegan(job) => self.enter(News::JobBegan(job)),
+            Happening::JobHurried { job, by } => self.follow(Consequence::Hurried(job, by)),
+            Happening::JobEnded(job) => self.job_ended(job, state),
+            Happening::JobDone => self.job_done(),
             Happening::Quit(chance) => {
                 self.quit = Some(Quit::ByChance(chance));
                 self.remark(News::Quit(chance), state);
             }
             // The prices that were worked out in choosing stay in the passage.
             Happening::Chose(target, choice) => {
-                self.passage.scene = Scene::Raid { number: state.now().raids + 1, target, choice, over_at: None };
+                self.turn_into(Scene::Raid { number: state.now().raids + 1, target, choice, over_at: None }, state);
                 self.enter(News::Paid);
             }
             Happening::CrewPicked => self.enter(News::Crew(state.crew().to_vec())),
@@ -91,11 +106,14 @@ impl<'g, R: FnMut(&Passage<'g>, Option<&State<'g>>)> Observer<'g> for Recorder<'
             Happening::Bought(Bought::Trades(_, 0.0)) => {}
             Happening::Bought(bought) => {
                 self.enter(News::Bought(bought));
-                if let Bought::Purchase(id) = bought {
+                if let Bought::Purchase(id) = bought
+                    && game.purchases[id].timer.is_none()
+                {
                     self.follow(Consequence::Counted(state.count(Counter::Count(EventOrPurchase::Purchase(id))) + 1));
                 }
             }
             Happening::Saving(id) => self.enter(News::Saving(id, Bill::of(&game.purchases[id].cost, state))),
+            Happening::DoneSpending => self.has_yet_to_spend = false,
             Happening::EventBarred(event) => self.barred(event, state),
             Happening::EventRun { event, chance, happened } => {
                 if matches!(game.events[event].trigger, Some(Trigger::When(_))) && self.outer_depths.is_empty() {
@@ -117,7 +135,9 @@ impl<'g, R: FnMut(&Passage<'g>, Option<&State<'g>>)> Observer<'g> for Recorder<'
                 self.enter_milestones();
                 self.enter(News::Measured(measure, value));
             }
+            Happening::Settled if self.has_yet_to_spend => self.enter_milestones(),
             Happening::Settled => {
+                self.was_away = matches!(self.passage.scene, Scene::Away { .. });
                 self.enter_milestones();
                 self.passage.closes_scene = true;
                 self.begin(Scene::Between, state);
@@ -128,8 +148,14 @@ impl<'g, R: FnMut(&Passage<'g>, Option<&State<'g>>)> Observer<'g> for Recorder<'
 
 impl<'g, R: FnMut(&Passage<'g>, Option<&State<'g>>)> Recorder<'g, R> {
     pub fn new(game: &'g Game, policy: PolicyId, reader: R) -> Self {
-        let passage =
-            Passage { scene: Scene::Start, played_as: policy, entries: vec![], opens_scene: true, closes_scene: false };
+        let passage = Passage {
+            scene: Scene::Start,
+            began: Moment::default(),
+            played_as: policy,
+            entries: vec![],
+            opens_scene: true,
+            closes_scene: false,
+        };
         Self {
             game,
             reader,
@@ -140,6 +166,9 @@ impl<'g, R: FnMut(&Passage<'g>, Option<&State<'g>>)> Recorder<'g, R> {
             reached: Vec::new(),
             last_values: FxHashMap::default(),
             untold: untold::of_members(game),
+            last_slots: FxHashMap::default(),
+            was_away: false,
+            has_yet_to_spend: game.can_have_jobs && game.calendar.is_none(),
             sessions_today: 0,
             session_began: 0,
             quit: None,
@@ -172,7 +201,38 @@ impl<'g, R: FnMut(&Passage<'g>, Option<&State<'g>>)> Recorder<'g, R> {
 
     fn begin(&mut self, scene: Scene, state: &State<'g>) {
         self.hand_over(Some(state));
-        (self.passage.scene, self.passage.opens_scene) = (scene, true);
+        self.turn_into(scene, state);
+    }
+
+    /// What has been entered since the last scene becomes the opening of this one.
+    fn turn_into(&mut self, scene: Scene, state: &State) {
+        (self.passage.scene, self.passage.began, self.passage.opens_scene) = (scene, state.now(), true);
+    }
+
+    /// A day or a session opens with the absence that led up to it.
+    fn come_back(&mut self, scene: Scene, state: &State<'g>) {
+        match self.passage.entries.first() {
+            Some(Entry { news: News::Away(_), .. }) => self.turn_into(scene, state),
+            _ => self.begin(scene, state),
+        }
+    }
+
+    fn job_ended(&mut self, job: Job, state: &State) {
+        if self.passage.scene == Scene::Between {
+            self.turn_into(Scene::Away { is_the_first: !self.was_away }, state);
+        }
+        let is_a_purchase = matches!(job.what, EventOrPurchase::Purchase(_));
+        self.outer_depths.push(self.depth);
+        self.enter(News::JobEnded(job, is_a_purchase.then(|| state.count(Counter::Count(job.what)) + 1)));
+        self.depth += 1;
+    }
+
+    fn job_done(&mut self) {
+        self.depth = self.outer_depths.pop().unwrap_or(0);
+        // What the rest of the raid brings in is not the job's doing.
+        if self.outer_depths.is_empty() && matches!(self.passage.scene, Scene::Raid { .. }) {
+            self.enter(News::Income);
+        }
     }
 
     /// For what lies between two scenes.
@@ -182,7 +242,7 @@ impl<'g, R: FnMut(&Passage<'g>, Option<&State<'g>>)> Recorder<'g, R> {
     }
 
     fn enter(&mut self, news: News<'g>) {
-        if !matches!(news, News::WorkedOut(..)) {
+        if !matches!(news, News::WorkedOut(..) | News::Slots { .. }) {
             if self.passage.entries.len() >= MOST_ENTRIES && self.passage.scene != Scene::Between {
                 self.hand_over(None);
             }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::model::*;
 
-/// Members' scores, prices, weights, rates, starting values and measures. The trace tells what comes of them.
+/// Members' scores, prices, timers, weights, rates, starting values and measures. The trace tells what comes of them.
 pub fn of_members(game: &Game) -> FxHashSet<FormulaId> {
     let is_a_members = |prize: &Prize| prize.member_in(game).is_some();
     let mut values: Vec<&Value> = Vec::new();
@@ -16,6 +16,8 @@ pub fn of_members(game: &Game) -> FxHashSet<FormulaId> {
     let costs = owned(game, game.purchases.iter_enumerated()).map(|purchase| &purchase.cost);
     let costs = costs.chain(owned(game, game.targets.iter_enumerated()).map(|target| &target.cost));
     values.extend(costs.flatten().map(|price| &price.value));
+    let timers = owned(game, game.purchases.iter_enumerated()).filter_map(|purchase| purchase.timer.as_ref());
+    values.extend(timers.map(|timer| &timer.takes));
     values.extend(owned(game, game.measures.iter_enumerated()).map(|measure| &measure.value));
     values.extend(owned(game, game.incomes.iter().map(|income| (income.purse.slot(&game.layout), &income.per_hour))));
     for target in &game.targets {

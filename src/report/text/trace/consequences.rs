@@ -1,5 +1,6 @@
 //! What came of an entry, in words.
 
+use super::jobs;
 use super::phrases::spell;
 use crate::model::*;
 use crate::play::{Departure, Member};
@@ -90,7 +91,8 @@ fn is_evident(entry: &Entry, line: &Line<Effect>, value: f64) -> bool {
 fn without_consequence(effect: &Effect) -> Option<&'static str> {
     match effect {
         Effect::Change(..) => Some("nothing changes"),
-        Effect::DoLater(..) | Effect::Hurry(..) | Effect::Do(..) => None,
+        Effect::DoLater(..) | Effect::Do(..) => None,
+        Effect::Hurry(..) => Some("no such job is under way"),
         Effect::Add(_) => Some("nobody joins, since the roster is full"),
         Effect::Remove(_) | Effect::RemoveFromCrew(_) | Effect::Injure(..) => Some("there is nobody to pick"),
         Effect::Train { .. } => Some("there is nobody left to train"),
@@ -112,6 +114,7 @@ fn clause(game: &Game, consequence: &Consequence) -> Option<String> {
         ),
         Consequence::Changed { slot, from, to } => change(game, slot, from, to),
         Consequence::Picked(event, place) => picked(game, game.events[event].one_of.as_ref()?, place),
+        Consequence::Hurried(job, by) => jobs::hurried(game, job, by),
         Consequence::CameTo(value) => format!("it comes to {}", readable(value)),
         Consequence::Joined(unit, ref stats) => format!("{} joins", with_stats(game, unit, stats)),
         Consequence::Left(unit, Departure::Deserted) => format!("{} deserts", member(game, unit)),

@@ -1,11 +1,13 @@
 //! Why a playthrough ended.
 
-use super::holdings;
 use super::phrases::{minutes, spell};
+use super::{holdings, jobs};
 use crate::model::*;
 use crate::play::State;
+use crate::report::clocks::units_after;
 use crate::report::document::{Block, Document};
 use crate::report::excerpt::shortened;
+use crate::report::real_time::day_and_time;
 use crate::study::trace::{self, Bill, End, Obstacle, Quit};
 use crate::words::{counted, listed, percent, readable, rounded};
 
@@ -16,13 +18,15 @@ pub fn ending(End { state: end, quit }: &End) -> Document {
     let (game, now) = (end.game, end.now());
     let sessions = counted(end.count(Counter::Sessions), "session");
     let day = game.calendar.as_ref().map(|_| format!(" on day {}, in {sessions},", now.day)).unwrap_or_default();
-    let after = format!(
-        "after {} and {} minutes ({} hours)",
-        game.words.counted(now.raids),
-        minutes(now.seconds),
-        rounded(now.seconds as f64 / 3_600.0)
-    );
-    let (how, why) = match (end.outcome, &game.run.until) {
+    let (raids, hours) = (game.words.counted(now.raids), |seconds: Seconds| rounded(seconds as f64 / 3_600.0));
+    let real_hours = hours(now.real_seconds);
+    let real_hours = format!("{real_hours} {}", units_after(&real_hours, game, Clock::RealHours));
+    let after = match (game.can_have_jobs, game.targets.is_empty()) {
+        (false, _) => format!("after {raids} and {} minutes ({} hours)", minutes(now.seconds), hours(now.seconds)),
+        (true, false) => format!("after {raids}, {} minutes of play and {real_hours}", minutes(now.seconds)),
+        (true, true) => format!("after {real_hours}"),
+    };
+    let (how, mut why) = match (end.outcome, &game.run.until) {
         (Outcome::Stuck, _) => ("Stuck", why_stuck(end)),
         (Outcome::Quit, until) => {
             let unmet = until.iter().map(|until| format!("{}.", not_holding(until, end)));
@@ -37,11 +41,13 @@ pub fn ending(End { state: end, quit }: &End) -> Document {
             ("Finished", vec![format!("{}, and there is no `until`.", limit_reached(end))])
         }
     };
+    why.extend(game.can_have_jobs.then(|| format!("The real clock stands at {}.", day_and_time(now.real_seconds))));
+    why.extend(jobs::under_way(end));
     [holdings::of_members(end), vec![Block::Heading(format!("{how}{day} {after}")), Block::List(why)]].concat()
 }
 
 fn limit_reached(end: &State) -> &'static str {
-    match end.now().raids < end.game.run.max_raids {
+    match end.game.calendar.is_some() && end.now().raids < end.game.run.max_raids {
         true => "The last day of `calendar.max_days` is over",
         false => "`run.max_raids` is reached",
     }
@@ -137,8 +143,9 @@ fn waits_in_vain(end: &State) -> Option<String> {
     });
     let slot = { lacking }.find(|&slot| game.incomes.iter().any(|income| income.purse.slot(&game.layout) == slot))?;
     Some(format!(
-        "`{}` has a `per_hour`, but time passes only in {}. To let players wait, add a [calendar] or a free target.",
+        "`{}` has a `per_hour`, but time passes only in {}{}. To let players wait, add a [calendar] or a free target.",
         game.layout.name(slot),
-        game.words.raids
+        game.words.raids,
+        if game.can_have_jobs { " and in waits for a job" } else { "" }
     ))
 }

@@ -2,7 +2,7 @@
 
 use super::consequences::{self, member, moved, paid, with_stats};
 use super::phrases::{chosen_by, milestones, minutes};
-use super::{ending, holdings};
+use super::{ending, holdings, jobs};
 use crate::model::*;
 use crate::play::{Arrival, Bought, Choice, Rolls, SessionEnd, State, Test};
 use crate::report::excerpt::shortened;
@@ -89,6 +89,9 @@ fn news(game: &Game, passage: &Passage, entry: &Entry, after: Option<&State>) ->
         }
         News::TurnedAway => ("Recruit", "turned away, since the roster is full".into()),
         News::Income => ("Per hour", consequences::income(game, entry)?),
+        News::JobBegan(job) => ("Began", jobs::began(game, job)),
+        News::JobEnded(job, times) => ("Ended", jobs::ended(game, job, times)),
+        News::Slots { queue, slots, since } => ("Queue", jobs::slots(game, queue, slots, since)),
         News::Upkeep => ("Upkeep", consequences::upkeep(game, entry)),
         News::Bought(bought) => ("Bought", purchase(game, bought, entry, |id| id.label_in(game))),
         News::Saving(id, ref bill) => {
@@ -119,7 +122,9 @@ fn session_end(game: &Game, passage: &Passage, why: SessionEnd, now: Option<&Sta
         SessionEnd::Rest(place) => chosen_by(game, passage.played_as, Choice::Line(place)),
         SessionEnd::NoTarget => {
             let obstacles = now.into_iter().flat_map(ending::obstacles).take(MOST_OBSTACLES);
-            ["no target is available.".into()].into_iter().chain(obstacles).collect::<Vec<_>>().join(" ")
+            let only_waits = game.can_have_jobs && game.targets.is_empty();
+            let why = if only_waits { "no job ends within its time." } else { "no target is available." };
+            [why.into()].into_iter().chain(obstacles).chain(now.and_then(jobs::under_way)).collect::<Vec<_>>().join(" ")
         }
     }
 }

@@ -4,6 +4,7 @@ mod consequences;
 mod ending;
 mod entries;
 mod holdings;
+mod jobs;
 mod outline;
 mod phrases;
 
@@ -16,6 +17,7 @@ use self::phrases::minutes;
 use crate::model::*;
 use crate::play::{Choice, State};
 use crate::report::document::{Block, Document};
+use crate::report::real_time::{day_and_time, day_of, length, time_of_day};
 use crate::report::terminal::{BOLD, styled, wrap};
 use crate::study::trace::{Passage, Scene};
 use crate::words::capitalised;
@@ -33,7 +35,7 @@ pub fn opening(game: &Game, policy: PolicyId, index: u64, why: Option<String>) -
 pub fn passage(game: &Game, policy: PolicyId, passage: &Passage, after: Option<&State>) -> String {
     let mut text = String::new();
     if passage.opens_scene {
-        text.extend(heading(game, passage.scene).map(|it| format!("\n{}\n", styled(BOLD, &wrap(&it, "", "")))));
+        text.extend(heading(game, passage).map(|it| format!("\n{}\n", styled(BOLD, &wrap(&it, "", "")))));
         text.extend(first_line(game, policy, passage));
     }
     for alike in passage.entries.chunk_by(|first, next| entries::share_a_line(game, first, next)) {
@@ -45,7 +47,8 @@ pub fn passage(game: &Game, policy: PolicyId, passage: &Passage, after: Option<&
     }
     let changes_anything = passage.entries.iter().any(|entry| !entry.consequences.is_empty());
     let shows_holdings = match passage.scene {
-        Scene::Start | Scene::Raid { .. } => true,
+        Scene::Start | Scene::Raid { .. } | Scene::Wait(_) => true,
+        Scene::Away { .. } => false,
         Scene::Day(_) | Scene::Session { .. } | Scene::Between => changes_anything,
     };
     if let Some(after) = after.filter(|_| passage.closes_scene && shows_holdings) {
@@ -66,16 +69,26 @@ fn line(depth: usize, label: &str, text: &str) -> String {
     wrap(text, &first, &" ".repeat(first.len())) + "\n"
 }
 
-fn heading(game: &Game, scene: Scene) -> Option<String> {
-    Some(match scene {
+fn heading(game: &Game, passage: &Passage) -> Option<String> {
+    let began = passage.began.real_seconds;
+    let with_jobs = |real_time: String| if game.can_have_jobs { real_time } else { String::new() };
+    Some(match passage.scene {
         Scene::Start => "Start".into(),
         Scene::Day(day) => format!("Day {day}"),
-        Scene::Session { day, number, of } => format!("Day {day}, session {number} of {of}"),
+        Scene::Session { day, number, of } => {
+            let time = if day_of(began) == day { time_of_day(began) } else { day_and_time(began) };
+            format!("Day {day}, session {number} of {of}{}", with_jobs(format!(", at {time}")))
+        }
         Scene::Raid { number, target, over_at, .. } => {
-            let over = over_at.map(|seconds| format!(", over at minute {}", minutes(seconds))).unwrap_or_default();
+            let over = over_at.map_or_else(String::new, |seconds| {
+                let real_time = day_and_time(began + seconds - passage.began.seconds);
+                format!(", over at minute {}{}", minutes(seconds), with_jobs(format!(" ({real_time})")))
+            });
             format!("{} {number}: {}{over}", capitalised(&game.words.raid), target.label_in(game))
         }
-        Scene::Between => return None,
+        Scene::Wait(seconds) => format!("Wait of {}, until {}", length(seconds), day_and_time(began + seconds)),
+        Scene::Away { is_the_first: true } => "While the player is away".into(),
+        Scene::Away { .. } | Scene::Between => return None,
     })
 }
 

@@ -5,10 +5,11 @@ use crate::model::*;
 use crate::play::Moment;
 use crate::report::document::{Block, Document, Table};
 use crate::report::excerpt::rest_note;
+use crate::report::real_time::day_and_time;
 use crate::study::trace::{Outline, Point, TurningPoint};
 use crate::words::{capitalised, some_of, whole};
 
-/// A trace of no more raids, days and sessions than this is read as quickly as its outline.
+/// A trace of no more scenes than this is read as quickly as its outline.
 const SHORT: u64 = 12;
 /// Past this, only the rows with a turning point and the last are shown.
 const MOST_ROWS: usize = 60;
@@ -19,12 +20,16 @@ pub fn outline(game: &Game, outline: &Outline, file: &str) -> Document {
     if outline.scenes <= SHORT {
         return Vec::new();
     }
-    let has_days = game.calendar.is_some();
-    let titles = ["Day".into(), capitalised(&game.words.raid), "Minute".into(), "What happened".into()];
-    let mut table = Table::new(&titles[usize::from(!has_days)..], [""; 0]);
+    let has_raids = !(game.can_have_jobs && game.targets.is_empty());
+    let is_shown = [game.calendar.is_some() && !game.can_have_jobs, game.can_have_jobs, has_raids, has_raids, true];
+    let shown =
+        |cells: [String; 5]| cells.into_iter().zip(is_shown).filter_map(|(cell, is_shown)| is_shown.then_some(cell));
+    let titles = ["Day", "Real time", &capitalised(&game.words.raid), "Minute", "What happened"].map(String::from);
+    let mut table = Table::new(shown(titles), [""; 0]);
     let mut add_row = |moment: Moment, text: String| {
-        let cells = [whole(moment.day), whole(moment.raids), minutes(moment.seconds), text];
-        table.add(cells.into_iter().skip(usize::from(!has_days)), [""; 0]);
+        let cells =
+            [whole(moment.day), day_and_time(moment.real_seconds), whole(moment.raids), minutes(moment.seconds), text];
+        table.add(shown(cells), [""; 0]);
     };
     let mut left_out = 0;
     for (place, point) in outline.points.iter().enumerate() {
