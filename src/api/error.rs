@@ -84,9 +84,10 @@ pub enum Place {
 }
 
 impl Problem {
-    pub(super) fn of(Diagnostic { warning, message, origin, help, .. }: &Diagnostic) -> Self {
+    pub(super) fn of(Diagnostic { warning, message, origin, help, to_paste, .. }: &Diagnostic) -> Self {
         let warning = warning.map(|warning| warning.name());
-        Self { message: message.clone(), help: help.clone(), place: place_of(origin), warning }
+        let help = help.iter().cloned().chain(to_paste.as_deref().map(String::from)).collect();
+        Self { message: message.clone(), help, place: place_of(origin), warning }
     }
 }
 

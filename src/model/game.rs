@@ -145,8 +145,9 @@ impl Game {
 
     /// Such as `20 currency and 10 scrap`.
     pub fn spell(&self, amounts: impl IntoIterator<Item = (Slot, f64)>) -> String {
-        let parts =
-            amounts.into_iter().map(|(slot, amount)| format!("{} {}", readable(amount), self.layout.name(slot)));
+        let parts = amounts
+            .into_iter()
+            .map(|(slot, amount)| format!("{} {}", readable(amount), self.words.shown(self.layout.name(slot))));
         Some(listed(parts, "and")).filter(|text| !text.is_empty()).unwrap_or("nothing".into())
     }
 }
@@ -165,14 +166,21 @@ impl Party {
     }
 }
 
-/// What people read in place of "raid" and "raids".
+/// What people read in place of "raid", "raids" and the names of things.
 #[derive(Debug)]
 pub struct Words {
     pub raid: String,
     pub raids: String,
+    /// Such as `Miner's Lamp` for `miners_lamp`.
+    pub names: std::collections::BTreeMap<String, String>,
 }
 
 impl Words {
+    /// A thing's name as people read it. Files and metrics keep the name itself.
+    pub fn shown<'a>(&'a self, name: &'a str) -> &'a str {
+        self.names.get(name).map_or(name, String::as_str)
+    }
+
     /// Such as `1 pull` or `2,000 pulls`.
     pub fn counted(&self, raids: u64) -> String {
         if raids == 1 { counted(1, &self.raid) } else { format!("{} {}", whole(raids), self.raids) }

@@ -21,6 +21,8 @@ pub struct Diagnostic {
     pub is_doubt: bool,
     /// Whether it is about a family's rule as that reads for one member.
     pub is_of_a_member: bool,
+    /// Lines to paste into the scenario, which are never wrapped.
+    pub to_paste: Option<Box<str>>,
 }
 
 impl Diagnostic {
@@ -32,6 +34,7 @@ impl Diagnostic {
             help: Vec::new(),
             is_doubt: false,
             is_of_a_member: false,
+            to_paste: None,
         }
     }
 
@@ -50,6 +53,10 @@ impl Diagnostic {
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.help.push(help.into());
         self
+    }
+
+    pub fn paste(self, help: &str, lines: String) -> Self {
+        Self { to_paste: Some(lines.into()), ..self.help(format!("{help}:")) }
     }
 
     /// Adds the valid name that is nearest to `wrong`, or else a list of the valid ones.
@@ -92,8 +99,12 @@ impl Diagnostic {
                 group = group.element(snippet.path(source.is_file.then_some(source.shown.as_str())));
             }
         }
-        let help = self.help.iter().map(|help| Level::HELP.message(wrap(help)));
-        Renderer::styled().term_width(text_width()).render(&[group.elements(help)])
+        let mut help: Vec<&String> = self.help.iter().collect();
+        // The help that leads to the lines stands just above them.
+        help.sort_by_key(|help| self.to_paste.is_some() && help.ends_with(':'));
+        let help = help.into_iter().map(|help| Level::HELP.message(wrap(help)));
+        let rendered = Renderer::styled().term_width(text_width()).render(&[group.elements(help)]);
+        self.to_paste.iter().fold(rendered, |text, lines| format!("{text}\n\n{lines}"))
     }
 }
 

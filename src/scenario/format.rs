@@ -7,6 +7,7 @@ use super::shape::Presence::{Default, Directive, Implied, Optional, Required};
 use super::shape::Reads::{Constants, ConstantsAndLuck, State, StateAndLuck};
 use super::shape::Shape::{Definitions, List, Mapping, Range, Record, Short, Value};
 use super::shape::{Field, Leaf, Shape};
+use super::sheet::DECLARED_UNITS;
 use crate::model::Occasion;
 use crate::model::limits::{self, ENTRIES};
 
@@ -121,9 +122,12 @@ const FAMILY: &[Field] = &[
 
 #[rustfmt::skip]
 pub const TABLE: &[Field] = &[
-    Field::new("file", TEXT, Required, "A CSV file or a workbook, relative to this file. FILE#SHEET picks a sheet."),
+    Field::new("file", TEXT, Required, "A CSV file, a JSON file or a workbook, relative to this file. FILE#SHEET picks a sheet."),
     Field::new("into", TEXT, Optional, "The key path where the rows go. Left out, it is the table's name."),
+    Field::new("name", TEXT, Optional, "The heading of the column that names a row. Left out, the first, or Name after a column of ids."),
     Field::new("columns", Mapping(&TEXT), Optional, "The key that a heading stands for, such as Duration = \"minutes\"."),
+    Field::new("units", Mapping(&Shape::Leaf(Leaf::Word(DECLARED_UNITS))), Optional, "What a column's bare numbers are in, such as Wait = \"seconds\"."),
+    Field::new("set", Mapping(&TEXT), Optional, "Key paths to set for each row, such as \"targets.{Table}.loot.{Item}\" = \"Weight\"."),
     Field::new("ignore", List(&TEXT), Optional, "Headings of columns to pass over."),
 ];
 
@@ -258,6 +262,7 @@ const CHECK: &[Field] = &[
 const WORDS: &[Field] = &[
     Field::new("raid", TEXT, Optional, "One of them, such as pull."),
     Field::new("raids", TEXT, Optional, "Several. Left out, it follows from raid."),
+    Field::new("names", Mapping(&TEXT), Optional, "What reports show in place of a name, such as lamp = \"Miner's Lamp\"."),
 ];
 
 #[rustfmt::skip]

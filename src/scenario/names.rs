@@ -54,7 +54,6 @@ pub fn normal(written: &str) -> String {
 }
 
 /// The name that any text makes: `miners_lamp_3` for `Miner's Lamp (3)`. It may be empty, or start with a digit.
-#[allow(dead_code)]
 pub fn name_from(label: &str) -> String {
     let name = normal(label);
     if name.chars().all(continues_name) {

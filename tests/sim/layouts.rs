@@ -18,7 +18,7 @@ pub fn shipped(case: &str) -> Project {
 
 /// `file` may end in `#PART`.
 pub fn table(into: &str, file: &str, more: &str, content: impl AsRef<[u8]>) -> Project {
-    let target = if into == "targets" { "" } else { "targets.t = {}\n" };
+    let target = if ["targets", "drops", "facts"].contains(&into) { "" } else { "targets.t = {}\n" };
     let project = Project::with(&format!("{FRAME}{target}[tables.{into}]\nfile = '{file}'\n{more}\n"));
     project.write(file.split('#').next().unwrap(), content);
     project
@@ -45,6 +45,13 @@ fn a_row_of_types_is_passed_over() {
     assert_gives(&shipped("type_row"), "targets.cave.", &[("minutes", 3.0), ("loot.coin", 1.0)]);
     let above = table("targets", "t.csv", "", "string,int\nName,Minutes\ncave,3");
     assert_gives(&above, "targets.cave.", &[("minutes", 3.0)]);
+    let wider = table("constants", "t.csv", "ignore = ['']", "Key;Worth;\nstring;int32;byte\nbase;3;0");
+    assert_gives(&wider, "constants.", &[("base", 3.0)]);
+}
+
+#[test]
+fn a_small_number_is_no_heading() {
+    assert_gives(&table("constants", "t.csv", "", "Name,Worth\na,1\nb,5"), "constants.", &[("a", 1.0), ("b", 5.0)]);
 }
 
 #[test]
@@ -57,6 +64,7 @@ fn json_is_a_table_however_it_is_wrapped() {
         ("t.json", format!(r#"{{"version": 2, "places": [null, {row}]}}"#)),
         ("t.json", format!(r#"{{"npcs": [{{"id": 1}}], "Targets": [{row}]}}"#)),
         ("t.json#data.b", format!(r#"{{"data": {{"a": [{{"id": 1}}], "b": [{row}]}}}}"#)),
+        ("t.json", format!("// Places\n[{row}, /* {row} */]")),
         ("t.txt", format!("\u{feff}[{row}]")),
         ("t.jsonl", format!("{{\"Name\": \"Cave\"}}\n{row}\n")),
     ] {
@@ -70,8 +78,8 @@ fn json_is_a_table_however_it_is_wrapped() {
 fn a_mistake_in_json_is_named_by_its_line() {
     let deep = format!("[{}1{}]", r#"{"a":"#.repeat(5_000), "}".repeat(5_000));
     for (json, parts) in [
-        ("[\n{\"Name\": \"a\",\n\"Minutes\": \"4-Aug\"}]", ["t.json:3", "a date"]),
-        ("[\n{\"Name\": \"a\",}]", ["not valid JSON", "line 2"]),
+        ("[/*\n*/{\"Name\": \"a\",\n\"Minutes\": \"4-Aug\"}]", ["t.json:3", "a date"]),
+        ("[\n{\"Name\": \"a\" 3}]", ["not valid JSON", "line 2"]),
         ("[\n{\"Name\": \"a\", \"Minutes\": 1, \"Minutes\": 2}]", ["line 2", "`Minutes` twice"]),
         ("{\"a\": {\"Minutes\": 1},\n\"a\": {\"Minutes\": 2}}", ["t.json:2", "given twice"]),
         (r#"{"a": [{"id": 1}], "b": [{"id": 2}]}"#, ["`a` and `b`", "FILE#KEY"]),

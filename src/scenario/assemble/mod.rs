@@ -168,7 +168,10 @@ impl Builder<'_> {
             Some(word)
         });
         let raid = raid.unwrap_or("raid".into());
-        Words { raids: raids.unwrap_or_else(|| plural(&raid)), raid }
+        let names = self.root.find("words.names");
+        let names = Node::entries(&names)
+            .filter_map(|(name, text)| Some((name.clone(), one_line(text.text()?).replace('`', "'"))));
+        Words { raids: raids.unwrap_or_else(|| plural(&raid)), raid, names: names.collect() }
     }
 
     fn run_settings(&mut self) -> RunSettings {

@@ -1,7 +1,7 @@
 //! A declaration's `units`: what the bare numbers of some columns are in.
 
 use super::heading::squashed;
-use super::units::{DECLARED, Units, without_unit};
+use super::units::{DECLARED_UNITS, Units, without_unit};
 use crate::scenario::leaf::mismatch;
 use crate::scenario::node::{Node, child_key};
 use crate::scenario::{Diagnostic, Origin, Problems};
@@ -27,7 +27,7 @@ impl ColumnUnits {
         let declared = node.entries().filter_map(|(heading, unit)| {
             let key = child_key(key, heading);
             let units = unit.text().and_then(Units::declared);
-            let wrong = || mismatch(unit, &key, &listed(DECLARED.iter().copied().map(quoted), "or"));
+            let wrong = || mismatch(unit, &key, &listed(DECLARED_UNITS.iter().copied().map(quoted), "or"));
             let units = problems.note(units.ok_or_else(wrong))?;
             Some(Declared { heading: squashed(heading), units, key, origin: unit.key_origin.clone() })
         });

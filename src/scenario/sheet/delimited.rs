@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::cells::{Cell, Layout, Room, Row, Sheet};
+use super::type_rows::is_no_header;
 use crate::model::limits;
 
 pub fn read(text: &str, layout: &dyn Layout) -> Result<Sheet, String> {
@@ -14,7 +15,8 @@ pub fn read(text: &str, layout: &dyn Layout) -> Result<Sheet, String> {
     };
     let headers = separators.into_iter().filter(|&separator| separator == b',' || text.as_bytes().contains(&separator));
     let headers = headers.filter_map(|separator| {
-        let mut rows = split(text, separator).map(|(row, _)| row).take(limits::SHEET_CELLS);
+        let mut rows =
+            split(text, separator).map(|(row, _)| row).take(limits::SHEET_CELLS).filter(|row| !is_no_header(row));
         Some((separator, layout.find_header(&mut rows)?))
     });
     let (separator, (header, _)) =

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::compound::ENDS;
 use super::kind::compound_form;
-use crate::scenario::names::{continues_name, is_blank, normal};
+use crate::scenario::names::{continues_name, is_blank, name_from, normal};
 use crate::scenario::node::place_in_list;
 use crate::scenario::shape::{Presence, Shape};
 
@@ -55,6 +55,12 @@ impl CamelCase {
         }
         name
     }
+
+    /// The name of something that is defined elsewhere, perhaps by text such as `Miner's Lamp`.
+    pub fn reference(&mut self, written: &str) -> String {
+        let name = self.name(written);
+        if name.starts_with(char::is_alphabetic) && !name.contains('.') { name_from(&name) } else { name }
+    }
 }
 
 /// The parts of the key path that a heading stands for under `shape`, and the shape at its end.
@@ -71,14 +77,18 @@ pub fn key_path_of(
                 let keys = fields.iter().filter(|field| field.presence != Presence::Directive).map(|field| field.key);
                 leading_key(piece, &keys.collect::<Vec<_>>())?
             }
+            // A range in JSON is a list of two.
+            Shape::Range(_) if rest == "1" && heading.ends_with(".1") => (ENDS[0].into(), 1),
+            Shape::Range(_) if rest == "2" && heading.ends_with(".2") => (ENDS[1].into(), 1),
             Shape::Range(_) => leading_key(piece, &ENDS)?,
             Shape::List(_) => {
                 let digits = &piece[..piece.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(piece.len())];
                 ((place_in_list(digits)? + 1).to_string(), digits.len())
             }
-            _ => {
+            named => {
+                let name = if let Shape::Mapping(_) = named { camel.reference(piece) } else { camel.name(piece) };
                 let is_name = |name: &String| name.starts_with(char::is_alphabetic) && name.chars().all(continues_name);
-                (Some(camel.name(piece)).filter(is_name)?, piece.len())
+                (Some(name).filter(is_name)?, piece.len())
             }
         };
         shape = shape.part(&part)?;

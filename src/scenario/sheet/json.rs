@@ -91,8 +91,21 @@ impl<'a> Part<'a> {
         self.parts().first().map(|part| squashed(part.name()))
     }
 
+    /// One of Unreal's ranges, which stays one cell.
+    fn has_bounds(&self) -> bool {
+        let start = self.value.get().strip_prefix('{').map(str::trim_start).and_then(|inside| inside.get(..12));
+        start.is_some_and(|key| key.eq_ignore_ascii_case("\"LowerBound\""))
+    }
+
     fn cell(&self) -> Option<Cell> {
+        let as_in_csv = |letter| match letter {
+            '{' => Some('('),
+            '}' => Some(')'),
+            ':' => Some('='),
+            other => Some(other).filter(|other| *other != '"' && !other.is_whitespace()),
+        };
         match self.value.get() {
+            range if self.has_bounds() => Some(Cell::Text(range.chars().filter_map(as_in_csv).collect())),
             "null" => None,
             string if string.starts_with('"') => Cell::of_text(&text_in(self.value)),
             long if long.len() > 15 && is_digits(long) => Cell::of_text(long),
@@ -103,6 +116,14 @@ impl<'a> Part<'a> {
             },
         }
     }
+}
+
+/// With spaces for the comments and last commas that games allow themselves, so that all else keeps its place.
+pub fn without_comments(text: String) -> String {
+    let mut plain = text.clone().into_bytes();
+    let stripped = json_strip_comments::strip_slice(&mut plain);
+    plain.iter_mut().zip(text.bytes()).filter(|&(_, was)| was == b'\n').for_each(|(byte, was)| *byte = was);
+    stripped.ok().and_then(|()| String::from_utf8(plain).ok()).unwrap_or(text)
 }
 
 /// `wanted` is a path of keys to the part that is the table.
@@ -220,7 +241,7 @@ impl<'a> Flattener<'a> {
                 "line {line} is past the limit of {DEEPEST} keys inside each other, or {LONGEST_HEADING} letters in them"
             ));
         }
-        if !part.is_object() && !part.is_list() {
+        if !part.is_object() && !part.is_list() || part.has_bounds() {
             return self.add_cell(row, if heading.is_empty() { "value" } else { heading }, part);
         }
         let point = if heading.is_empty() { "" } else { "." };

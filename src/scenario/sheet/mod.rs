@@ -5,7 +5,6 @@
 
 mod cells;
 mod chances;
-#[allow(dead_code)]
 mod column_units;
 mod commas;
 mod compound;
@@ -17,7 +16,6 @@ mod heading;
 mod json;
 mod kind;
 mod looks;
-#[allow(dead_code)]
 mod loose;
 mod notation;
 mod number;
@@ -29,6 +27,7 @@ mod rounding;
 mod tabs;
 mod type_rows;
 mod units;
+mod unreal;
 mod workbook;
 mod xls_formats;
 
@@ -42,6 +41,9 @@ pub(super) use self::edits::{moved, read_edits, same, shown};
 pub(super) use self::heading::{CamelCase, is_among, key_path_of, squashed, words_of};
 pub(super) use self::kind::{NumberKind, compound_form, lone_form, number_kind, refuses_zero};
 pub(super) use self::loose::Loose;
+pub(super) use self::number::is_digits;
 pub use self::path::SheetPath;
 pub(super) use self::reader::Reader;
-pub(super) use self::units::{Units, without_unit};
+pub(super) use self::refusals::{as_date, as_formula};
+pub(super) use self::units::{DECLARED_UNITS, Units, without_unit};
+pub(super) use self::unreal::{structs_in, without_localization};

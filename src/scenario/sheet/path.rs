@@ -72,7 +72,7 @@ impl SheetPath {
             (Some(text), part) if self.is_json(&text) => {
                 let shown = text::shown_path(&self.file);
                 not_utf8.note(&bytes, &shown, "UTF-8");
-                let source = Source::file(shown, text::relative_path(&self.file, folder), text);
+                let source = Source::file(shown, text::relative_path(&self.file, folder), json::without_comments(text));
                 Ok((None, json::read(&source, part.as_deref(), layout)?))
             }
             (Some(_), Some(name)) => Err(format!("it is a text file, so it has no sheet named `{name}`")),

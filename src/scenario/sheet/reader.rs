@@ -10,6 +10,7 @@ use super::notation::{self, Typed};
 use super::number::{Decimal, Readings, is_digits};
 use super::refusals::{as_date, as_error, as_formula, as_odds, is_clear_range};
 use super::units::{Conversion, Units, scaled};
+use super::unreal::bounds_in;
 use crate::model::limits;
 use crate::scenario::node::{Entries, Node, Value, child_key};
 use crate::scenario::shape::Shape;
@@ -115,6 +116,10 @@ impl<'a> Reader<'a> {
                 return Ok(written_at(parsed.value, slot.origin));
             }
         }
+        if let Some(bounds) = bounds_in(text).filter(|_| matches!(slot.shape, Shape::Range(_))) {
+            let (min, max) = bounds.map_err(|what| slot.refuse(what))?;
+            return Ok(self.typed(Typed::Range(min, max), slot));
+        }
         let (lone, compound) = (lone_form(slot.shape), compound_form(slot.shape));
         let parts = match compound.map(|shape| Slot { shape, ..slot }) {
             Some(slot @ Slot { shape: Shape::List(item), .. }) => self.list(text, item, slot, lone.is_some())?,
@@ -213,7 +218,7 @@ impl<'a> Reader<'a> {
         let no_number = || kind.filter(|_| !is_clear_range(text)).and_then(|_| as_odds(text).or_else(|| as_date(text)));
         match as_formula(text).filter(|_| !takes_prose(slot.shape)).or_else(no_number) {
             Some(what) => Err(slot.refuse(&what)),
-            None if takes_name(slot.shape) => Ok(slot.node(Value::Text(self.camel.name(text)))),
+            None if takes_name(slot.shape) => Ok(slot.node(Value::Text(self.camel.reference(text)))),
             None if takes_text(slot.shape) => {
                 self.doubt_units_of_text(text, slot);
                 Ok(slot.node(Value::Text(text.into())))

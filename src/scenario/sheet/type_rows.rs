@@ -12,18 +12,26 @@ const FURTHEST: usize = 3;
 
 /// `rows` start with the headings.
 pub fn drop_from(rows: &mut Vec<Row>) {
-    let has_no_number = |row: &Row| row.cells.iter().all(|(_, cell)| cell.plain_number().is_none());
-    if let [above, headings, ..] = &rows[..]
-        && above.cells.iter().all(|(_, cell)| type_in(cell).is_some())
-        && above.cells.iter().any(|(_, cell)| type_in(cell) == Some(Word::OnlyAType))
-        && has_no_number(headings)
-    {
-        rows.remove(0);
-    }
+    let has_no_number = |row: &Row| row.cells.iter().all(is_no_number);
     let mut below = rows.iter().enumerate().skip(1).take(FURTHEST).take_while(|(_, row)| has_no_number(row));
     if let Some((place, _)) = below.find(|(_, row)| is_type_row(row)) {
         rows.remove(place);
     }
+}
+
+/// Whether it can only be a row of types, unlike the headings `Name,Str,Int`.
+pub fn is_no_header(row: &Row) -> bool {
+    let texts = || row.cells.iter().filter_map(|(_, cell)| cell.text());
+    let repeats = || texts().zip(1..).take(100).any(|(text, next)| texts().skip(next).any(|other| other == text));
+    is_type_row(row) && row.cells.iter().all(is_no_number) && (repeats() || says(row, "string"))
+}
+
+fn is_no_number((_, cell): &(usize, Cell)) -> bool {
+    cell.plain_number().is_none()
+}
+
+fn says(row: &Row, word: &str) -> bool {
+    row.cells.iter().any(|(_, cell)| cell.text().is_some_and(|text| text.eq_ignore_ascii_case(word)))
 }
 
 #[derive(PartialEq)]
@@ -35,12 +43,10 @@ enum Word {
 /// A game's own types, such as `ERarity`, may be among them.
 fn is_type_row(row: &Row) -> bool {
     let types: Vec<Word> = row.cells.iter().filter_map(|(_, cell)| type_in(cell)).collect();
-    let says =
-        |word: &str| row.cells.iter().any(|(_, cell)| cell.text().is_some_and(|it| it.eq_ignore_ascii_case(word)));
     if types.contains(&Word::OnlyAType) {
         types.len() == row.cells.len() || types.len() > 1 && 2 * types.len() >= row.cells.len()
     } else {
-        types.len() == row.cells.len() && types.len() > 1 && (says("string") || says("number"))
+        types.len() == row.cells.len() && types.len() > 1 && (says(row, "string") || says(row, "number"))
     }
 }
 
@@ -68,11 +74,11 @@ mod tests {
     }
 
     #[test]
-    fn types_are_dropped_above_or_below_the_headings() {
+    fn types_are_dropped_below_the_headings() {
         for types in ["String,int,int", "string,number,number", "FName,ERarity,Int32", ",u8,float[]"] {
             assert_eq!(kept(&["Name,A,B", types, "cave,1,2"]), [1, 3], "{types}");
         }
-        assert_eq!(kept(&["string,int,int", "Name,A,B", "cave,1,2"]), [2, 3]);
+        assert_eq!(kept(&["Name,Str,Int", "string,int,int", "cave,1,2"]), [1, 3]);
     }
 
     #[test]

@@ -24,7 +24,7 @@ const CHANCE: &str = "chance chances rate prob probability probabilité probabil
                       wahrscheinlichkeit dropchance droprate шанс вероятность szansa šance şans 確率 概率 几率 확률";
 
 /// What a declaration's `units` may say.
-pub const DECLARED: &[&str] = &["seconds", "minutes", "hours", "days", "%"];
+pub const DECLARED_UNITS: &[&str] = &["seconds", "minutes", "hours", "days", "%"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Units {
@@ -84,10 +84,10 @@ impl Units {
         Self::of_label(without_unit(heading).map_or("", |name| &heading[name.len()..]))
     }
 
-    /// One of [`DECLARED`].
+    /// One of [`DECLARED_UNITS`].
     pub fn declared(word: &str) -> Option<Self> {
         let word = word.trim().to_lowercase();
-        DECLARED.contains(&&*word).then(|| Self { is_declared: true, ..Self::of_label(&word) })
+        DECLARED_UNITS.contains(&&*word).then(|| Self { is_declared: true, ..Self::of_label(&word) })
     }
 
     /// From a value sheet's column `unit`.

@@ -12,6 +12,7 @@ use super::notation::iso_duration;
 use super::number::to_15_digits;
 use super::package::{OdsSheet, Package};
 use super::refusals::A_DATE;
+use super::type_rows::is_no_header;
 use super::xls_formats;
 use crate::model::limits;
 use crate::scenario::names::normal;
@@ -109,7 +110,10 @@ impl<'a> Book<'a> {
 
     fn sheet(&mut self, name: &str, layout: &dyn Layout) -> Result<Option<Sheet>, String> {
         let mut grid = self.cells(name)?;
-        let Some((header, _)) = layout.find_header(&mut grid.rows.iter().cloned()) else { return Ok(None) };
+        let Some((header, _)) = layout.find_header(&mut grid.rows.iter().filter(|row| !is_no_header(row)).cloned())
+        else {
+            return Ok(None);
+        };
         grid.rows.retain(|row| row.number >= header);
         let looks = self.looks(name)?;
         looks.formats.iter().for_each(|(area, format)| grid.apply_format(area, *format));

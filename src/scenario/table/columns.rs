@@ -1,17 +1,22 @@
-//! Finds a table's headings, and the key that each column holds.
+//! What each column of a block is for: naming the rows, holding a key, serving `set`, or nothing.
+
+use rustc_hash::FxHashSet;
 
 use super::declaration::{Declaration, Rows};
+use super::fields::Fields;
+use super::name_column::is_headed_as_ids;
+use super::offer::Offer;
+use super::pairs::Pairs;
+use super::setter::Setting;
+use super::template::Template;
 use crate::scenario::names::normal;
 use crate::scenario::shape::Shape;
-use crate::scenario::sheet::{
-    CamelCase, Cell, Layout, Row, Sheet, Units, compound_form, key_path_of, lone_form, squashed, without_unit,
-};
+use crate::scenario::sheet::{CamelCase, Cell, Row, Sheet, Units, compound_form, squashed};
 use crate::scenario::{Diagnostic, Origin, Problems};
+use crate::words::{quoted, some_of, whole};
 
-/// Titles and notes may stand above the headings, up to this many rows.
-const MOST_TITLES: usize = 50;
-/// Headings for the column of a row that is a single value.
-const VALUE: [&str; 2] = ["value", "weight"];
+/// More unknown headings than this are one mistake.
+const MOST_TOLD_APART: usize = 3;
 
 pub struct Key {
     /// The path under the row's entry, which is empty for the entry itself.
@@ -22,14 +27,24 @@ pub struct Key {
 
 pub enum Column {
     Key(Key),
+    /// `set` reads it.
+    Set,
     Ignored,
 }
 
 pub struct Columns {
+    /// The leftmost column that holds anything.
+    pub first: usize,
     /// The column that names each row. A list may do without.
     pub name: Option<usize>,
+    /// The column of ids in front of that.
+    pub id: Option<usize>,
     /// In order.
     headed: Vec<(usize, Column)>,
+    pub fields: Fields,
+    pub settings: Vec<Setting>,
+    /// The declaration to offer if the loot's numbers turn out to be chances.
+    pub with_own_chances: Option<String>,
 }
 
 /// A row of headings, and what is under it.
@@ -50,183 +65,188 @@ impl Columns {
         if let Some(Column::Key(key)) = self.get(column) { Some(key) } else { None }
     }
 
+    pub fn is_read(&self, column: usize) -> bool {
+        matches!(self.get(column), Some(Column::Key(_) | Column::Set))
+    }
+
     /// What the row's first column says, if anything.
     pub fn label(&self, row: &Row) -> Option<String> {
         row.get(self.name?)?.label().ok()
     }
 
+    fn keys(&self) -> impl Iterator<Item = &Key> {
+        self.headed.iter().filter_map(|(_, column)| if let Column::Key(key) = column { Some(key) } else { None })
+    }
+
     pub fn has_keys(&self) -> bool {
-        self.headed.iter().any(|(_, column)| matches!(column, Column::Key(_)))
+        self.keys().next().is_some()
     }
 
-    /// Where the first column holds values, `###` is a number that its cell was too narrow to show.
-    pub fn is_comment(&self, row: &Row) -> bool {
-        match (self.name, &row.cells[0]) {
-            (Some(name), (column, cell)) => *column <= name && cell.is_comment(),
-            (None, (_, cell)) => {
-                cell.is_comment() && cell.text().is_some_and(|text| text.contains(|letter| letter != '#'))
-            }
+    /// Whether a column holds this key of a row, or a part of it.
+    pub fn reads(&self, path: &str) -> bool {
+        let parts: Vec<String> = path.split('.').map(Into::into).collect();
+        self.keys().any(|key| key.parts.starts_with(&parts))
+    }
+
+    /// Whether `set` reads the names, and takes a row for each item rather than a pair of columns.
+    pub fn is_long_form(&self) -> bool {
+        self.settings.iter().any(|setting| setting.is_long_form(&self.fields, self.name) && !setting.has_series())
+    }
+}
+
+/// Where the first column holds values, `###` is a number that its cell was too narrow to show.
+fn is_comment(row: &Row, name: Option<usize>) -> bool {
+    match (name, &row.cells[0]) {
+        (Some(name), (column, cell)) => {
+            *column <= name && cell.is_comment() || row.get(name).is_some_and(Cell::is_comment)
         }
+        (None, (_, cell)) => cell.is_comment() && cell.text().is_some_and(|text| text.contains(|letter| letter != '#')),
     }
 }
 
-/// Unlike a number or a formula.
-fn could_be_heading(cell: &Cell) -> bool {
-    cell.text().is_some_and(|text| {
-        text == "---"
-            || (!text.starts_with(|first: char| first.is_numeric() || "-.([{$".contains(first))
-                && !text.contains(['<', '>', '=', '*', '+', '^', ';', '\t', '|']))
-    })
-}
+impl<'a> Block<'a> {
+    pub fn of(
+        table: &Declaration,
+        sheet: &Sheet,
+        header: &'a Row,
+        rows: &'a [Row],
+        camel: &mut CamelCase,
+    ) -> Result<Self, Problems> {
+        let starts = rows.iter().map(|row| &row.cells[0]).filter(|(_, cell)| !cell.is_comment());
+        let first = starts.map(|&(column, _)| column).fold(header.cells[0].0, usize::min);
+        let name = table.name_column(sheet, header, rows, first)?;
+        let id = name.filter(|&name| name != first && is_headed_as_ids(header, first)).map(|_| first);
+        let entries: Vec<&Row> = rows.iter().filter(|row| !is_comment(row, name)).collect();
+        let may_split = |heading: &str| match table.column(heading, &mut CamelCase::default()) {
+            Some(Column::Key(key)) => matches!(key.shape, Shape::Mapping(_)),
+            known => known.is_none() && !heading.starts_with('#'),
+        };
+        let fields = Fields::of(header, &entries, name, may_split);
+        let (headed, settings) = Default::default();
+        let columns = Columns { first, name, id, headed, fields, settings, with_own_chances: None };
+        let mut block = Self { header, rows, columns, entries };
+        let pairs = block.find_settings(table, sheet)?;
+        let unknown = block.assign_columns(table, sheet, camel);
+        if !unknown.is_empty() {
+            return Err(block.refuse(table, sheet, &unknown));
+        }
+        let Self { columns, entries, .. } = &mut block;
+        if !columns.has_keys() && table.takes_any_heading() && table.set.is_empty() {
+            let message = format!("this table has no column of values for `{}`", table.into.join("."));
+            return Err(Diagnostic::error(&sheet.origin(header, first), message).into());
+        }
+        if let [pairs] = &pairs[..] {
+            columns.with_own_chances =
+                Offer::for_own_chances(table, columns, entries, pairs).map(|it| it.written(table));
+        }
+        Ok(block)
+    }
 
-/// How well a row would serve as the headings. Each known heading counts for more than any number of unknown ones.
-const KNOWN: usize = 1_000;
-/// The best fit of a word alone in the first column, which is a title unless the table has just that column.
-const LONE_WORD: usize = 2;
+    /// Those of the declaration, or else those that the headings call for.
+    fn find_settings(&mut self, table: &Declaration, sheet: &Sheet) -> Result<Vec<Pairs>, Diagnostic> {
+        let Columns { fields, settings, name, .. } = &mut self.columns;
+        for template in &table.set {
+            settings.push(Setting::of(template.clone(), fields, sheet)?);
+        }
+        let name = name.and_then(|name| fields.in_column(name)).filter(|_| table.set.is_empty());
+        let Some(name) = name else { return Ok(Vec::new()) };
+        let pairs = Pairs::find(table, fields, name.column, &fields.hold_words(&self.entries));
+        for (path, value, needs_value) in pairs.iter().flat_map(|pairs| pairs.settings(table, &name.heading)) {
+            let template = Template::parse(&path, &value, &sheet.origin(self.header, name.column))?;
+            settings.push(Setting::of(template, fields, sheet)?.needing_value(needs_value));
+        }
+        Ok(pairs)
+    }
 
-impl Layout for Declaration {
-    /// The row with the most known headings, before the values begin.
-    fn find_header(&self, rows: &mut dyn Iterator<Item = Row>) -> Option<(usize, usize)> {
-        let (mut best, mut has_wide_rows) = (None::<(usize, usize)>, false);
-        let settled = if self.takes_any_heading() { LONE_WORD } else { KNOWN };
-        for row in rows.take(MOST_TITLES) {
-            let cells = || row.cells.iter().map(|(_, cell)| cell).take(KNOWN - LONE_WORD - 1);
-            let (all_words, known) = (cells().all(could_be_heading), cells().filter(|cell| self.knows(cell)).count());
-            has_wide_rows |= row.cells.len() > 1;
-            let fit = match &row.cells[..] {
-                _ if !all_words && known == 0 => 0,
-                [(0, cell)] if cell.is_comment() || cell.text().is_some_and(|text| text.contains(',')) => 0,
-                [(0, _)] => 1 + known,
-                _ => KNOWN * known + LONE_WORD + cells().count(),
+    /// Returns the places of the fields that nothing reads or ignores.
+    fn assign_columns(&mut self, table: &Declaration, sheet: &Sheet, camel: &mut CamelCase) -> Vec<usize> {
+        let Columns { fields, settings, name, id, headed, .. } = &mut self.columns;
+        let set: FxHashSet<usize> = settings.iter().flat_map(Setting::places).collect();
+        let mut unknown = Vec::new();
+        for (place, field) in fields.all.iter().enumerate().filter(|(_, field)| Some(field.column) != *name) {
+            let heading = &field.heading;
+            let is_nested = sheet.is_json() || field.is_in_struct;
+            let column = match set.contains(&place) && !table.is_renamed(heading) {
+                true => Some(Column::Set),
+                false if is_nested && table.is_ignored(heading) => Some(Column::Ignored),
+                false if field.is_in_struct => None,
+                false => table.column(heading, camel),
             };
-            let best_fit = best.map_or(0, |(_, fit)| fit);
-            if fit > best_fit {
-                best = Some((row.number, fit));
-            } else if !all_words && best_fit > settled {
-                break;
+            let is_passed_over =
+                || Some(field.column) == *id || Cell::Text(heading.clone()).is_comment() || table.is_ignored(heading);
+            match column.or_else(|| is_passed_over().then_some(Column::Ignored)) {
+                Some(column) => headed.push((field.column, column)),
+                None => unknown.push(place),
             }
         }
-        best.filter(|&(_, fit)| fit > LONE_WORD || !has_wide_rows)
+        let has_keys = headed.iter().any(|(_, column)| matches!(column, Column::Key(_)));
+        if let ([only], true) = (&unknown[..], table.takes_any_heading() && !has_keys && table.set.is_empty()) {
+            let field = &fields.all[*only];
+            headed.push((field.column, table.whole_entry(&field.heading)));
+            unknown.clear();
+        }
+        // Ids and names need no heading, and a column of empty arrays has no fields.
+        headed.extend(
+            self.header.cells.iter().map(|it| it.0).chain(*id).chain(*name).map(|column| (column, Column::Ignored)),
+        );
+        headed.sort_by_key(|(at, column)| (*at, matches!(column, Column::Ignored)));
+        headed.dedup_by_key(|&mut (at, _)| at);
+        unknown
     }
 
-    fn no_header(&self) -> String {
-        "it has no row of headings. Put one above the first row, such as `name,minutes` or `name,weight`".into()
-    }
-
-    fn several(&self, sheets: &str) -> String {
-        format!("the sheets {sheets} could each be this table. Name one, as FILE#SHEET")
-    }
-
-    fn likely_tab(&self) -> Option<&str> {
-        Some(&self.name)
+    fn refuse(&self, table: &Declaration, sheet: &Sheet, unknown: &[usize]) -> Problems {
+        let mut seen = FxHashSet::default();
+        let fields = unknown.iter().map(|&place| &self.columns.fields.all[place]);
+        let fields: Vec<_> = fields.filter(|field| seen.insert(&field.series)).collect();
+        let origin = |column| sheet.origin(self.header, column);
+        let mut errors: Vec<Diagnostic> = if fields.len() > MOST_TOLD_APART {
+            let (count, headings) = (whole(fields.len() as u64), fields.iter().map(|field| quoted(&field.heading)));
+            let message =
+                format!("{count} headings are no {}: {}", table.keys_of_a_row("keys"), some_of(headings, 5, "and"));
+            let help = "name each under `ignore` to pass over it, or under `columns` with the key that it holds";
+            vec![Diagnostic::error(&origin(fields[0].column), message).suggest("", table.keys()).help(help)]
+        } else {
+            fields.iter().map(|field| table.unknown_heading(&field.heading, &origin(field.column))).collect()
+        };
+        let is_misnamed = fields.iter().any(|field| table.is_renamed(&field.heading));
+        let offer = Offer::for_unknown(table, &self.columns, &self.entries, unknown).filter(|_| !is_misnamed);
+        if let (Some(last), Some(offer)) = (errors.last_mut(), offer) {
+            *last = last.clone().paste("to read the table, replace its declaration with this", offer.written(table));
+        }
+        let mut problems = Problems::default();
+        errors.into_iter().for_each(|error| problems.add(error));
+        problems
     }
 }
 
 impl Declaration {
-    /// Whether a row is one value and no record, so that its only column needs no particular heading.
-    pub fn takes_any_heading(&self) -> bool {
-        !matches!(compound_form(self.entry), Some(Shape::Record(_) | Shape::Mapping(_) | Shape::Definitions(..)))
-    }
-
-    fn knows(&self, cell: &Cell) -> bool {
-        cell.label().is_ok_and(|heading| self.column(&heading, &mut CamelCase::default()).is_some())
-    }
-
-    /// Whether a row further down starts a new block, with headings of its own.
-    pub fn is_header_again(&self, row: &Row, first: &Row) -> bool {
-        let [(_, name), rest @ ..] = &row.cells[..] else { return false };
-        let is_headed_alike = name.text().map(normal) == first.cells[0].1.text().map(normal);
-        let is_known = |(_, cell): &(usize, Cell)| could_be_heading(cell) && self.knows(cell);
-        let are_words = || rest.iter().all(|(_, cell)| could_be_heading(cell));
-        (is_headed_alike && !rest.is_empty() && are_words())
-            || (rest.len() > 1 && !name.is_comment() && rest.iter().all(is_known))
-    }
-
-    fn column(&self, heading: &str, camel: &mut CamelCase) -> Option<Column> {
-        let written = squashed(heading);
-        if self.ignored.contains(&written) {
-            return Some(Column::Ignored);
-        }
-        let renamed = self.renamed.iter().find(|renamed| renamed.heading == written);
-        let bare = without_unit(heading).unwrap_or(heading);
-        let renamed = renamed.or_else(|| self.renamed.iter().find(|renamed| renamed.heading == squashed(bare)));
-        let key = renamed.map_or(bare, |renamed| &renamed.key);
-        let is_the_entry = || {
-            let key = squashed(key);
-            lone_form(self.entry).is_some()
-                && (VALUE.contains(&&*key) || self.into.last().is_some_and(|last| squashed(last) == key))
-        };
-        let Some((parts, shape)) = key_path_of(key, self.entry, camel) else {
-            return is_the_entry().then(|| self.whole_entry(heading));
-        };
-        // The words of a key path are names, even in `Loot.Second Chance`.
-        let units = if renamed.is_some() { Units::of_heading(heading) } else { Units::after_name(heading) };
-        Some(Column::Key(Key { parts, shape, units }))
-    }
-
-    fn whole_entry(&self, heading: &str) -> Column {
-        Column::Key(Key { parts: Vec::new(), shape: self.entry, units: Units::of_heading(heading) })
-    }
-
-    pub fn columns(
-        &self,
-        sheet: &Sheet,
-        header: &Row,
-        rows: &[Row],
-        camel: &mut CamelCase,
-    ) -> Result<Columns, Problems> {
-        let starts = rows.iter().map(|row| &row.cells[0]).filter(|(_, cell)| !cell.is_comment());
-        let first = starts.map(|&(column, _)| column).fold(header.cells[0].0, usize::min);
-        // A list's rows need no names, so its first column may hold values like any other.
-        let column = |heading: &str| self.column(heading, &mut CamelCase::default());
-        let is_ignored =
-            |cell: &Cell| cell.is_comment() || matches!(cell.text().and_then(column), Some(Column::Ignored));
-        let holds_values = self.rows == Rows::Items
-            && header.text(first).is_some_and(|heading| {
-                matches!(column(heading), Some(Column::Key(_)))
-                    || header.cells[1..].iter().all(|(_, cell)| is_ignored(cell))
-            });
-        let name = (!holds_values).then_some(first);
-
-        let (mut headed, mut unknown, mut problems) = (Vec::new(), Vec::new(), Problems::default());
-        for (at, cell) in header.cells.iter().filter(|(at, _)| Some(*at) != name) {
-            let heading = cell.label().unwrap_or_else(|what| what);
-            match self.column(&heading, camel) {
-                Some(column) => headed.push((*at, column)),
-                None if cell.is_comment() => headed.push((*at, Column::Ignored)),
-                None => unknown.push((*at, heading)),
-            }
-        }
-        let mut columns = Columns { name, headed };
-        if self.takes_any_heading() && !columns.has_keys() && unknown.len() == 1 {
-            columns.headed.extend(unknown.drain(..).map(|(at, heading)| (at, self.whole_entry(&heading))));
-            columns.headed.sort_by_key(|&(at, _)| at);
-        }
-        for (at, heading) in unknown {
-            problems.add_with(|| self.unknown_heading(&heading, &sheet.origin(header, at)));
-        }
-        if !columns.has_keys() && self.takes_any_heading() && problems.count() == 0 {
-            let message = format!("this table has no column of values for `{}`", self.into.join("."));
-            problems.add(Diagnostic::error(&sheet.origin(header, first), message));
-        }
-        problems.or(columns)
-    }
-
-    fn unknown_heading(&self, heading: &str, origin: &Origin) -> Diagnostic {
-        let keys: Vec<&str> = match compound_form(self.entry) {
+    fn keys(&self) -> Vec<&'static str> {
+        match compound_form(self.entry) {
             Some(Shape::Record(fields)) => fields.iter().map(|field| field.key).collect(),
             Some(Shape::Range(_)) => vec!["min", "max", "value"],
             _ => vec!["value"],
-        };
-        let (name, into) = (&self.name, self.into.join("."));
+        }
+    }
+
+    fn keys_of_a_row(&self, keys: &str) -> String {
+        if self.rows == Rows::OnlySet {
+            "part of `set`".into()
+        } else {
+            format!("{keys} of a row of `{}`", self.into.join("."))
+        }
+    }
+
+    fn unknown_heading(&self, heading: &str, origin: &Origin) -> Diagnostic {
+        let (name, key) = (&self.name, self.keys_of_a_row("key"));
         if let Some(renamed) = self.renamed.iter().find(|renamed| renamed.heading == squashed(heading)) {
-            let error =
-                Diagnostic::error(&renamed.written.origin, format!("`{}` is no key of a row of `{into}`", renamed.key));
-            return error.suggest(&normal(&renamed.key), keys);
+            let error = Diagnostic::error(&renamed.written.origin, format!("`{}` is no {key}", renamed.key));
+            return error.suggest(&normal(&renamed.key), self.keys());
         }
         let first_part = normal(heading.split('.').next().unwrap_or(heading));
-        Diagnostic::error(origin, format!("the heading `{heading}` is no key of a row of `{into}`")).suggest(&first_part, keys).help(format!(
-            "to pass over the column, write ignore = [{heading:?}] under [tables.{name}]. To say which key it holds, write columns = {{ {heading:?} = \"KEY\" }}"
+        let error = Diagnostic::error(origin, format!("the heading `{heading}` is no {key}"));
+        error.suggest(&first_part, self.keys()).help(format!(
+            "to pass over the column, write ignore = [{heading:?}] under [tables.{name}]. To say which key it holds, \
+             write columns = {{ {heading:?} = \"KEY\" }}"
         ))
     }
 }

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use super::Placed;
+use super::template::Template;
 use crate::model::limits;
 use crate::scenario::format::{SCENARIO, TABLE, TOP_LEVEL};
 use crate::scenario::key_path::unknown_key;
@@ -9,8 +11,10 @@ use crate::scenario::leaf::{mismatch, texts};
 use crate::scenario::names::{nearest, normal};
 use crate::scenario::node::Node;
 use crate::scenario::shape::{Leaf, Presence, Shape};
-use crate::scenario::sheet::{CamelCase, compound_form, key_path_of, squashed};
+use crate::scenario::sheet::{CamelCase, ColumnUnits, compound_form, key_path_of, squashed};
 use crate::scenario::{Diagnostic, Origin, Problems, SheetPath};
+
+static NO_KEYS: Shape = Shape::Record(&[]);
 
 pub struct Declaration {
     pub name: String,
@@ -27,6 +31,13 @@ pub struct Declaration {
     pub renamed: Vec<Renamed>,
     /// Headings, squashed.
     pub ignored: Vec<String>,
+    /// The heading in `name`.
+    pub named_by: Option<(String, Origin)>,
+    pub units: ColumnUnits,
+    pub set: Vec<Template>,
+    pub written: Node,
+    /// Whether nothing in the scenario is called `none`, so that Unreal's `None` can only be an empty name.
+    pub lacks_none: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,6 +48,8 @@ pub enum Rows {
     Values,
     /// Each is the next item of a list.
     Items,
+    /// They go nowhere but where `set` says.
+    OnlySet,
 }
 
 pub struct Renamed {
@@ -47,7 +60,13 @@ pub struct Renamed {
 }
 
 impl Declaration {
-    pub fn read(name: &str, node: &Node, beside: &Path, camel: &mut CamelCase) -> Result<Self, Problems> {
+    pub fn read(
+        name: &str,
+        node: &Node,
+        beside: &Path,
+        lacks_none: bool,
+        camel: &mut CamelCase,
+    ) -> Result<Self, Problems> {
         let key = format!("tables.{name}");
         if !node.is_table() {
             return Err(mismatch(node, &key, "a table, such as { file = \"targets.csv\" }").into());
@@ -77,6 +96,10 @@ impl Declaration {
         let renamed = renamed.collect();
         let ignored = texts(node.get("ignore"), &format!("{key}.ignore"), &mut problems);
         let ignored = ignored.into_iter().map(|(heading, _)| squashed(heading)).collect();
+        let named_by = Some(node.get("name")).filter(|name| !name.is_absent());
+        let named_by = named_by.and_then(|name| Some((problems.note(text_of(name, "name"))?, name.origin.clone())));
+        let units = ColumnUnits::read(node.get("units"), &format!("{key}.units"), &mut problems);
+        let set = templates(node.get("set"), &format!("{key}.set"), &mut problems);
         problems.or(())?;
 
         let file = node.get("file");
@@ -89,8 +112,13 @@ impl Declaration {
             into if into.is_absent() => (name.to_string(), node.key_origin.clone()),
             into => (text_of(into, "into")?, into.origin.clone()),
         };
-        let (into, shape) = destination(&into, &into_origin, camel)?;
+        let (into, shape) = match destination(&into, &into_origin, camel) {
+            Ok(found) if has_rows(found.1) => found,
+            _ if !set.is_empty() && node.get("into").is_absent() => (Vec::new(), &NO_KEYS),
+            other => other?,
+        };
         let (rows, entry, most_rows) = match compound_form(shape) {
+            _ if into.is_empty() => (Rows::OnlySet, shape, 0),
             Some(Shape::Definitions(noun, most, entry)) => (Rows::Things(noun), *entry, *most),
             Some(Shape::Mapping(entry)) => (Rows::Values, *entry, limits::ENTRIES),
             Some(Shape::List(item @ Shape::Leaf(Leaf::CellKey))) => {
@@ -100,22 +128,55 @@ impl Declaration {
             _ => return Err(has_no_rows(&into.join("."), shape, &into_origin).into()),
         };
         let (name, file_origin) = (name.into(), file.origin.clone());
-        Ok(Self { name, path, file_origin, into, into_origin, rows, shape, entry, most_rows, renamed, ignored })
+        Ok(Self {
+            name,
+            path,
+            file_origin,
+            into,
+            into_origin,
+            rows,
+            shape,
+            entry,
+            most_rows,
+            renamed,
+            ignored,
+            named_by,
+            units,
+            set,
+            written: node.clone(),
+            lacks_none,
+        })
     }
+}
 
-    /// `into = "targets.dumb.loot"` would quietly make a new target beside `dump`.
-    pub fn refuse_misspelt_owner(&self, trees: [&Node; 3]) -> Result<(), Diagnostic> {
-        let [section, owner, _, ..] = &self.into[..] else { return Ok(()) };
-        let Some(Shape::Definitions(noun, _, Shape::Record(_))) = SCENARIO.part(section) else { return Ok(()) };
-        let names = trees.iter().flat_map(|tree| tree.get(section).entries()).map(|(name, _)| name.as_str());
-        match nearest(owner, names) {
-            Some(near) if near != owner => {
-                let error = Diagnostic::error(&self.into_origin, format!("there is no {noun} named `{owner}`"));
-                Err(error.help(format!("did you mean `{near}`? If it is a new {noun}, add [{section}.{owner}]")))
-            }
-            _ => Ok(()),
+/// `into = "targets.dumb.loot"` would quietly make a new target beside `dump`.
+pub fn refuse_misspelt_owner(table: &Placed, trees: [&Node; 3]) -> Result<(), Diagnostic> {
+    let [section, owner, _, ..] = &table.into[..] else { return Ok(()) };
+    let Some(Shape::Definitions(noun, _, Shape::Record(_))) = SCENARIO.part(section) else { return Ok(()) };
+    let names = trees.iter().flat_map(|tree| tree.get(section).entries()).map(|(name, _)| name.as_str());
+    match nearest(owner, names) {
+        Some(near) if near != owner => {
+            let error = Diagnostic::error(&table.into_origin, format!("there is no {noun} named `{owner}`"));
+            Err(error.help(format!("did you mean `{near}`? If it is a new {noun}, add [{section}.{owner}]")))
         }
+        _ => Ok(()),
     }
+}
+
+fn templates(set: &Node, key: &str, problems: &mut Problems) -> Vec<Template> {
+    const EXAMPLE: &str = "\"targets.{Table}.loot.{Item}\" = \"Weight\"";
+    if !set.is_absent() && !set.is_table() {
+        problems.add(mismatch(set, key, &format!("a table, such as {{ {EXAMPLE} }}")));
+    }
+    let template = |(path, value): (&String, &Node)| {
+        // As it was written, a heading reads better in a message.
+        let written =
+            value.key_origin.written().map(|it| it.trim_matches(['"', '\''])).filter(|it| normal(it) == *path);
+        let wrong =
+            || mismatch(value, &format!("{key}.{path}"), "a heading in quotes").help(format!("write {EXAMPLE}"));
+        Template::parse(written.unwrap_or(path), value.text().ok_or_else(wrong)?, &value.key_origin)
+    };
+    set.entries().filter_map(|entry| problems.note(template(entry))).collect()
 }
 
 fn destination(
@@ -134,8 +195,9 @@ fn destination(
         };
         let keys = fields.iter().filter(|field| field.presence != Presence::Directive && has_rows(&field.shape));
         let error = error.suggest(&normal(last), keys.map(|field| field.key));
-        return Err(error
-            .help("the table's name says where its rows go, unless `into` does, as in into = \"targets.dump.loot\""));
+        return Err(error.help(
+            "the table's name says where its rows go, unless `set` or `into` does, as in into = \"targets.dump.loot\"",
+        ));
     };
     if parts.iter().any(|part| part.starts_with(|first: char| first.is_ascii_digit())) {
         let error = Diagnostic::error(origin, format!("a table cannot go into `{into}`, which is inside a list"));

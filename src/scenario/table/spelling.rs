@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::declaration::Declaration;
+use super::Placed;
 use crate::scenario::Problems;
 use crate::scenario::key_path::shape_at;
 use crate::scenario::names::{continues_name, normal};
@@ -22,7 +22,9 @@ pub fn mentions<'a, 'b>(
         for word in words.iter().chain(node.entries().map(|(key, _)| key)) {
             counts.get_mut(word.as_str()).into_iter().for_each(|count| *count += 1);
         }
-        node.entries().map(|(_, child)| child).chain(node.items()).for_each(|child| count(child, counts));
+        // To be given a label is not to be spoken of.
+        let inner = node.entries().filter(|(key, child)| *key != "words" || child.get("names").is_absent());
+        inner.map(|(_, child)| child).chain(node.items()).for_each(|child| count(child, counts));
     }
     let mut counts: FxHashMap<_, _> = names.map(|name| (name, 0)).collect();
     if !counts.is_empty() {
@@ -34,24 +36,30 @@ pub fn mentions<'a, 'b>(
 /// Case never matters, so `ScrapMetal` is `scrapmetal`, unless the scenario knows only `scrap_metal`.
 pub fn follow_the_scenario(
     CamelCase(mut names): CamelCase,
-    tables: &mut [(Declaration, Node)],
+    tables: &mut [Placed],
     files: [&Node; 2],
     problems: &mut Problems,
 ) {
     let joined = mentions(names.keys().map(String::as_str), files);
-    let split = mentions(names.values().map(String::as_str), tables.iter().map(|(_, rows)| rows).chain(files));
+    let split = mentions(
+        names.values().map(String::as_str),
+        tables.iter().filter(|table| table.into[0] != "words").map(|table| &table.rows).chain(files),
+    );
     let kept: Vec<String> = names
         .iter()
         .filter(|(name, other)| joined[name.as_str()] > 0 || split[other.as_str()] == 0)
         .map(|(name, _)| name.clone())
         .collect();
     kept.iter().for_each(|name| _ = names.remove(name));
-    if !names.is_empty() {
-        for (table, rows) in tables {
-            table.into.iter_mut().for_each(|part| respell(part, &names));
-            if let Some(shape) = shape_at(&table.into.iter().map(String::as_str).collect::<Vec<_>>()) {
-                respell_all(rows, shape, &table.into.join("."), &names, problems);
-            }
+    rename(&names, tables, problems);
+}
+
+/// Wherever the tables have one of the names as a key or as a whole text.
+pub fn rename(names: &FxHashMap<String, String>, tables: &mut [Placed], problems: &mut Problems) {
+    for Placed { into, rows, .. } in tables.iter_mut().filter(|_| !names.is_empty()) {
+        into.iter_mut().for_each(|part| respell(part, names));
+        if let Some(shape) = shape_at(&into.iter().map(String::as_str).collect::<Vec<_>>()) {
+            respell_all(rows, shape, &into.join("."), names, problems);
         }
     }
 }

@@ -41,7 +41,7 @@ pub fn doubts(table: &Declaration, sheet: &Sheet, blocks: &[Block]) -> Vec<(Stri
             let message = format!("{row} can mean one more entry of `{key}`, or a summary of the other rows");
             let entry = match table.rows {
                 Rows::Things(noun) => format!("for a {noun}, add its name under [{key}] in the scenario"),
-                Rows::Values | Rows::Items => "for an entry, give it a name or a number like the others".into(),
+                _ => "for an entry, give it a name or a number like the others".into(),
             };
             let doubt = Diagnostic::doubt(Warning::SummaryRow, &sheet.origin(block.entries[place], column), message);
             found.push((label.clone(), doubt.help(format!("for a summary, start the row with #; {entry}"))));

@@ -4,10 +4,12 @@ use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::declaration::{Declaration, Rows};
+use super::Placed;
 use super::spelling::mentions;
 use crate::model::limits;
+use crate::scenario::key_path::shape_at;
 use crate::scenario::node::Node;
+use crate::scenario::shape::Shape;
 use crate::scenario::text::NotUtf8;
 use crate::scenario::{Diagnostic, Origin, Warning};
 
@@ -29,9 +31,10 @@ pub struct NewThings {
 
 impl NewThings {
     /// `known` is everything that was read before the table, and the file that names it.
-    pub fn of(table: &Declaration, rows: &Node, known: [&Node; 3], not_utf8: &NotUtf8) -> Option<Self> {
-        let Rows::Things(noun) = table.rows else { return None };
-        let section = table.into.join(".");
+    pub fn of(table: &Placed, known: [&Node; 3], not_utf8: &NotUtf8) -> Option<Self> {
+        let shape = shape_at(&table.into.iter().map(String::as_str).collect::<Vec<_>>())?;
+        let Shape::Definitions(noun, ..) = shape else { return None };
+        let (section, rows) = (table.into.join("."), &table.rows);
         let sections = known.map(|tree| tree.find(&section));
         let (old, new): (Vec<_>, Vec<_>) =
             rows.entries().partition(|(name, _)| sections.iter().any(|section| !section.get(name).is_absent()));
