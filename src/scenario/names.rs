@@ -60,7 +60,9 @@ pub fn name_from(label: &str) -> String {
         return name;
     }
     let name = name.replace(['\'', '’'], "");
-    let words = name.split(|letter| letter == '_' || !continues_name(letter)).filter(|word| !word.is_empty());
+    let words = name
+        .split(|letter| letter == '_' || !continues_name(letter))
+        .filter(|word| word.contains(char::is_alphanumeric));
     words.collect::<Vec<_>>().join("_")
 }
 

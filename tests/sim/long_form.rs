@@ -60,6 +60,11 @@ Wolf,"((Item=""Nothing"",Weight=50),(Item=""Coin"",Weight=8.000),(Item=""Hide"",
             "",
             r#"{"wolf": [{"item": "coin", "odds": 8}, {"item": "hide", "odds": 4}], "Wolf": [{"item": "nothing", "odds": 50}]}"#,
         ),
+        (
+            "t.csv",
+            "set = { 'targets.{N}.loot.{Item}' = 'Prob', 'targets.{N}.loot.nothing' = 'Miss' }",
+            "N,Miss,Item1,Prob1,Item2,Prob2\nwolf,50,coin,8,hide,4",
+        ),
         ("t.csv", "set.'targets.{N}.loot.{A}' = 'B'", "N,A1,B1,A2,B2,A3,B3\nwolf,coin,8,hide,4,nothing,50"),
     ] {
         assert_gives(&table("targets", file, more, content), "targets.wolf.", &weights);
@@ -137,6 +142,7 @@ fn the_declaration_that_an_error_offers_reads_the_table() {
     for (file, more, content, expected) in [
         ("t.txt", "ignore = 'Icon'", wide, &[("loot_rolls", 2.0), ("loot.nothing", 50.0), ("loot.coin", 8.0)][..]),
         ("t.json", "", json, &[("minutes", 2.0)]),
+        ("t.csv", "", "Id,Table,Item,Weight\n1,wolf,coin,3\n2,wolf,gem,1", &[("loot.coin", 3.0), ("loot.gem", 1.0)]),
         ("t.csv", "", "Beast,Thing,Freq\nwolf,coin,3\nwolf,gem,1", &[("loot.coin", 3.0), ("loot.gem", 1.0)]),
         ("t.csv", "columns.'Way (s)' = 'minutes'", "Name,Way (s),Art\nwolf,30,x", &[("minutes", 0.5)]),
     ] {

@@ -10,7 +10,7 @@ fn a_column_called_name_names_rows_that_start_with_an_id() {
     for (more, csv) in [
         ("", "PlaceID,Minutes,Name\n1001,3,cave\n1002,4,mine"),
         ("", ",Name,Minutes\n0,cave,3\n1,mine,4"),
-        ("", "Minutes,Name\n3,cave\n4,mine"),
+        ("", "Minutes,Name\n3m,cave\n4m,mine"),
         (
             "name = 'Title'",
             "---,Title,Minutes\nNewRow,\"NSLOCTEXT(\"\"a\"\", \"\"b\"\", \"\"Cave\"\")\",3\nNewRow_0,Mine,4",

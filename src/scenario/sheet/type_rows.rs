@@ -7,7 +7,7 @@ use super::heading::is_among;
 const ONLY_TYPES: &str = "int uint integer float bool boolean str fstring fname ftext varchar i u f ulong ushort sbyte";
 const ALSO_WORDS: &str = "string text number num long short double byte decimal real char enum list array map dict \
                           json object name date datetime time table vector";
-/// Rows of notes or of flags may stand between the headings and the types.
+/// Rows of notes or of flags may stand between the headings and the types, and go with them.
 const FURTHEST: usize = 3;
 
 /// `rows` start with the headings.
@@ -15,7 +15,7 @@ pub fn drop_from(rows: &mut Vec<Row>) {
     let has_no_number = |row: &Row| row.cells.iter().all(is_no_number);
     let mut below = rows.iter().enumerate().skip(1).take(FURTHEST).take_while(|(_, row)| has_no_number(row));
     if let Some((place, _)) = below.find(|(_, row)| is_type_row(row)) {
-        rows.remove(place);
+        rows.drain(1..=place);
     }
 }
 
@@ -78,6 +78,7 @@ mod tests {
         for types in ["String,int,int", "string,number,number", "FName,ERarity,Int32", ",u8,float[]"] {
             assert_eq!(kept(&["Name,A,B", types, "cave,1,2"]), [1, 3], "{types}");
         }
+        assert_eq!(kept(&["Name,A", "Its name,How long", "string,int", "cave,1"]), [1, 4]);
         assert_eq!(kept(&["Name,Str,Int", "string,int,int", "cave,1,2"]), [1, 3]);
     }
 

@@ -2,6 +2,7 @@
 
 use super::columns::Column;
 use super::declaration::{Declaration, Rows};
+use super::pairs::has_role;
 use crate::scenario::Diagnostic;
 use crate::scenario::sheet::{CamelCase, Cell, Row, Sheet, is_among, is_digits, squashed, words_of};
 
@@ -47,16 +48,17 @@ impl Declaration {
             let is_alone = header.text(first).is_some() && header.cells[1..].iter().all(|(_, cell)| is_ignored(cell));
             return Ok((!is_a_key && !is_alone).then_some(first));
         }
-        if !is_numbered(rows, first) {
-            return Ok(Some(first));
-        }
-        match column_headed(header, "name").filter(|_| column("name").is_none()) {
-            None if is_a_key && !self.takes_any_heading() && self.set.is_empty() => {
+        let called_name = column_headed(header, "name").filter(|_| column("name").is_none());
+        let is_numbered = is_numbered(rows, first);
+        let holds_values = !self.takes_any_heading() && (is_a_key || header.text(first).is_some_and(has_role));
+        match called_name {
+            Some(name) if is_numbered || holds_values && self.set.is_empty() => Ok(Some(name)),
+            None if is_numbered && is_a_key && !self.takes_any_heading() && self.set.is_empty() => {
                 let message = "the first column names the rows, but this one holds a key's numbers";
                 let help = "put a column of names first, or say which column has them, as in name = \"Title\"";
                 Err(Diagnostic::error(&sheet.origin(header, first), message).help(help))
             }
-            named => Ok(named.or(Some(first))),
+            _ => Ok(Some(first)),
         }
     }
 }

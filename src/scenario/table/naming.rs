@@ -135,6 +135,8 @@ fn objection(label: &str, name: &str, cell: &Cell, named: Named) -> Option<Strin
         Some(format!("`{label}`, which has no letter or digit"))
     } else if cell.plain_number().is_some() {
         Some(format!("the number {label}, which is no id"))
+    } else if label.starts_with('(') && label.contains('=') {
+        Some("a struct".into())
     } else if named.is_a_number && without_unit(label).is_some() {
         Some(format!("`{label}`, whose unit would be lost; write the unit in the value's cell"))
     } else {

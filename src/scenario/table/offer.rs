@@ -46,15 +46,17 @@ impl Offer {
         let mut names = FxHashSet::default();
         let repeats = !rows.iter().all(|row| columns.label(row).is_some_and(|label| names.insert(label)));
         let first = columns.name.and_then(|column| columns.fields.in_column(column));
-        let title =
-            left.iter().position(|(field, has_words)| *has_words && is_among(TITLES, &squashed(&field.heading)));
-        if let (Some(first), Some(title), None, true) = (first, title, &table.named_by, columns.settings.is_empty()) {
+        if let Some(first) = first.filter(|_| table.named_by.is_none() && table.set.is_empty()) {
             let is_a_key = matches!(table.column(&first.heading, &mut CamelCase::default()), Some(Column::Key(_)));
-            let mut titles = FxHashSet::default();
-            let are_distinct =
-                rows.iter().all(|row| row.text(left[title].0.column).is_some_and(|it| titles.insert(it)));
-            if are_distinct && (is_a_key || repeats || is_numbered(rows.iter().copied(), first.column)) {
-                offer.name = Some(left.remove(title).0.heading.clone());
+            let is_numbered = is_numbered(rows.iter().copied(), first.column);
+            let better = match columns.is_long_form() {
+                true => left.iter().position(|&(_, has_words)| has_words && is_numbered && !repeats),
+                false => {
+                    left.iter().position(|(field, _)| (is_a_key || repeats || is_numbered) && is_title(field, rows))
+                }
+            };
+            if let Some(better) = better {
+                offer.name = Some(left.remove(better).0.heading.clone());
                 offer.ignore.extend((!is_a_key).then(|| first.heading.clone()));
             }
         }
@@ -156,6 +158,13 @@ impl Offer {
         }
         lines.join("\n")
     }
+}
+
+/// Whether it is headed like a column of names, and has another for every row.
+fn is_title(field: &Field, rows: &[&Row]) -> bool {
+    let mut titles = FxHashSet::default();
+    is_among(TITLES, &squashed(&field.heading))
+        && rows.iter().all(|row| row.text(field.column).is_some_and(|title| titles.insert(title)))
 }
 
 /// Its lines break only between items.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::columns::Block;
+use super::columns::{Block, Columns};
 use super::declaration::Declaration;
 use super::fields::{Field, Fields, Source};
 use super::naming::{Named, Naming};
@@ -226,7 +226,10 @@ impl<'a> Setter<'a, '_> {
         if let [Piece::Cell(_)] = template.value[..] {
             let mut units = self.declared_units(first).unwrap_or_else(|| Units::of_heading(&first.field.series));
             // Beside a weight for dropping nothing, `Prob` is a weight too.
-            units.is_chance &= !self.block.columns.reads("loot.nothing");
+            let Columns { settings, .. } = &self.block.columns;
+            let sets_nothing =
+                settings.iter().any(|it| it.template.path.ends_with(&[vec![Piece::Text("nothing".into())]]));
+            units.is_chance &= !sets_nothing && !self.block.columns.reads("loot.nothing");
             self.reader.doubts.extend(self.commas.doubt(first.row, first.field.column, key, shape));
             return self.reader.cell(&first.as_row(), first.field.column, key, shape, &units);
         }
