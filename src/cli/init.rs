@@ -51,6 +51,8 @@ pub enum Example {
     Album,
     /// A hero gacha with a team of the best five, from a sheet of heroes
     Roster,
+    /// A base builder with timers, speed-ups, and players who pay or leave
+    Village,
     /// The expansion loop with training, gear, heat and injuries
     NextBlocks,
     /// The grid as a live game, with sessions and players who quit
@@ -76,6 +78,7 @@ impl Example {
             ),
             Self::Album => shipped!("examples/album.toml"),
             Self::Roster => shipped!("examples/roster.toml", "examples/data/heroes.csv"),
+            Self::Village => shipped!("examples/village.toml", "examples/data/buildings.csv"),
             Self::NextBlocks => {
                 shipped!("next_blocks.toml", "expansion.toml", "base/design.toml", "base/assumptions.toml")
             }

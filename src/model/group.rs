@@ -11,12 +11,12 @@ pub trait Named: Copy {
     /// The family, and the member's place in it.
     fn member_in(self, game: &Game) -> Option<(&Family, usize)>;
 
-    /// Such as `draw (Miner's Lamp)`. It is just the name, unless its member is written in another way.
+    /// Such as `draw (Miner's Lamp)`. It is just the name, unless that or its member is written in another way.
     fn label_in(self, game: &Game) -> String {
         let name = self.name_in(game);
         match self.member_in(game).map(|(family, place)| &family.members[place]) {
             Some(member) if member.label != member.name => format!("{} ({})", without_member(name), member.label),
-            _ => name.into(),
+            _ => game.words.shown(name).into(),
         }
     }
 }
@@ -181,6 +181,7 @@ impl<'g, I: Named> Group<'g, I> {
 
     /// As it is written in its cell.
     pub fn member(&self, id: I) -> &'g str {
-        id.member_in(self.game).map_or(id.name_in(self.game), |(family, place)| &family.members[place].label)
+        let own = self.game.words.shown(id.name_in(self.game));
+        id.member_in(self.game).map_or(own, |(family, place)| &family.members[place].label)
     }
 }

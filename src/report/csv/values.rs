@@ -41,8 +41,8 @@ pub fn changes_first<'a>(
     // With the keys above them, since `loot.food` may be short for `loot.food.weight`.
     let listed: FxHashSet<&str> = changes.iter().flat_map(|change| with_parents(&change.key)).collect();
     let edits: Vec<_> = changes.iter().map(|change| edit(&change.key, typed(change), untouched)).collect();
-    let rest =
-        balance(scenario.inputs_with_cells(|cell| listed_here(cell.family))).filter(move |(key, ..)| !listed.contains(key.as_str()));
+    let rest = balance(scenario.inputs_with_cells(|cell| listed_here(cell.family)))
+        .filter(move |(key, ..)| !listed.contains(key.as_str()));
     Records::new(HEADER, edits.into_iter().chain(rest.map(unchanged)))
 }
 

@@ -109,7 +109,8 @@ fn target(report: RunReport, target: TargetId, most_members: usize) -> Document 
     };
     let hauled: Vec<&Entry> = loot.iter().filter(|entry| has_units(game, entry.ids[0])).collect();
     let (encounters, rest) = excerpt(game.encounters_of(target), MOST_ENCOUNTERS, "more encounter", "encounters.csv");
-    let pass_rates = encounters.iter().map(|&(id, _)| (game.encounter_name(id), Metric::Rate(Rate::Pass(id))));
+    let pass_rates =
+        encounters.iter().map(|&(id, _)| (game.words.shown(game.encounter_name(id)), Metric::Rate(Rate::Pass(id))));
 
     let mut document = Vec::new();
     if !loot.is_empty() {

@@ -95,7 +95,7 @@ fn why_nobody_is_left(end: &State) -> String {
         let each = amounts.map(|Amount { account, value }| {
             let amount =
                 value.rule().map_or_else(|| readable(value.fixed().unwrap_or(0.0)), |it| format!("\"{}\"", it.text));
-            format!("{amount} {}", game.resources[account.resource].name)
+            format!("{amount} {}", account.resource.label_in(game))
         });
         let (units, each) = (counted(units, "unit"), listed(each, "and"));
         format!("{units} deserted, since the player could not pay the upkeep of {each} a unit")

@@ -80,7 +80,8 @@ fn news(game: &Game, passage: &Passage, entry: &Entry, after: Option<&State>) ->
         News::Rolls(_) if !has_loot => return None,
         News::Rolls(drawn) => ("Rolls", rolls(drawn)),
         News::NotMet(id, chance) => {
-            ("Encounter", format!("{} does not come up; its chance was {}", game.encounter_name(id), percent(chance)))
+            let name = game.words.shown(game.encounter_name(id));
+            ("Encounter", format!("{name} does not come up; its chance was {}", percent(chance)))
         }
         News::Met(test) => ("Encounter", encounter(game, test)),
         News::Loot => ("Loot", consequences::loot(game, entry)),
@@ -146,7 +147,7 @@ fn encounter(game: &Game, Test { encounter, sum, threshold, passed, rolls_left }
         Some(sum) => format!("{} {sum} against a threshold of {threshold}", stats.collect::<Vec<_>>().join(" + ")),
     };
     let outcome = if passed { "passed".into() } else { format!("failed, {} left", counted(rolls_left, "roll")) };
-    format!("{}: {}: {outcome}", game.encounter_name(encounter), test.trim())
+    format!("{}: {}: {outcome}", game.words.shown(game.encounter_name(encounter)), test.trim())
 }
 
 fn newcomer(game: &Game, entry: &Entry) -> Option<String> {
@@ -160,14 +161,14 @@ pub fn purchase(game: &Game, bought: Bought, entry: &Entry, name: impl Fn(Purcha
     match bought {
         Bought::Upgrade(id, number) => {
             let added: f64 = entry.changed().map(|(_, from, to)| to - from).sum();
-            format!("tier {number} of {} for {paid}, which adds {} to its cap", game.stations[id].name, readable(added))
+            format!("tier {number} of {} for {paid}, which adds {} to its cap", game.words.shown(&game.stations[id].name), readable(added))
         }
         Bought::Cell(place) => {
             let label = game.grid.as_ref().map(|grid| grid.cells[place].square.label()).unwrap_or_default();
             format!("cell {label} for {paid}")
         }
         Bought::Trades(id, _) => {
-            format!("at {}: {} for {paid}", game.exchanges[id].name, moved(game, entry, Column::Traded))
+            format!("at {}: {} for {paid}", game.words.shown(&game.exchanges[id].name), moved(game, entry, Column::Traded))
         }
         Bought::Purchase(id) => match entry.consequences.first() {
             Some(&Consequence::Counted(times @ 2..)) => {
