@@ -62,7 +62,7 @@ pub fn as_timers_grow(bench: &Bench) {
     );
     let village = |days: u32, copies: u32| {
         let own = format!(
-            "remove = 'checks'\ncalendar = {{ quit_chance = 0, max_days = {days} }}\neach.building.copies = 'if(building.most > 1, {copies}, 1) * building.most'"
+            "remove = 'checks'\nallow = 'unread_variable'\ncalendar = {{ quit_chance = 0, max_days = {days} }}\neach.building.copies = 'if(building.most > 1, {copies}, 1) * building.most'"
         );
         everyone(&bench.scenario(&format!("village{days}_{copies}.toml"), VILLAGE, &own), 2_000)
     };

@@ -13,6 +13,8 @@ use crate::scenario::{Diagnostic, Origin, find_metric};
 use crate::stats::Estimate;
 use crate::study::Run;
 use crate::study::checks::{Judgement, Verdict};
+#[cfg(feature = "cli")]
+use crate::study::funnel::funnels;
 use crate::study::queues::queue_use;
 use crate::study::stocks::{StockBands, stock_bands};
 
@@ -144,6 +146,14 @@ impl Findings<'_> {
             let used = queue_use(&self.engine, results, &progress.0).map_err(|stop| self.simulation.explain(stop))?;
             self.run.queues.insert(*policy, used);
         }
+        Ok(())
+    }
+
+    /// Replays a sample of each policy that the report shows, and keeps the chains of milestones that it finds.
+    #[cfg(feature = "cli")]
+    pub(crate) fn find_funnels(&mut self, progress: &Progress) -> Result<(), Error> {
+        let shown: Vec<&Results> = self.report().abridged().policies().map(|policy| policy.results).collect();
+        self.run.funnels = funnels(&self.engine, &shown, &progress.0).map_err(|stop| self.simulation.explain(stop))?;
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Error, Progress, Simulation};
 use crate::model::PolicyId;
-use crate::study::compare::{Comparison, compare};
+use crate::study::compare::{Comparison, compare, verdicts};
 use crate::study::optimize::{Interruption, Optimization, optimize};
 pub(crate) use crate::study::optimize::{LEAST_BUDGET, Request as OptimizeRequest};
 pub(crate) use crate::study::sensitivity::Request as SensitivityRequest;
@@ -13,6 +13,16 @@ pub(crate) use crate::study::tune::Request as TuneRequest;
 use crate::study::tune::{Tuning, tune};
 
 impl Simulation {
+    /// The names of the metrics that stand for the scenario's headline, the leading one first. There is always one.
+    pub fn headline_metrics(&self) -> Vec<String> {
+        let game = &self.scenario().game;
+        game.headline_metrics().into_iter().map(|metric| game.metric_name(metric)).collect()
+    }
+
+    pub(crate) fn metric_or_headline(&self, metric: Option<&str>) -> String {
+        metric.map(String::from).or_else(|| self.headline_metrics().into_iter().next()).unwrap_or_default()
+    }
+
     pub(crate) fn compare_in_full(
         &self,
         after: &Self,
@@ -20,6 +30,17 @@ impl Simulation {
         progress: &Progress,
     ) -> Result<Comparison, Error> {
         Ok(compare([self.scenario(), after.scenario()], policies, &progress.0)?)
+    }
+
+    /// Adds each check's verdict on both sides.
+    pub(crate) fn judge_both_sides(
+        &self,
+        after: &Self,
+        comparison: Comparison,
+        progress: &Progress,
+    ) -> Result<Comparison, Error> {
+        let verdicts = verdicts([self.scenario(), after.scenario()], &comparison.policies, &progress.0)?;
+        Ok(Comparison { verdicts, ..comparison })
     }
 
     pub(crate) fn sweep_in_full(&self, request: &SweepRequest, progress: &Progress) -> Result<Sweep, Error> {

@@ -172,6 +172,9 @@ pub struct Summary {
 pub struct Run {
     #[command(flatten)]
     pub playing: Playing,
+    /// Print every table, and not only the headline and the verdicts
+    #[arg(long)]
+    pub full: bool,
     /// Do not judge the checks
     #[arg(long)]
     pub no_checks: bool,
@@ -223,8 +226,9 @@ pub struct Compare {
     pub playing: Playing,
     #[command(flatten)]
     pub summary: Summary,
-    #[command(flatten)]
-    _checks: NeverChecks,
+    /// Do not judge the checks on either side
+    #[arg(long)]
+    pub no_checks: bool,
 }
 
 #[derive(Args)]
@@ -234,8 +238,8 @@ pub struct Sweep {
     /// PATH=A,B,C or PATH=FROM..TO:STEP (repeatable)
     #[arg(long, value_name = "PATH=VALUES", required = true)]
     pub vary: Vec<String>,
-    /// What to measure, such as full_unlock.hours.p50 (repeatable)
-    #[arg(long, required = true, num_args = 1..)]
+    /// What to measure, such as full_unlock.hours.p50 (repeatable) [default: the headline]
+    #[arg(long, num_args = 1..)]
     pub metric: Vec<String>,
     /// Do not judge the checks at each point
     #[arg(long)]
@@ -250,9 +254,9 @@ pub struct Sweep {
 pub struct Sensitivity {
     #[command(flatten)]
     pub input: Input,
-    /// What to measure, such as full_unlock.hours.mean
+    /// What to measure, such as full_unlock.hours.mean [default: the first of the headline]
     #[arg(long)]
-    pub metric: String,
+    pub metric: Option<String>,
     /// Move only this number, or those under this path (repeatable)
     #[arg(long, value_name = "PATH")]
     pub only: Vec<String>,
@@ -298,9 +302,9 @@ pub struct Tune {
 pub struct Optimize {
     #[command(flatten)]
     pub input: Input,
-    /// What to make as low as possible, such as full_unlock.hours.p50
+    /// What to make as low as possible, such as full_unlock.hours.p50 [default: the first of the headline]
     #[arg(long)]
-    pub metric: String,
+    pub metric: Option<String>,
     /// Make it as high as possible instead
     #[arg(long, alias = "maximise")]
     pub maximize: bool,

@@ -24,7 +24,7 @@ pub fn optimize(args: &Optimize, console: &Console) -> Result<Exit, Error> {
 
     interrupt::leave_time_for_a_summary();
     let request = OptimizeRequest {
-        metric: &args.metric,
+        metric: &simulation.metric_or_headline(args.metric.as_deref()),
         maximize: args.maximize,
         policies: &args.playing.policy,
         budget: args.budget,

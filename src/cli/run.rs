@@ -34,6 +34,7 @@ pub fn run(input: &Input, args: &args::Run, console: &Console) -> Result<Exit, E
         let mut findings = simulation.play(&policies, game.run.playthroughs, progress)?;
         let stocks = findings.stock_bands(progress)?;
         findings.watch_queues(progress)?;
+        findings.find_funnels(progress)?;
         let verdict = if args.no_checks { None } else { findings.judge(progress)? };
         if args.raw {
             write_raw(game, &findings, args.playing.csv_style, &mut output, progress)?;
@@ -50,13 +51,14 @@ pub fn run(input: &Input, args: &args::Run, console: &Console) -> Result<Exit, E
         || {
             rayon::join(
                 || args.summary.workbook(input, scenario, || composed.workbook()),
-                || Printout::of(&composed, &commands, console),
+                || Printout::of(&composed, &commands, args.full, console),
             )
         },
     );
     written?;
     workbook?.map_or(Ok(()), |workbook| workbook.write(&mut output))?;
-    let closing = format!("Reports are in {}. Open {PAGE} for the charts.", output.folder().display());
+    let more = if args.full { "" } else { ", or add --full for more tables here" };
+    let closing = format!("Reports are in {}. Open {PAGE} for the charts{more}.", output.folder().display());
     let closing = closing + &args.summary.closing();
     output.commit()?;
     printout.print(&closing, console)?;
@@ -148,10 +150,10 @@ struct Printout {
 }
 
 impl Printout {
-    fn of(composed: &ComposedRun, commands: &Commands, console: &Console) -> Self {
+    fn of(composed: &ComposedRun, commands: &Commands, in_full: bool, console: &Console) -> Self {
         let cautions = composed.complaints(commands, console.quiet);
         Self {
-            summary: terminal::render(&composed.terminal()),
+            summary: terminal::render(&composed.terminal(in_full)),
             cautions: (!cautions.is_empty()).then(|| terminal::render(&cautions)),
         }
     }

@@ -11,6 +11,9 @@ use crate::report::{Document, csv, html, pages, shell_path, terminal, text};
 use crate::scenario::{Origin, Problems};
 use crate::words::listed;
 
+/// Of the headline's metrics, where `--metric` is left out.
+const MOST_SWEPT: usize = 6;
+
 pub fn prepare(plan: Plan, files: &[&str], summary: &Summary, console: &Console) -> Result<Output, Error> {
     summary.add_to(plan.files(files.iter().copied())).prepare(console)
 }
@@ -58,8 +61,10 @@ pub fn compare(args: &args::Compare, console: &Console) -> Result<Exit, Error> {
         prepare(Plan::new("compare", args.playing.folder(input), &inputs), &FILES, &args.summary, console)?;
     args.playing.start_threads()?;
 
-    let comparison =
-        console.with_progress(|progress| before.compare_in_full(&after, &args.playing.policy, progress))?;
+    let comparison = console.with_progress(|progress| {
+        let comparison = before.compare_in_full(&after, &args.playing.policy, progress)?;
+        if args.no_checks { Ok(comparison) } else { before.judge_both_sides(&after, comparison, progress) }
+    })?;
     let games = [&before.scenario().game, &after.scenario().game];
     output.write(FILES[0], |out| csv::studies::compare(games[1], &comparison).write(args.playing.csv_style, out))?;
     output.text(FILES[1], &html::render(&pages::compare::page(games, &comparison)))?;
@@ -80,9 +85,10 @@ pub fn sweep(args: &args::Sweep, console: &Console) -> Result<Exit, Error> {
     let mut output = prepare(plan, &FILES, &args.summary, console)?;
     args.playing.start_threads()?;
 
+    let headline: Vec<String> = simulation.headline_metrics().into_iter().take(MOST_SWEPT).collect();
     let request = SweepRequest {
         vary: &args.vary,
-        metrics: &args.metric,
+        metrics: if args.metric.is_empty() { &headline } else { &args.metric },
         policies: &args.playing.policy,
         judge_checks: !args.no_checks,
     };
@@ -109,7 +115,7 @@ pub fn sensitivity(args: &args::Sensitivity, console: &Console) -> Result<Exit, 
     args.playing.start_threads()?;
 
     let request = SensitivityRequest {
-        metric: &args.metric,
+        metric: &simulation.metric_or_headline(args.metric.as_deref()),
         only: &args.only,
         from: &args.from,
         defaults: args.defaults,

@@ -40,6 +40,7 @@ pub struct Game {
     pub measures: IndexVec<MeasureId, Measure>,
     pub policies: IndexVec<PolicyId, Policy>,
     pub checks: Vec<Check>,
+    pub report: ReportPlan,
     pub families: IndexVec<FamilyId, Family>,
     pub random_target: RandomTarget,
     pub flows: IndexVec<FlowId, Flow>,

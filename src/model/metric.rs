@@ -21,6 +21,15 @@ impl Metric {
         )
     }
 
+    /// The one on which it is read, if it is about a time.
+    pub fn clock(self) -> Option<Clock> {
+        match self {
+            Self::Stat(series, _) => series.clock(),
+            Self::Share(Fact::ReachedBy(_, clock, _)) => Some(clock),
+            Self::Share(_) | Self::Rate(_) => None,
+        }
+    }
+
     /// Whether it lies between 0 and 1.
     pub fn is_share(self) -> bool {
         !matches!(self, Self::Stat(..))
@@ -98,6 +107,16 @@ pub enum Series {
 }
 
 impl Series {
+    /// How long a playthrough lasts. It has minutes for hours.
+    pub fn length_on(clock: Clock) -> Self {
+        Self::Total(match clock {
+            Clock::Raids => Counter::Raids,
+            Clock::RealHours => Counter::RealHours,
+            Clock::Days => Counter::Days,
+            Clock::Minutes | Clock::Hours => Counter::Minutes,
+        })
+    }
+
     /// The series under which its values are tallied.
     pub fn tallied(self) -> Self {
         match self {

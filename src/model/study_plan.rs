@@ -13,7 +13,7 @@ pub struct RunSettings {
     pub confidence: f64,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Check {
     pub name: String,
     pub metric: Metric,
@@ -21,4 +21,11 @@ pub struct Check {
     pub relative_to: Option<PolicyId>,
     pub min: Option<f64>,
     pub max: Option<f64>,
+}
+
+impl Check {
+    /// A ratio of two shares is none.
+    pub fn is_of_a_percentage(&self) -> bool {
+        self.metric.is_a_percentage() && self.relative_to.is_none()
+    }
 }

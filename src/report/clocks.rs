@@ -1,7 +1,7 @@
 //! The clocks on which a game's times are worth telling.
 
 use crate::metrics::Results;
-use crate::model::{Clock, Counter, Fact, Game, Metric, Series, Stat};
+use crate::model::{Clock, Counter, Game, Metric, Series, Stat};
 use crate::words::capitalised;
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ impl Clocks {
         Self {
             days: game.calendar.is_some(),
             real_hours: game.can_have_jobs,
-            play: has_play_time(game).then_some(if is_long { Clock::Hours } else { Clock::Minutes }),
+            play: game.has_play_time().then_some(if is_long { Clock::Hours } else { Clock::Minutes }),
             raids: !game.targets.is_empty(),
         }
     }
@@ -44,20 +44,6 @@ impl Clocks {
     /// For lists, where there is room for one: a count is easier to take in than a fraction of an hour.
     pub fn whole(self) -> Clock {
         if self.days || self.real_hours { self.lead() } else { Clock::Raids }
-    }
-}
-
-/// Where no target sets its minutes they only repeat the raids, which is of no interest unless a check is on them.
-pub fn has_play_time(game: &Game) -> bool {
-    game.targets.iter().any(|target| target.minutes.fixed() != Some(1.0))
-        || game.checks.iter().any(|check| matches!(clock_of(check.metric), Some(Clock::Minutes | Clock::Hours)))
-}
-
-pub fn clock_of(metric: Metric) -> Option<Clock> {
-    match metric {
-        Metric::Stat(series, _) => series.clock(),
-        Metric::Share(Fact::ReachedBy(_, clock, _)) => Some(clock),
-        Metric::Share(_) | Metric::Rate(_) => None,
     }
 }
 

@@ -41,6 +41,8 @@ pub enum PageBlock {
         blocks: Document,
         small: bool,
     },
+    /// Blocks that stay under each other, as one of those that are abreast.
+    Stacked(Document),
     Chart(Box<Chart>),
     Board(Board),
     HeatMap(HeatMap),

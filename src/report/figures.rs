@@ -22,13 +22,13 @@ impl Figure {
 
     pub fn of(metric: Metric) -> Self {
         match metric {
-            Metric::Stat(Series::Time(..), _) => Self::TIME,
+            Metric::Stat(Series::Time(..) | Series::ReachedTime(..), _) => Self::TIME,
             Metric::Stat(Series::Measure(_) | Series::ReachedMeasure(_), _) => Self::MEASURE,
             _ => Self { as_percent: metric.is_a_percentage(), missing: "no data", ..Self::TIME },
         }
     }
 
-    /// Shares as 0 to 1, the way that checks write their bounds.
+    /// For a ratio of two shares.
     pub fn plain(self) -> Self {
         Self { as_percent: false, ..self }
     }
@@ -109,14 +109,14 @@ impl PolicyResults<'_> {
     pub(super) fn cell(self, game: &Game, metric: Metric) -> Cell {
         let (figure, value) = (Figure::of(metric), self.results.value(metric));
         let cell = match metric {
-            Metric::Stat(series @ Series::Time(..), Stat::MEDIAN) => {
+            Metric::Stat(series @ (Series::Time(..) | Series::ReachedTime(..)), Stat::MEDIAN) => {
                 percentile_cell(self.results.distribution(series), 50)
             }
             Metric::Stat(Series::Time(..), _) if value.is_none() => Cell::toned(figure.value(None), Tone::Doubtful),
             Metric::Stat(Series::Measure(_), Stat::Mean) => value_and_interval(figure, self.results.estimate(metric)).0,
             _ => figure.value(value),
         };
-        Cell { source: Some((self.name.into(), game.metric_name(metric))), ..cell }
+        Cell { source: (!metric.is_among_reached()).then(|| (self.name.into(), game.metric_name(metric))), ..cell }
     }
 
     pub(super) fn interval(self, metric: Metric) -> String {

@@ -26,6 +26,7 @@ mod shell;
 pub mod terminal;
 pub mod text;
 mod timeline;
+mod topics;
 pub mod workbook;
 
 pub use commands::Commands;
@@ -33,6 +34,7 @@ pub use document::Document;
 pub use shell::shell_path;
 
 use self::clocks::Clocks;
+use self::excerpt::MOST_POLICIES;
 use crate::metrics::Results;
 use crate::model::{Clock, Game, PolicyId};
 use crate::scenario::Scenario;
@@ -47,8 +49,7 @@ pub struct RunReport<'a> {
     pub scenario: &'a Scenario,
     pub game: &'a Game,
     pub run: &'a Run,
-    results: &'a [(PolicyId, Results)],
-    mixes_lead: bool,
+    is_abridged: bool,
     clocks: Clocks,
 }
 
@@ -63,23 +64,24 @@ pub struct PolicyResults<'a> {
 impl<'a> RunReport<'a> {
     pub fn new(scenario: &'a Scenario, run: &'a Run) -> Self {
         let clocks = Clocks::new(&scenario.game, run.results.iter().map(|(_, results)| results));
-        Self { scenario, game: &scenario.game, run, results: &run.results, mixes_lead: false, clocks }
+        Self { scenario, game: &scenario.game, run, is_abridged: false, clocks }
     }
 
-    /// With no more policies than people can read side by side, and each whole before the parts.
+    /// With no more policies than people can read side by side: each mix, and then the others as they are written.
     pub fn abridged(self) -> Self {
-        Self { results: excerpt::shown_policies(self.results), mixes_lead: true, ..self }
+        Self { is_abridged: true, ..self }
     }
 
     pub fn policies(self) -> impl Iterator<Item = PolicyResults<'a>> + Clone {
-        let leads = move |id: PolicyId| self.mixes_lead && !self.game.policies[id].parts().is_empty();
-        let group = move |leading| self.results.iter().filter(move |(id, _)| leads(*id) == leading);
+        let (all, [shown, whole]) =
+            (&self.run.results, if self.is_abridged { [MOST_POLICIES, 0] } else { [0, usize::MAX] });
+        let played = move |id: &PolicyId| Some(&all[all.binary_search_by_key(id, |&(id, _)| id).ok()?]);
         let named = move |(id, results): &'a (PolicyId, _)| PolicyResults {
             id: *id,
             name: &self.game.policies[*id].name,
             results,
         };
-        group(true).chain(group(false)).map(named)
+        self.game.report.policies.iter().filter_map(played).take(shown).chain(all.iter().take(whole)).map(named)
     }
 
     /// Empty in a game without queues.

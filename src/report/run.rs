@@ -2,14 +2,17 @@
 
 use super::chart::Chart;
 use super::document::{Block, Document, section};
-use super::pages::{answers, economy, follow, inputs, loot, measures, pacing, population, progress, queues, stocks};
+use super::pages::{
+    answers, economy, follow, funnels, headline, inputs, loot, measures, pacing, population, progress, queues, stocks,
+};
 use super::text::tables::titled;
-use super::text::{self, cautions, checks, events, rare, summary};
+use super::text::{self, attention, cautions, checks, events, rare, summary};
 use super::workbook::Book;
 use super::{Commands, RunReport, csv, members};
 use crate::scenario::{Diagnostic, Origin};
 use crate::study::stocks::StockBands;
 
+const MOST_HEADLINE_CHARTS: usize = 24;
 const MOST_EVENTS_ON_A_PAGE: usize = 60;
 
 pub struct ComposedRun<'a> {
@@ -17,6 +20,8 @@ pub struct ComposedRun<'a> {
     /// For files, which are read anywhere: they start from the scenario's folder.
     commands: Commands,
     opening: Document,
+    /// With what needs attention.
+    headline: Document,
     answers: Document,
     loot_and_waste: Document,
     rare_outcomes: Document,
@@ -34,6 +39,11 @@ impl<'a> ComposedRun<'a> {
         Self {
             report,
             opening: summary::opening(report),
+            headline: [
+                titled(text::headline::TITLE, text::headline::section(report.abridged())),
+                titled(attention::TITLE, attention::section(report.abridged())),
+            ]
+            .concat(),
             answers: summary::answers(report),
             loot_and_waste: text::economy::loot_and_waste(report),
             rare_outcomes: titled(rare::TITLE, rare::of_a_run(report, rare::MOST_IN_A_SUMMARY)),
@@ -45,10 +55,16 @@ impl<'a> ComposedRun<'a> {
     }
 
     /// It is read from its last line, so it ends with the count of the verdicts.
-    pub fn terminal(&self) -> Document {
-        let count = vec![checks::count(self.report.game, &self.report.run.judgements)];
-        let checks = titled("Checks", [self.check_table(false), self.problems_from_here(), count].concat());
-        joined([&self.opening, &self.answers, &self.loot_and_waste, &self.rare_outcomes, &checks])
+    pub fn terminal(&self, in_full: bool) -> Document {
+        let (game, judgements) = (self.report.game, &self.report.run.judgements);
+        let table = if in_full { self.check_table(false) } else { checks::in_short(game, judgements) };
+        let checks =
+            titled("Checks", [table, self.problems_from_here(), vec![checks::count(game, judgements)]].concat());
+        let details = match in_full {
+            true => joined([&self.answers, &self.loot_and_waste, &self.rare_outcomes]),
+            false => titled(rare::TITLE, rare::in_short(self.report)),
+        };
+        joined([&self.opening, &self.headline, &details, &checks])
     }
 
     /// For standard error, with `commands` to run from here. If it is all that is printed, it explains the verdicts.
@@ -59,15 +75,18 @@ impl<'a> ComposedRun<'a> {
 
     /// Short enough for a pull request comment.
     pub fn markdown(&self) -> Document {
-        joined([&self.opening, &self.checks(true), &self.cautions, &self.rare_outcomes, &self.answers])
+        joined([&self.opening, &self.headline, &self.checks(true), &self.cautions, &self.rare_outcomes, &self.answers])
     }
 
     /// `stocks` has an entry for each policy that is shown.
     pub fn page(&self, stocks: &[StockBands]) -> Document {
         let (game, shown) = (self.report.game, self.report.abridged());
         let sections = [
+            section(text::headline::TITLE, headline::section(shown)),
             section("Verdicts", joined([&self.verdicts, &self.check_table(true), &self.warnings, &self.cautions])),
             section("Answers", answers::section(shown)),
+            section(text::funnels::TITLE, funnels::section(shown)),
+            section("Over time", stocks::followed(shown, stocks)),
             section("Mixes", population::mixes(shown)),
             section("Measures", measures::section(shown)),
             section(rare::TITLE, rare::of_a_run(self.report, rare::MOST_ON_A_PAGE)),
@@ -87,11 +106,11 @@ impl<'a> ComposedRun<'a> {
 
     pub fn workbook(&self) -> Book<'a> {
         let (report, warnings) = (self.report, titled("Warnings", joined([&self.warnings, &self.cautions])));
-        let in_short = summary::in_short(report);
-        let book = Book::new(joined([&self.opening, &in_short, &warnings, &self.checks(false), &self.rare_outcomes]))
-            .with_page("Details", joined([&self.opening, &self.answers, &self.loot_and_waste]))
-            .with_charts(main_charts(report.abridged()))
-            .with_table(csv::run::CHECKS, csv::run::checks(report));
+        let book =
+            Book::new(joined([&self.opening, &self.headline, &warnings, &self.checks(false), &self.rare_outcomes]))
+                .with_page("Details", joined([&self.opening, &self.answers, &self.loot_and_waste]))
+                .with_charts(main_charts(report.abridged()))
+                .with_table(csv::run::CHECKS, csv::run::checks(report));
         // A histogram has tens of thousands of rows, and the charts say the same.
         let files = csv::run::files(report.game).into_iter();
         let tables = files.filter(|(file, _, applies)| *applies && !file.contains("histogram"));
@@ -116,9 +135,8 @@ fn joined<const N: usize>(parts: [&[Block]; N]) -> Document {
 }
 
 fn main_charts(report: RunReport) -> impl Iterator<Item = Chart> {
-    (progress::main_curves(report))
+    (headline::charts(report).take(MOST_HEADLINE_CHARTS))
         .chain(population::still_playing_by_policy(report))
-        .chain(measures::as_bars(report))
         .chain(queues::charts(report))
         .chain(loot::busiest_mixes(report))
 }

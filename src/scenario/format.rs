@@ -62,6 +62,7 @@ pub const TOP_LEVEL: &[Field] = &[
     Field::new("set", Mapping(&TEXT), Directive, "Single values to change last, by key path, as --set does."),
     Field::new("allow", List(&Shape::Leaf(Leaf::Word(Warning::NAMES))), Optional, "Warnings to silence, and doubts about sheets to accept."),
     Field::new("words", Record(WORDS), Optional, "What reports call a raid.").fixed(),
+    Field::new("report", Record(REPORT), Optional, "What reports open with, draw and leave out.").fixed(),
     Field::new("stats", List(&NAME), Optional, "The stats that units have and encounters test."),
     Field::new("run", Record(RUN), Implied, "How much to play, and when a playthrough ends.").fixed(),
     Field::new("constants", Definitions("constant", ENTRIES, &Shape::Constant), Optional, "Numbers with a name, and lists of numbers, for formulas to use."),
@@ -263,6 +264,14 @@ const WORDS: &[Field] = &[
     Field::new("raid", TEXT, Optional, "One of them, such as pull."),
     Field::new("raids", TEXT, Optional, "Several. Left out, it follows from raid."),
     Field::new("names", Mapping(&TEXT), Optional, "What reports show in place of a name, such as lamp = \"Miner's Lamp\"."),
+];
+
+#[rustfmt::skip]
+const REPORT: &[Field] = &[
+    Field::new("headline", List(&TEXT), Optional, "The milestones, measures, queues and metrics that every report opens with."),
+    Field::new("follow", List(&TEXT), Optional, "The resources, variables and formulas that are drawn over time."),
+    Field::new("hide", List(&TEXT), Optional, "Helpers to keep off the pages. The CSV files still have them."),
+    Field::new("note", TEXT, Optional, "A few words for the reader, under the title."),
 ];
 
 #[rustfmt::skip]

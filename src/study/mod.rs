@@ -4,6 +4,7 @@ mod change;
 pub mod checks;
 pub mod compare;
 mod dead_ends;
+pub mod funnel;
 pub mod optimize;
 mod pick;
 pub mod queues;

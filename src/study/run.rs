@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::checks::{Judgement, Trial};
+use super::funnel::Funnel;
 use super::queues::QueueUse;
 use crate::batch::{Control, Stop, check_tallies, check_values};
 use crate::metrics::Results;
@@ -17,6 +18,8 @@ pub struct Run {
     pub judgements: Vec<Judgement>,
     /// Empty until the queues are watched.
     pub queues: BTreeMap<PolicyId, QueueUse>,
+    /// Empty until they are looked for.
+    pub funnels: Vec<Funnel>,
 }
 
 impl Run {
@@ -53,7 +56,7 @@ impl Run {
             check_values(distinct, limits::VALUES_OF_A_RUN, "this run")?;
             results.push((played.tally().policy, played));
         }
-        Ok(Self { results, judgements: Vec::new(), queues: BTreeMap::new() })
+        Ok(Self { results, judgements: Vec::new(), queues: BTreeMap::new(), funnels: Vec::new() })
     }
 
     pub fn judge(&self, engine: &Engine, control: &Control) -> Result<Vec<Judgement>, Stop> {

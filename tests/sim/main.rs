@@ -27,6 +27,8 @@ mod files;
 mod following_rates;
 mod formula_fields;
 mod formula_results;
+mod funnels;
+mod headline;
 mod layouts;
 mod library;
 mod like;

@@ -1,5 +1,6 @@
 //! Tidy CSV in which no cell turns into a formula, a date or a wrong number when a spreadsheet opens it.
 
+mod funnels;
 pub mod optimize;
 pub mod playthroughs;
 mod queues;

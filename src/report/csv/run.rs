@@ -4,15 +4,17 @@ use super::Field::{self, Count, End, Share, ShareEnd, Value};
 use super::Records;
 use crate::metrics::Results;
 use crate::model::*;
+use crate::report::text::funnels;
 use crate::report::{PolicyResults, RunReport, VERSION};
 use crate::stats::{Confidence, Estimate};
+use crate::study::funnel::possible_chains;
 
 pub const CHECKS: &str = "checks.csv";
 
 type Maker = fn(RunReport) -> Records;
 
 /// Each table, and whether this game has what it is about.
-pub fn files(game: &Game) -> [(&'static str, Maker, bool); 12] {
+pub fn files(game: &Game) -> [(&'static str, Maker, bool); 13] {
     [
         ("metrics.csv", metrics, true),
         ("milestones.csv", milestones, true),
@@ -23,6 +25,7 @@ pub fn files(game: &Game) -> [(&'static str, Maker, bool); 12] {
         ("events.csv", events, game.events_and_purchases().next().is_some()),
         ("measures.csv", measures, !game.measures.is_empty()),
         ("queues.csv", super::queues::table, !game.queues.is_empty()),
+        (funnels::FILE, super::funnels::table, !possible_chains(game).is_empty()),
         ("milestone_histogram.csv", milestone_histogram, true),
         ("loot_histogram.csv", loot_histogram, true),
         ("run.csv", facts, true),

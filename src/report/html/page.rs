@@ -72,6 +72,7 @@ fn page_block(block: &PageBlock) -> Markup {
             PageBlock::Section { title, body } => { h3 { (title) } (blocks(body)) },
             PageBlock::Folded { title, body, open } => details open[*open] { summary { (title) } (blocks(body)) },
             PageBlock::Abreast { blocks, small } => (abreast(blocks, *small)),
+            PageBlock::Stacked(body) => div.stacked { (blocks(body)) },
             PageBlock::Chart(chart) => (figure(chart, legend(&[chart]), false)),
             PageBlock::Board(squares) => (board(squares)),
             PageBlock::HeatMap(map) => (heat_map(map)),
@@ -89,7 +90,8 @@ fn as_chart(block: &Block) -> Option<&Chart> {
 /// A legend that all the charts share is drawn once, above them.
 fn abreast(document: &[Block], small: bool) -> Markup {
     let charts: Vec<&Chart> = document.iter().filter_map(as_chart).collect();
-    let is_shared = share_a_legend(&charts);
+    let has_words_beside = document.iter().any(|block| matches!(block, Block::OnPage(PageBlock::Stacked(_))));
+    let is_shared = share_a_legend(&charts) && !has_words_beside;
     html! {
         @if is_shared { (legend(&charts)) }
         div.figures.small[small] { @for block in document {

@@ -3,21 +3,19 @@
 use crate::model::{Clock, Metric};
 use crate::report::clocks::units_after;
 use crate::report::document::{Block, Document, PageBlock};
-use crate::report::figures::is_constant;
+use crate::report::figures::{is_constant, percentile_cell};
 use crate::report::questions::Question;
 use crate::report::sentence::Sentence;
 use crate::report::text::{economy, endings, timing};
-use crate::report::{PolicyResults, RunReport};
+use crate::report::{PolicyResults, RunReport, topics};
 use crate::stats::Percent;
 use crate::words::{listed, percent};
 
 pub fn section(report: RunReport) -> Document {
     let mut document = Vec::new();
-    for question in Question::headlines(report.game) {
-        document.push(Block::Heading(question.title.clone()));
-        if let Some(sentence) = timing::fixed_length(report, &question) {
-            document.push(sentence);
-        } else {
+    for question in topics::questions(report) {
+        if timing::is_telling(report, &question) {
+            document.push(Block::Heading(question.title.clone()));
             let answers = report.policies().map(|policy| answer(report, &question, policy));
             document.push(PageBlock::Sentences(answers.collect()).into());
             document.extend(timing::turned_away(report, &question));
@@ -58,7 +56,7 @@ fn answer(report: RunReport, question: &Question, policy: PolicyResults) -> Sent
     if is_alike {
         told = told.then(format!("All players {action} after ")).then(median).then(others).then(".");
     } else if has(50) {
-        let interval = in_brackets(timing::median_interval(policy, question, lead));
+        let interval = in_brackets(timing::median_interval(question.times(policy.results, lead)));
         told = told.then(format!("Half of the players {action} within ")).then(median).then(interval).then(others);
         if has(90) {
             told = told.then(", and nine in ten within ").then(time(lead, 90));
@@ -70,7 +68,16 @@ fn answer(report: RunReport, question: &Question, policy: PolicyResults) -> Sent
     } else if let Some(share) = short {
         told = told.then(format!("Most players never {action}: ")).then(how_many(share, "", " do"));
     }
-    if short.is_some() { told.then(reasons(report, question, policy)).then(".") } else { told }
+    if short.is_some() {
+        told = told.then(reasons(report, question, policy)).then(".");
+    }
+    let those_who_do = question.times_of(policy.results, lead, true);
+    if has(50) || those_who_do.count() == 0 {
+        return told;
+    }
+    let median = percentile_cell(those_who_do, 50);
+    let units = format!(" {}", units_after(&median.to_string(), game, lead));
+    told.then(" Half of those who do take at most ").then(Sentence::bold(Sentence::from(median).then(units))).then(".")
 }
 
 fn reasons(report: RunReport, question: &Question, policy: PolicyResults) -> String {

@@ -4,7 +4,6 @@ use super::steps::steps;
 use crate::model::{Check, Clock, Fact, Game, Metric, Stat};
 use crate::report::axis::Axis;
 use crate::report::chart::{Chart, Dots, Line, Plot};
-use crate::report::clocks::clock_of;
 use crate::report::colour::Colour;
 use crate::stats::Distribution;
 
@@ -12,7 +11,7 @@ use crate::stats::Distribution;
 pub type Times<'a> = (&'a str, Colour, Distribution<'a>);
 
 /// The last few stragglers would squeeze everybody else into a corner. `None` if nobody got there.
-fn latest(all: &[Times]) -> Option<f64> {
+pub fn latest(all: &[Times]) -> Option<f64> {
     all.iter().filter_map(|(.., times)| times.max_without_stragglers()).reduce(f64::max)
 }
 
@@ -30,19 +29,6 @@ pub fn curves(title: String, game: &Game, all: &[Times], clock: Clock, checks: &
     Some(Chart { title, caption: String::new(), scale: Axis::of_players(), plot: Plot::Lines { along, lines, bounds } })
 }
 
-/// `lengths` are in days. `None` without a calendar, or if every playthrough lasts to the last day.
-pub fn still_playing(game: &Game, lengths: &[Times]) -> Option<Chart> {
-    let last_day = game.calendar.as_ref()?.max_days as f64;
-    let along = Axis::of_time(game, Clock::Days, 1.04 * latest(lengths)?);
-    let line = |&(name, colour, days): &Times| {
-        Line::through(name, colour, steps(days, along.to).into_iter().map(|(day, ended)| (day, 1.0 - ended)))
-    };
-    let lines = lengths.iter().map(line).collect();
-    let title = "Share of players who are still playing, by day";
-    let chart = Chart::of_lines(title, along, Axis::of_players(), lines).captioned("Still playing");
-    lengths.iter().any(|(.., days)| days.min() < Some(last_day)).then_some(chart)
-}
-
 /// A check's bounds, in the units of a chart.
 enum Gate {
     Times(Stat, [Option<f64>; 2]),
@@ -53,7 +39,7 @@ enum Gate {
 impl Gate {
     /// `None` if the check is on another clock.
     fn of(check: &Check, clock: Clock) -> Option<Self> {
-        let (own, bounds) = (clock_of(check.metric).unwrap_or(clock), [check.min, check.max]);
+        let (own, bounds) = (check.metric.clock().unwrap_or(clock), [check.min, check.max]);
         let convert = |time: f64| time * own.per() as f64 / clock.per() as f64;
         (own.place() == clock.place()).then(|| match check.metric {
             Metric::Stat(_, stat) => Self::Times(stat, bounds.map(|bound| bound.map(convert))),

@@ -9,7 +9,7 @@ use super::{policy_legend, stocks};
 use crate::metrics::MeanFlow;
 use crate::model::{Column, Counter, Game, Group, Metric, Party, Quantity, ResourceId, Series, Stat};
 use crate::report::RunReport;
-use crate::report::excerpt::excerpt;
+use crate::report::excerpt::first_groups;
 use crate::report::members::{self, ON_A_PAGE};
 use crate::report::text::economy::{SOURCES, mean};
 use crate::report::text::tables::{cells, side_by_side};
@@ -23,7 +23,7 @@ const MOST_FLOWS: usize = 8;
 pub fn section(report: RunReport, stocks: &[StockBands]) -> Document {
     let game = report.game;
     let flows: Vec<Vec<MeanFlow>> = report.policies().map(|policy| policy.results.flows(game)).collect();
-    let (shown, rest) = excerpt(game.grouped(game.resources.indices()), MOST_FOLLOWED, "more resource", "flows.csv");
+    let (shown, rest) = first_groups(game.shown(game.resources.indices()), MOST_FOLLOWED, "flows.csv");
     let method = format!("Flows are means over all playthroughs. Stocks are {}", stocks::method(report, stocks));
     let method = (!shown.is_empty()).then_some(Block::Note(method));
     let most_members = members::rows_for_each(&shown, ON_A_PAGE);

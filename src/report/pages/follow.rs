@@ -3,9 +3,8 @@
 use crate::model::*;
 use crate::report::document::{Block, Document, PageBlock};
 use crate::report::figures::is_constant;
-use crate::report::questions::Question;
 use crate::report::text::endings::ending;
-use crate::report::{Commands, PolicyResults, RunReport};
+use crate::report::{Commands, PolicyResults, RunReport, topics};
 
 pub fn section(report: RunReport, commands: &Commands) -> Document {
     let step = match (&report.game.calendar, report.game.targets.is_empty()) {
@@ -46,7 +45,7 @@ fn players(report: RunReport, policy: PolicyResults) -> Vec<(String, Metric)> {
 /// From one end to the other of the first thing in which players differ: a headline time, a measure or a total.
 fn spread(report: RunReport, policy: PolicyResults) -> Vec<(String, Metric)> {
     let (game, results) = (report.game, policy.results);
-    let times = Question::headlines(game).into_iter().map(|question| question.series(report.lead_clock()));
+    let times = topics::questions(report).into_iter().map(|question| question.series(report.lead_clock()));
     let mut all = times.chain(game.measures.indices().map(Series::Measure)).chain(game.counters().map(Series::Total));
     let differs = |&series: &Series| results.distribution(series).min() != results.distribution(series).max();
     let Some(series) = all.find(differs) else { return Vec::new() };

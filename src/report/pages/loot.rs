@@ -33,7 +33,7 @@ pub fn section(report: RunReport) -> Document {
     let (game, raided) = (report.game, raided_targets(report));
     let has_anything = |id: &TargetId| !game.targets[*id].loot.is_empty() || !game.targets[*id].encounters.is_empty();
     let shown: Vec<_> = raided.iter().filter(|targets| targets.ids.iter().any(has_anything)).collect();
-    let mut idle = game.grouped(game.targets.indices());
+    let mut idle = game.shown(game.targets.indices());
     idle.retain(|targets| targets.ids.iter().all(|&id| loot::raids_on(report, id) == 0));
     let idle = some_of(idle.iter().map(Group::name), 20, "and");
     let busiest = &raided[..raided.len().min(MOST_TARGETS)];

@@ -7,13 +7,12 @@ use crate::report::chart::{Chart, Mark, Row};
 use crate::report::colour::Colour;
 use crate::report::document::{Block, Document, abreast};
 use crate::report::text::measures::{table_of, varies};
-use crate::report::text::tables::MOST_ROWS;
 use crate::report::{PolicyResults, RunReport, members};
 
 const MOST_MEASURES: usize = 24;
 
 pub fn section(report: RunReport) -> Document {
-    let mut shown = report.game.grouped(report.game.measures.indices());
+    let mut shown = report.game.shown(report.game.measures.indices());
     shown.truncate(MOST_MEASURES);
     let drawn = members::lone(&shown).into_iter().filter(|&id| varies(report, id));
     let charts: Vec<Chart> = drawn.map(|id| as_bands(report, id)).collect();
@@ -52,13 +51,11 @@ fn as_bands(report: RunReport, id: MeasureId) -> Chart {
     Chart::of_rows(id.label_in(report.game), scale(report, id), Vec::new(), report.policies().map(row).collect())
 }
 
-/// For a workbook, which draws no bands.
-pub fn as_bars(report: RunReport) -> impl Iterator<Item = Chart> {
-    let is_taken =
-        move |&id: &MeasureId| report.policies().flat_map(|policy| spread(policy, id)).any(|it| it.is_some());
-    let shown = report.game.grouped(report.game.measures.indices()).into_iter().take(MOST_ROWS);
-    shown.filter(move |group| group.ids.iter().any(is_taken)).map(move |group| {
-        let Some(id) = group.lone() else { return by_member(report, &group) };
+/// For a workbook, which draws no bands. `None` if it was never taken.
+pub fn as_bars(report: RunReport, group: &Group<MeasureId>) -> Option<Chart> {
+    let is_taken = |&id: &MeasureId| report.policies().flat_map(|policy| spread(policy, id)).any(|it| it.is_some());
+    group.ids.iter().any(is_taken).then(|| {
+        let Some(id) = group.lone() else { return by_member(report, group) };
         let legend = policy_legend(report);
         let rows = [("low (p10)", 10), ("median", 50), ("high (p90)", 90)].map(|(label, percent)| {
             Row::of_bars(label, &legend, report.policies().map(|policy| policy.results.value(percentile(id, percent))))

@@ -5,6 +5,8 @@ pub mod compare;
 mod curves;
 pub(super) mod economy;
 pub(super) mod follow;
+pub(super) mod funnels;
+pub(super) mod headline;
 pub(super) mod inputs;
 pub(super) mod loot;
 pub(super) mod measures;

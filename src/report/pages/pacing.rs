@@ -8,10 +8,11 @@ use crate::report::chart::{Board, Chart, Mark, Row, Shaded};
 use crate::report::clocks::units_after;
 use crate::report::colour::Colour;
 use crate::report::document::{Block, Document, PageBlock, abreast, part};
-use crate::report::excerpt::{excerpt, shortened};
+use crate::report::excerpt::{first_groups, shortened};
 use crate::report::members::{self, ON_A_PAGE};
 use crate::report::sentence::Sentence;
 use crate::report::text::{dry_spells, timing};
+use crate::report::topics::{lateness, sort_as_reached};
 use crate::report::{PolicyResults, RunReport};
 use crate::words::{percent, rounded, whole};
 
@@ -35,33 +36,32 @@ fn milestones(report: RunReport) -> Document {
             && (!game.can_have_jobs || latest(Clock::RealHours) == Some(0.0))
             && (clock != Clock::Days || latest(clock) == Some(1.0))
     };
-    let mut all = game.grouped(game.milestones.indices().filter(|&id| game.quit != Some(id)));
+    let mut all = game.shown(game.milestones.indices().filter(|&id| game.quit != Some(id)));
     all.retain(|group| !group.ids.iter().all(|&id| report.policies().all(|policy| is_from_the_start(policy, id))));
     // One alone has nothing to be set against.
     if all.iter().map(|group| group.ids.len()).sum::<usize>() < 2 {
         return Vec::new();
     }
-    let (shown, rest) = excerpt(all, MOST_MILESTONES, "more milestone", "milestones.csv");
+    sort_as_reached(report, &mut all);
+    let (shown, rest) = first_groups(all, MOST_MILESTONES, "milestones.csv");
     let (lone, most_members) = (members::lone(&shown), members::rows_for_each(&shown, ON_A_PAGE));
     let drawn = || shown.iter().flat_map(|group| members::split(group, most_members).0);
-    let times = report.policies().flat_map(|policy| {
-        drawn().flat_map(move |&id| [10, 50, 90].map(|percent| policy.results.value(time(id, clock, percent))))
-    });
+    let times = report.policies().flat_map(|policy| drawn().flat_map(move |&id| spread(report, policy, id)));
     let Some(latest) = times.flatten().reduce(f64::max) else {
-        return vec![Block::Text("Under no policy does even a tenth of the players reach any milestone.".into())];
+        return vec![Block::Text("No player reaches any milestone.".into())];
     };
     let axis = Axis::of_time(game, clock, 1.03 * latest);
     let charts = |rows: &dyn Fn(PolicyResults) -> Vec<Row>| {
         abreast(report.policies().map(|it| Chart::of_rows(it.name, axis.clone(), Vec::new(), rows(it))))
     };
-    let note = "The dot and the number are the median. The band runs from the fast player (p10) to the slow one (p90), \
-        and fades out if the slow one never gets there. In brackets: the share that got there, where not all did.";
-    let mut document = vec![Block::Heading("Every milestone".into()), Block::Note(note.into())];
-    document.extend((!lone.is_empty()).then(|| charts(&|policy| timeline(game, policy, &lone, clock))));
+    let note = "The dot and the number are the median. The band runs from the fast player (p10) to the slow one (p90).";
+    let note = format!("{note} In brackets: the share {}.", timing::WHO_GOT_THERE);
+    let mut document = vec![Block::Heading("Every milestone".into()), Block::Note(note)];
+    document.extend((!lone.is_empty()).then(|| charts(&|policy| timeline(report, policy, &lone))));
     for group in members::families(&shown) {
         let (ids, others) = members::split(group, most_members);
         let rows = |policy: PolicyResults| {
-            ids.iter().map(|&id| row(game, policy, shortened(group.member(id)), id, clock)).collect()
+            ids.iter().map(|&id| row(report, policy, shortened(group.member(id)), id)).collect()
         };
         let body = [charts(&rows)].into_iter().chain(members::left_out(group, others, "milestones.csv")).collect();
         document.extend(part(&members::title(group), !is_a_goal(game, group), body));
@@ -77,19 +77,23 @@ fn is_a_goal(game: &Game, group: &Group<MilestoneId>) -> bool {
         || game.run.until.iter().flat_map(Rule::slots).any(is_awaited)
 }
 
-fn timeline(game: &Game, policy: PolicyResults, milestones: &[MilestoneId], clock: Clock) -> Vec<Row> {
-    let median = |id| policy.results.value(time(id, clock, 50)).unwrap_or(f64::INFINITY);
+fn timeline(report: RunReport, policy: PolicyResults, milestones: &[MilestoneId]) -> Vec<Row> {
     let mut in_order = milestones.to_vec();
-    in_order.sort_by(|&a, &b| median(a).total_cmp(&median(b)));
-    in_order.into_iter().map(|id| row(game, policy, id.label_in(game), id, clock)).collect()
+    in_order.sort_by_cached_key(|&id| lateness(policy.results, id, report.lead_clock()));
+    in_order.into_iter().map(|id| row(report, policy, id.label_in(report.game), id)).collect()
 }
 
-fn row(game: &Game, policy: PolicyResults, label: String, id: MilestoneId, clock: Clock) -> Row {
-    let [low, at, high] = [10, 50, 90].map(|percent| policy.results.value(time(id, clock, percent)));
+fn spread(report: RunReport, policy: PolicyResults, id: MilestoneId) -> [Option<f64>; 3] {
+    let times = timing::shown_times(report, id, report.lead_clock());
+    [10, 50, 90].map(|percent| policy.results.value(Metric::Stat(times, Stat::percentile(percent))))
+}
+
+fn row(report: RunReport, policy: PolicyResults, label: String, id: MilestoneId) -> Row {
+    let [low, at, high] = spread(report, policy, id);
     Row {
         label,
         marks: vec![(Colour::of(policy.id), Mark::Dot { at, low, high })],
-        value: timing::median(game, policy, id, clock),
+        value: timing::median_with_share(report.game, policy, timing::shown_times(report, id, report.lead_clock())),
     }
 }
 

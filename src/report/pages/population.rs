@@ -1,10 +1,12 @@
 //! Who is still playing by day, and each mix beside its parts.
 
-use super::curves::{Times, curves, still_playing};
+use super::curves::{Times, curves, latest};
 use super::progress::{checks_note, checks_on};
+use super::steps::steps;
 use crate::metrics::Endings;
 use crate::model::{Clock, Game, Outcome, PolicyId};
-use crate::report::chart::Chart;
+use crate::report::axis::Axis;
+use crate::report::chart::{Chart, Line};
 use crate::report::clocks::units;
 use crate::report::colour::Colour;
 use crate::report::document::{Block, Document, abreast};
@@ -26,9 +28,20 @@ fn times<'a>(
     all.iter().map(|&(id, endings)| (game.policies[id].name.as_str(), Colour::of(id), of(endings))).collect()
 }
 
+/// `None` without a calendar, or if every playthrough lasts to the last day.
 fn still_playing_of(game: &Game, all: &[(PolicyId, Endings)]) -> Option<Chart> {
-    game.calendar.as_ref()?;
-    still_playing(game, &times(game, all, |endings| endings.lengths(Clock::Days)))
+    let (last_day, lengths) = (game.calendar.as_ref()?.max_days, times(game, all, |it| it.lengths(Clock::Days)));
+    let along = Axis::of_time(game, Clock::Days, 1.04 * latest(&lengths)?);
+    let line = |(&(name, colour, days), &(_, endings)): (&Times, &(PolicyId, Endings))| {
+        let earlier = steps(days, along.to).into_iter().filter(|&(day, _)| day < last_day as f64);
+        let last = [last_day - 1, last_day].map(|day| (day as f64, endings::after_day(game, endings, day).0));
+        let last = last.into_iter().filter(|_| last_day as f64 <= along.to);
+        Line::through(name, colour, earlier.map(|(day, ended)| (day, 1.0 - ended)).chain(last))
+    };
+    let lines = lengths.iter().zip(all).map(line).collect();
+    let title = "Share of players who are still playing, by day";
+    let chart = Chart::of_lines(title, along, Axis::of_players(), lines).captioned("Still playing");
+    lengths.iter().any(|(.., days)| days.min() < Some(last_day as f64)).then_some(chart)
 }
 
 pub fn still_playing_by_policy(report: RunReport) -> Option<Chart> {

@@ -1,15 +1,16 @@
 //! Each question's curves, with the checks on them, and its table.
 
 use super::curves::{Times, curves};
-use crate::model::{Check, Clock, Fact, Game, Metric, MilestoneKind, Named, Series, Stat};
+use crate::model::{Check, Clock, Fact, Game, Metric, MilestoneId, MilestoneKind, Named, Series, Stat};
 use crate::report::RunReport;
 use crate::report::chart::Chart;
-use crate::report::clocks::{clock_of, units};
+use crate::report::clocks::units;
 use crate::report::colour::Colour;
 use crate::report::document::{Block, Document, abreast, part};
-use crate::report::excerpt::excerpt;
+use crate::report::excerpt::{excerpt, named_excerpt};
 use crate::report::questions::{Question, Subject};
 use crate::report::text::timing;
+use crate::report::topics::sort_as_reached;
 use crate::study::checks::bounds_in_words;
 use crate::words::some_of;
 
@@ -19,6 +20,7 @@ const MOST_CHECKS: usize = 12;
 pub fn section(report: RunReport) -> Document {
     let game = report.game;
     let mut questions = timing::open_questions(report);
+    questions.retain(|question| timing::is_telling(report, question));
     let headlines = questions.len();
     let is_checked = |id| {
         game.checks.iter().any(|check| match check.metric {
@@ -27,27 +29,26 @@ pub fn section(report: RunReport) -> Document {
             _ => false,
         })
     };
-    for (id, milestone) in game.milestones.iter_enumerated() {
-        let is_new =
-            questions.len() < MOST_QUESTIONS && questions.iter().all(|question| question.milestone() != Some(id));
-        // Quitting by day has a section of its own.
-        let is_wanted = || {
-            milestone.kind == MilestoneKind::Own && id.member_in(game).is_none()
-                || is_checked(id) && (game.quit != Some(id) || game.calendar.is_none())
-        };
-        questions.extend((is_new && is_wanted()).then(|| Question::about(game, id)));
-    }
+    // Quitting by day has a section of its own.
+    let is_wanted = |&id: &MilestoneId| {
+        game.milestones[id].kind == MilestoneKind::Own && id.member_in(game).is_none()
+            || is_checked(id) && (game.quit != Some(id) || game.calendar.is_none())
+    };
+    let is_new = |&id: &MilestoneId| questions.iter().all(|question| question.milestone() != Some(id));
+    let mut others = game.shown(game.milestones.indices().filter(is_wanted).filter(is_new));
+    sort_as_reached(report, &mut others);
+    let (others, room) = (others.into_iter().flat_map(|group| group.ids), MOST_QUESTIONS.saturating_sub(headlines));
+    let (others, rest) = named_excerpt(others, room, |id| id.label_in(game), "milestones.csv");
+    questions.extend(others.into_iter().map(|id| Question::about(game, id)));
     let part = |(place, it): (usize, &Question)| part(&it.title, place >= headlines.max(3), answer(report, it));
-    questions.iter().enumerate().flat_map(part).collect()
+    questions.iter().enumerate().flat_map(part).chain(rest).collect()
 }
 
-/// One for each headline question, on the first clock on which players differ.
-pub fn main_curves(report: RunReport) -> impl Iterator<Item = Chart> {
-    timing::open_questions(report).into_iter().filter_map(move |question| {
-        let clock = report.clocks.all().find(|&clock| timing::varies(report, &question, clock));
-        let clock = clock.or((question.subject != Subject::End).then(|| report.lead_clock()))?;
-        curves(question.title.clone(), report.game, &times(report, &question, clock), clock, &[])
-    })
+/// On the first clock on which players differ.
+pub fn main_curve(report: RunReport, question: &Question) -> Option<Chart> {
+    let clock = report.clocks.all().find(|&clock| timing::varies(report, question, clock));
+    let clock = clock.unwrap_or(report.lead_clock());
+    curves(question.title.clone(), report.game, &times(report, question, clock), clock, &[])
 }
 
 fn times<'a>(report: RunReport<'a>, question: &Question, clock: Clock) -> Vec<Times<'a>> {
@@ -76,7 +77,7 @@ pub fn checks_on<'a>(report: RunReport<'a>, question: &Question) -> (Vec<&'a Che
 
 fn answer(report: RunReport, question: &Question) -> Document {
     let (game, (checks, rest)) = (report.game, checks_on(report, question));
-    let is_checked = |clock: Clock| checks.iter().any(|check| clock_of(check.metric) == Some(clock));
+    let is_checked = |clock: Clock| checks.iter().any(|check| check.metric.clock() == Some(clock));
     let is_drawn =
         |&(place, clock): &(usize, Clock)| place < 2 && timing::varies(report, question, clock) || is_checked(clock);
     let chart = |(_, clock)| {

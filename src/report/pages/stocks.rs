@@ -1,16 +1,18 @@
 //! Stocks and variables over time.
 
-use crate::model::{Clock, Group, Named, Quantity, VariableId};
+use crate::model::{Clock, Followed, Group, Named, Quantity, VariableId};
 use crate::report::axis::{Axis, Numbers};
 use crate::report::cell::Cell;
 use crate::report::chart::{Chart, Dots, Line, Point};
 use crate::report::colour::Colour;
 use crate::report::document::{Block, Document, Table, abreast};
-use crate::report::excerpt::shortened;
+use crate::report::excerpt::{first_groups, named_excerpt, shortened};
 use crate::report::members::{self, ON_A_PAGE};
 use crate::report::{PolicyResults, RunReport};
-use crate::study::stocks::{MOST_FOLLOWED, StockBands};
+use crate::study::stocks::{Band, MOST_FOLLOWED, StockBands};
 use crate::words::{Number, counted};
+
+const ELSEWHERE: &str = "a trace, or add a measure";
 
 /// Completes "Stocks are …".
 pub fn method(report: RunReport, stocks: &[StockBands]) -> String {
@@ -24,15 +26,28 @@ pub fn method(report: RunReport, stocks: &[StockBands]) -> String {
     )
 }
 
+/// What `report.follow` names.
+pub fn followed(report: RunReport, stocks: &[StockBands]) -> Document {
+    let all = report.game.report.follow.iter().enumerate();
+    let (shown, rest) = named_excerpt(all, MOST_FOLLOWED, |(_, it)| it.label.clone(), ELSEWHERE);
+    if shown.is_empty() {
+        return Vec::new();
+    }
+    let charts = shown.into_iter().map(|(place, Followed { label, .. })| {
+        let bands = stocks.iter().map(|stocks| stocks.of_followed(place)).collect();
+        over_time(format!("{label} over time"), report, bands, ("Value", Numbers::Any)).captioned(label)
+    });
+    [Block::Note(format!("Each line is {}", method(report, stocks))), abreast(charts)].into_iter().chain(rest).collect()
+}
+
 pub fn variables(report: RunReport, stocks: &[StockBands]) -> Document {
     let (game, mut document) = (report.game, Vec::new());
-    let mut shown = game.grouped(game.variables.indices());
-    let more = shown.split_off(shown.len().min(MOST_FOLLOWED)).len();
-    let over_time = |id: VariableId| {
+    let (shown, rest) = first_groups(game.shown(game.variables.indices()), MOST_FOLLOWED, ELSEWHERE);
+    let of_variable = |id: VariableId| {
         let name = id.label_in(game);
         chart(format!("{name} over time"), report, Quantity::Variable(id), stocks).captioned(name)
     };
-    let charts: Vec<Chart> = members::lone(&shown).into_iter().map(over_time).collect();
+    let charts: Vec<Chart> = members::lone(&shown).into_iter().map(of_variable).collect();
     if !charts.is_empty() {
         document.extend([Block::Note(format!("Each line is {}", method(report, stocks))), abreast(charts)]);
     }
@@ -42,7 +57,7 @@ pub fn variables(report: RunReport, stocks: &[StockBands]) -> Document {
     }
     let most = members::rows_for_each(&shown, ON_A_PAGE);
     document.extend(members::families(&shown).flat_map(|group| by_member(report, group, most, stocks)));
-    document.extend((more > 0).then(|| Block::Note(format!("Not drawn: {}.", counted(more, "more variable")))));
+    document.extend(rest);
     document
 }
 
@@ -56,20 +71,29 @@ fn by_member(report: RunReport, group: &Group<VariableId>, most: usize, stocks: 
         };
         table.add([shortened(group.member(id))], stocks.iter().flat_map(cells));
     }
-    [members::block(table)].into_iter().chain(members::left_out(group, rest, "a trace, or add a measure")).collect()
+    [members::block(table)].into_iter().chain(members::left_out(group, rest, ELSEWHERE)).collect()
 }
 
 /// `stocks` has an entry for each policy.
 pub fn chart(title: String, report: RunReport, quantity: Quantity, stocks: &[StockBands]) -> Chart {
-    let point = |(x, [low, median, high]): (f64, [f64; 3])| Point { x, y: Some(median), band: Some((low, high)) };
-    let line = |(policy, stocks): (PolicyResults, &StockBands)| {
-        let points = stocks.of(quantity).map(point).collect();
+    let unit =
+        if let Quantity::Stock(_) = quantity { ("Units in stock", Numbers::Whole) } else { ("Value", Numbers::Any) };
+    over_time(title, report, stocks.iter().map(|stocks| stocks.of(quantity)).collect(), unit)
+}
+
+fn over_time(
+    title: String,
+    report: RunReport,
+    bands: Vec<Vec<(f64, Band)>>,
+    (unit, numbers): (&str, Numbers),
+) -> Chart {
+    let point = |&(x, [low, median, high]): &(f64, Band)| Point { x, y: Some(median), band: Some((low, high)) };
+    let line = |(policy, bands): (PolicyResults, &Vec<_>)| {
+        let points = bands.iter().map(point).collect();
         Line { name: policy.name.into(), colour: Colour::of(policy.id), points, dots: Dots::None }
     };
-    let moments = stocks.iter().flat_map(|stocks| stocks.of(quantity));
-    let x = Axis::of_time(report.game, report.lead_clock(), moments.clone().map(|(time, _)| time).fold(0.0, f64::max));
-    let (unit, numbers) =
-        if let Quantity::Stock(_) = quantity { ("Units in stock", Numbers::Whole) } else { ("Value", Numbers::Any) };
-    let scale = Axis::around(unit, moments.flat_map(|(_, band)| band), numbers);
-    Chart::of_lines(title, x, scale, report.policies().zip(stocks).map(line).collect())
+    let moments = bands.iter().flatten();
+    let x = Axis::of_time(report.game, report.lead_clock(), moments.clone().map(|it| it.0).fold(0.0, f64::max));
+    let scale = Axis::around(unit, moments.flat_map(|&(_, band)| band), numbers);
+    Chart::of_lines(title, x, scale, report.policies().zip(&bands).map(line).collect())
 }

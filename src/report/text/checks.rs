@@ -1,16 +1,19 @@
 //! Verdicts in words.
 
-use crate::model::{Game, PolicyId};
+use std::cmp::Reverse;
+
+use crate::model::{Check, Game, PolicyId};
 use crate::report::cell::{Cell, Tone};
 use crate::report::document::{Block, Document, Table};
 use crate::report::excerpt::excerpt;
 use crate::report::figures::{Figure, value_and_interval};
 use crate::scenario::{Origin, Scenario};
 use crate::study::checks::{Judgement, Verdict, bounds_in_words};
-use crate::words::{counted, listed, percent, some_of, whole};
+use crate::words::{counted, listed, percent, quoted, some_of, whole};
 
 const MOST_EXPLAINED: usize = 30;
 pub const MOST_ROWS: usize = 200;
+const MOST_ROWS_IN_SHORT: usize = 8;
 const MOST_ROWS_IN_A_TERMINAL: usize = 60;
 
 pub fn verdict_cell(verdict: Verdict) -> Cell {
@@ -30,9 +33,9 @@ pub fn named<'a>(game: &Game, pairs: impl IntoIterator<Item = &'a (usize, Policy
     some_of(pairs.into_iter().map(name), 8, "and")
 }
 
-/// The value and the interval, as plain numbers like the bounds that they are held against.
-pub fn measured(game: &Game, judgement: &Judgement) -> (Cell, String) {
-    let figure = Figure::of(game.checks[judgement.check].metric).plain();
+/// The value and the interval, written like the bounds that they are held against.
+pub fn measured(check: &Check, judgement: &Judgement) -> (Cell, String) {
+    let figure = if check.is_of_a_percentage() { Figure::of(check.metric) } else { Figure::of(check.metric).plain() };
     if judgement.verdict == Verdict::Skipped {
         Default::default()
     } else {
@@ -50,7 +53,8 @@ pub fn reason(game: &Game, judgement: &Judgement) -> String {
 
 /// Everything that someone needs to act on a verdict.
 pub fn explanation(game: &Game, judgement: &Judgement, place: &str) -> String {
-    let (check, (value, interval)) = (&game.checks[judgement.check], measured(game, judgement));
+    let (check, (value, interval)) =
+        (&game.checks[judgement.check], measured(&game.checks[judgement.check], judgement));
     let (name, policy, metric) = (&check.name, &game.policies[judgement.policy].name, game.metric_name(check.metric));
     let verb = match judgement.verdict {
         Verdict::Skipped => return format!("`{name}` is skipped for `{policy}`: {}.", judgement.reason),
@@ -99,10 +103,13 @@ pub fn count(game: &Game, judgements: &[Judgement]) -> Block {
 }
 
 /// Without those that were skipped.
-fn worst_first(judgements: &[Judgement]) -> Vec<&Judgement> {
+fn worst_first<'a>(game: &Game, judgements: &'a [Judgement]) -> Vec<&'a Judgement> {
     let mut judged: Vec<&Judgement> =
         judgements.iter().filter(|judgement| judgement.verdict != Verdict::Skipped).collect();
-    judged.sort_by_key(|judgement| std::cmp::Reverse(judgement.verdict));
+    judged.sort_by_cached_key(|judgement| {
+        let check = game.report.place_of("checks", &game.checks[judgement.check].name);
+        (Reverse(judgement.verdict), check, game.report.place_of("policies", &game.policies[judgement.policy].name))
+    });
     judged
 }
 
@@ -113,7 +120,8 @@ fn alert(scenario: &Scenario, judgement: &Judgement, place: fn(&Origin) -> Strin
 
 /// An explanation for each check that failed or is unsure. `place` says how to show where one is written.
 pub fn problems(scenario: &Scenario, judgements: &[Judgement], place: fn(&Origin) -> String) -> Document {
-    let problems = worst_first(judgements).into_iter().filter(|judgement| judgement.verdict > Verdict::Pass);
+    let problems =
+        worst_first(&scenario.game, judgements).into_iter().filter(|judgement| judgement.verdict > Verdict::Pass);
     let (shown, rest) = excerpt(problems, MOST_EXPLAINED, "more failed or unsure check", "checks.csv");
     let mut document: Document =
         shown.into_iter().map(|judgement| alert(scenario, judgement, place)).chain(rest).collect();
@@ -131,9 +139,10 @@ pub fn table(game: &Game, judgements: &[Judgement], detailed: bool) -> Document 
     };
     let mut table = Table::new(labels, numbers);
     let most = if detailed { MOST_ROWS } else { MOST_ROWS_IN_A_TERMINAL };
-    let (shown, rest) = excerpt(worst_first(judgements), most, "more verdict", "checks.csv");
+    let (shown, rest) = excerpt(worst_first(game, judgements), most, "more verdict", "checks.csv");
     for judgement in shown {
-        let (check, (value, interval)) = (&game.checks[judgement.check], measured(game, judgement));
+        let (check, (value, interval)) =
+            (&game.checks[judgement.check], measured(&game.checks[judgement.check], judgement));
         let ratio = check.relative_to.map(|other| format!(" ÷ {}", game.policies[other].name)).unwrap_or_default();
         let policy = format!("{}{ratio}", game.policies[judgement.policy].name);
         let names = [
@@ -147,4 +156,29 @@ pub fn table(game: &Game, judgements: &[Judgement], detailed: bool) -> Document 
         table.add(names.into_iter().take(labels.len()), figures);
     }
     (!table.rows.is_empty()).then_some(Block::Table(table)).into_iter().chain(rest).collect()
+}
+
+/// The table if it is short. Otherwise only the names of the checks that every policy passed.
+pub fn in_short(game: &Game, judgements: &[Judgement]) -> Document {
+    let judged = worst_first(game, judgements);
+    if judged.len() <= MOST_ROWS_IN_SHORT {
+        return table(game, judgements, false);
+    }
+    let mut seen = vec![false; game.checks.len()];
+    let worst_of_each = judged.into_iter().filter(|it| !std::mem::replace(&mut seen[it.check], true));
+    let passed = worst_of_each.filter(|it| it.verdict == Verdict::Pass).map(|it| quoted(&game.checks[it.check].name));
+    let passed = some_of(passed, MOST_ROWS_IN_SHORT, "and");
+    Vec::from_iter((!passed.is_empty()).then(|| Block::Text(format!("Passed: {passed}."))))
+}
+
+/// Which checks did not pass, or else the count. Nothing if none was judged.
+pub fn in_a_line(game: &Game, judgements: &[Judgement]) -> Option<Block> {
+    let judged = worst_first(game, judgements);
+    let sentence = |(verdict, word): (Verdict, &str)| {
+        let pairs: Vec<_> = judged.iter().filter(|it| it.verdict == verdict).map(|it| (it.check, it.policy)).collect();
+        (!pairs.is_empty()).then(|| format!("{word}: {}.", named(game, &pairs)))
+    };
+    let problems = [(Verdict::Fail, "Checks that fail"), (Verdict::Unsure, "Too close to call")].map(sentence);
+    let problems = problems.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    (!judged.is_empty()).then(|| if problems.is_empty() { count(game, judgements) } else { Block::Alert(problems) })
 }

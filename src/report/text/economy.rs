@@ -5,13 +5,15 @@ use super::tables::{MOST_ROWS, brackets_note, noted, side_by_side, titled};
 use crate::model::*;
 use crate::report::cell::Cell;
 use crate::report::document::{Document, Table};
-use crate::report::excerpt::excerpt;
+use crate::report::excerpt::{first_groups, named_excerpt};
 use crate::report::members::{self, IN_A_SUMMARY};
 use crate::report::{PolicyResults, RunReport};
 use crate::stats::Distribution;
 use crate::words::{Number, percent, rounded};
 
 pub const SOURCES: [Column; 3] = [Column::Looted, Column::Traded, Column::Granted];
+/// A trade has to fit under the cap, so none of it is wasted.
+const CAPPED: [Column; 2] = [Column::Looted, Column::Granted];
 
 pub fn loot_and_waste(report: RunReport) -> Document {
     let report = report.abridged();
@@ -32,7 +34,7 @@ pub fn mean(report: RunReport, policy: PolicyResults, columns: &[Column], resour
 pub fn income(report: RunReport) -> Document {
     let game = report.game;
     let resources = game.resources.indices().filter(|_| game.grants_anything());
-    let (shown, rest) = excerpt(game.grouped(resources), MOST_ROWS, "more resource", "economy.csv");
+    let (shown, rest) = first_groups(game.shown(resources), MOST_ROWS, "economy.csv");
     let row = |id: ResourceId| -> Vec<Cell> {
         let gained = |policy: PolicyResults| {
             let cell = Cell::from(Number::rounded(mean(report, policy, &SOURCES, id)));
@@ -56,14 +58,24 @@ pub fn income(report: RunReport) -> Document {
     titled("Income: units gained in an average playthrough", members::noted(tables, notes.into_iter().flatten()))
 }
 
+/// The resources that have a cap.
+pub fn stored(game: &Game) -> impl Iterator<Item = ResourceId> {
+    game.shown(game.stations.iter().map(|station| station.stores)).into_iter().flat_map(|group| group.ids)
+}
+
+pub fn wasted_share(report: RunReport, policy: PolicyResults, id: ResourceId) -> f64 {
+    let gained = mean(report, policy, &CAPPED, id);
+    if gained > 0.0 { (mean(report, policy, &[Column::Wasted], id) / gained).min(1.0) } else { 0.0 }
+}
+
 fn waste(report: RunReport) -> Document {
     let game = report.game;
     let mut table = side_by_side(report, [""]);
-    let (shown, rest) = excerpt(&game.stations, MOST_ROWS, "more resource", "economy.csv");
-    for station in shown {
+    let (shown, rest) = named_excerpt(stored(game), MOST_ROWS, |id| id.label_in(game), "economy.csv");
+    for id in shown {
         let lost = |policy: PolicyResults| {
-            let wasted = mean(report, policy, &[Column::Wasted], station.stores);
-            let gained = mean(report, policy, &[Column::Looted, Column::Granted], station.stores);
+            let wasted = mean(report, policy, &[Column::Wasted], id);
+            let gained = mean(report, policy, &CAPPED, id);
             match wasted {
                 0.0 => "none".into(),
                 // A cap that is lowered can also take what was there at the start, or was traded for.
@@ -71,7 +83,7 @@ fn waste(report: RunReport) -> Document {
                 _ => format!("{} ({})", percent(wasted / gained), rounded(wasted)),
             }
         };
-        table.add([station.stores.label_in(game)], report.policies().map(lost));
+        table.add([id.label_in(game)], report.policies().map(lost));
     }
     let whole = if game.grants_anything() { "the loot and grants" } else { "the loot" };
     titled(&format!("Waste: share of {whole} lost to caps (and units in an average playthrough)"), noted(table, rest))

@@ -2,7 +2,7 @@
 
 use super::tables::{brackets_note, cells, noted, side_by_side, titled};
 use crate::metrics::Endings;
-use crate::model::{Clock, Fact, Metric, Outcome};
+use crate::model::{Clock, Fact, Game, Metric, Outcome};
 use crate::report::RunReport;
 use crate::report::cell::Cell;
 use crate::report::document::{Block, Document};
@@ -69,33 +69,39 @@ pub fn outcomes(report: RunReport) -> Document {
     titled("How playthroughs ended", noted(table, []))
 }
 
-/// The shares who have not ended, and who have quit, once this day is over.
-pub fn after_day(endings: Endings, day: u64) -> (f64, f64) {
+/// The shares who are still playing, and who have quit, once this day is over. Those who play to the last day have not left.
+pub fn after_day(game: &Game, endings: Endings, day: u64) -> (f64, f64) {
+    let by = |outcome, day: u64| endings.times(outcome, Clock::Days).at_most(day as f64);
+    let cut_off = if game.run.until.is_some() { Outcome::TimedOut } else { Outcome::Finished };
+    let before_the_last = game.calendar.as_ref().map_or(day, |calendar| day.min(calendar.max_days - 1));
+    let left: u64 = Outcome::ALL.map(|it| by(it, if it == cut_off { before_the_last } else { day })).iter().sum();
     let all = endings.playthroughs();
-    let [ended, quit] =
-        [endings.lengths(Clock::Days), endings.times(Outcome::Quit, Clock::Days)].map(|days| days.at_most(day as f64));
-    ((all - ended) as f64 / all as f64, quit as f64 / all as f64)
+    ((all - left) as f64 / all as f64, by(Outcome::Quit, day) as f64 / all as f64)
 }
 
 /// Such as `62% (8%)`: still playing, and in brackets, quit.
-pub fn still_playing_after(endings: Endings, day: u64) -> Cell {
-    let (playing, quit) = after_day(endings, day);
+pub fn still_playing_after(game: &Game, endings: Endings, day: u64) -> Cell {
+    let (playing, quit) = after_day(game, endings, day);
     Cell { share: (quit > 0.0).then_some(quit), ..Number::percent(playing).into() }
 }
 
-/// Those of the usual days after which some have gone and some have not.
-pub fn telling_days<'a>(all: impl Iterator<Item = Endings<'a>> + Clone) -> impl Iterator<Item = u64> {
+/// Those of the usual days after which some have gone and some have not. None without a calendar.
+pub fn telling_days<'a>(game: &Game, all: impl Iterator<Item = Endings<'a>> + Clone) -> impl Iterator<Item = u64> {
+    let last_day = game.calendar.as_ref().map_or(0, |calendar| calendar.max_days);
     DAYS.into_iter().filter(move |&day| {
-        let playing = all.clone().map(|endings| after_day(endings, day).0);
-        playing.clone().any(|share| share < 1.0) && playing.clone().any(|share| share > 0.0)
+        let playing = all.clone().map(|endings| after_day(game, endings, day).0);
+        day <= last_day && playing.clone().any(|share| share < 1.0) && playing.clone().any(|share| share > 0.0)
     })
 }
 
 pub fn still_playing(report: RunReport) -> Document {
     let mut table = side_by_side(report, [""]);
     let all = report.policies().map(|policy| policy.results.endings());
-    for day in report.game.calendar.iter().flat_map(|_| telling_days(all.clone())) {
-        table.add([format!("After day {}", whole(day))], all.clone().map(|endings| still_playing_after(endings, day)));
+    for day in telling_days(report.game, all.clone()) {
+        table.add(
+            [format!("After day {}", whole(day))],
+            all.clone().map(|endings| still_playing_after(report.game, endings, day)),
+        );
     }
     let note = brackets_note([&table], "who have quit by then. The rest have finished, or ended in another way");
     let nobody_quit = || Block::Note("Nobody quit by then. The rest have finished, or ended in another way.".into());

@@ -22,7 +22,7 @@ pub fn raids_on(report: RunReport, id: TargetId) -> u64 {
 /// The targets that somebody raided, the busiest first. A family has all its members, if any was raided.
 pub fn raided_targets(report: RunReport<'_>) -> Vec<Group<'_, TargetId>> {
     let raids = |group: &Group<TargetId>| group.ids.iter().map(|&id| raids_on(report, id)).sum::<u64>();
-    let mut targets = report.game.grouped(report.game.targets.indices());
+    let mut targets = report.game.shown(report.game.targets.indices());
     targets.retain(|group| raids(group) > 0);
     targets.sort_by_cached_key(|group| std::cmp::Reverse(raids(group)));
     targets

@@ -5,7 +5,7 @@ use super::tables::{brackets_note, cells, side_by_side};
 use crate::model::{Fact, Game, Group, MeasureId, Metric, Named, Series, Stat};
 use crate::report::cell::Cell;
 use crate::report::document::{Block, Document, Table};
-use crate::report::excerpt::excerpt;
+use crate::report::excerpt::first_groups;
 use crate::report::{RunReport, members};
 use crate::words::{listed, whole};
 
@@ -22,7 +22,7 @@ pub fn table_of(
     is_detailed: fn(RunReport, MeasureId) -> bool,
 ) -> Document {
     let (game, mut table) = (report.game, side_by_side(report, ["", ""]));
-    let (shown, rest) = excerpt(game.grouped(game.measures.indices()), most, "more measure", "measures.csv");
+    let (shown, rest) = first_groups(game.shown(game.measures.indices()), most, "measures.csv");
     for id in members::lone(&shown) {
         let name = id.label_in(game);
         let details = if is_detailed(report, id) { concentration::rows(report, id) } else { Vec::new() };

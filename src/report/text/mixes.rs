@@ -67,9 +67,9 @@ pub fn describe(report: RunReport, mix: PolicyResults) -> Document {
             table.add([unit, label], times);
         }
     }
-    for (place, day) in game.calendar.iter().flat_map(|_| telling_days(all.clone())).enumerate() {
+    for (place, day) in telling_days(game, all.clone()).enumerate() {
         let labels = [if place == 0 { "Still playing" } else { "" }, &format!("after day {}", whole(day))];
-        table.add(labels, all.clone().map(|part| still_playing_after(part, day)));
+        table.add(labels, all.clone().map(|part| still_playing_after(game, part, day)));
     }
     let more = parts.len() + 1 - columns.len();
     let more = if more == 0 { String::new() } else { format!(" It has {}.", counted(more, "smaller part")) };

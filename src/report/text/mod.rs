@@ -1,5 +1,6 @@
 //! What each command has to say, in words and tables.
 
+pub mod attention;
 pub mod cautions;
 pub mod checks;
 pub mod compare;
@@ -9,8 +10,10 @@ pub mod economy;
 pub mod endings;
 pub mod events;
 mod exploits;
+pub mod funnels;
 mod gains;
 pub mod grid;
+pub mod headline;
 pub mod loot;
 pub mod measures;
 pub mod mixes;
@@ -33,13 +36,10 @@ use crate::words::{counted, whole};
 
 /// The title, and the line that says how much was played. `file` has the results of every policy.
 fn opening(title: String, game: &Game, policies: usize, file: &str) -> Vec<Block> {
-    opening_with(
-        title,
-        &counted(game.run.playthroughs, "playthrough"),
-        &format!("seed {}", game.run.seed),
-        policies,
-        file,
-    )
+    let (playthroughs, seed) = (counted(game.run.playthroughs, "playthrough"), format!("seed {}", game.run.seed));
+    let mut opening = opening_with(title, &playthroughs, &seed, policies, file);
+    opening.splice(1..1, game.report.note.iter().map(|note| Block::Text(shortened(note))));
+    opening
 }
 
 fn opening_with(title: String, playthroughs: &str, seeds: &str, policies: usize, file: &str) -> Vec<Block> {

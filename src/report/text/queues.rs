@@ -2,9 +2,9 @@
 
 use super::tables::{cells, noted, side_by_side};
 use crate::model::{Game, Metric, QueueId, Series, Stat};
-use crate::report::RunReport;
 use crate::report::document::{Block, Document};
-use crate::report::excerpt::excerpt;
+use crate::report::excerpt::named_excerpt;
+use crate::report::{PolicyResults, RunReport};
 use crate::study::queues::SlotUse;
 use crate::words::{Number, counted, listed, quoted};
 
@@ -30,6 +30,14 @@ fn absence(game: &Game) -> String {
     }
 }
 
+pub fn shown(game: &Game) -> impl Iterator<Item = QueueId> {
+    game.queues.indices().filter(|&id| !game.report.hides(&game.queues[id].name))
+}
+
+pub fn idle_share(policy: PolicyResults, queue: QueueId) -> f64 {
+    policy.results.value(Metric::Stat(Series::Idle(queue), Stat::Mean)).unwrap_or(0.0)
+}
+
 /// Those that any policy has at all.
 pub fn uses_of(report: RunReport, queue: QueueId) -> Vec<SlotUse> {
     let occurs = |&it: &SlotUse| report.queue_uses().any(|(_, used)| used.shares[queue].of(it) > 0.0);
@@ -40,7 +48,7 @@ pub fn uses_of(report: RunReport, queue: QueueId) -> Vec<SlotUse> {
 pub fn section(report: RunReport, most: usize) -> Document {
     let (game, mut table) = (report.game, side_by_side(report, ["", "Share of slot time"]));
     let Some((_, first)) = report.queue_uses().next() else { return Vec::new() };
-    let (shown, rest) = excerpt(game.queues.indices(), most, "more queue", "queues.csv");
+    let (shown, rest) = named_excerpt(shown(game), most, |id| game.queues[id].name.clone(), "queues.csv");
     for &queue in &shown {
         let shares = |it| report.queue_uses().map(move |(_, used)| Number::percent(used.shares[queue].of(it)));
         table.add([game.queues[queue].name.as_str(), "busy"], shares(SlotUse::Busy));
@@ -62,7 +70,7 @@ pub fn section(report: RunReport, most: usize) -> Document {
 }
 
 /// Policies with the same brake share a sentence.
-fn brakes(report: RunReport, queue: QueueId) -> Vec<String> {
+pub fn brakes(report: RunReport, queue: QueueId) -> Vec<String> {
     let sentence = |largest: Option<SlotUse>| {
         let policies = report.queue_uses().filter(|(_, used)| used.shares[queue].largest() == largest);
         let names: Vec<String> = policies.map(|(policy, _)| quoted(policy.name)).collect();

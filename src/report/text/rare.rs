@@ -2,11 +2,12 @@
 
 use crate::metrics::{Results, Weighty};
 use crate::model::{Game, Metric, Series, Stat};
-use crate::report::RunReport;
 use crate::report::document::{Block, Document};
+use crate::report::{RunReport, topics};
 use crate::words::{capitalised, counted, rounded, some_of};
 
 pub const TITLE: &str = "Rare outcomes";
+const MOST_IN_SHORT: usize = 2;
 pub const MOST_IN_A_SUMMARY: usize = 6;
 pub const MOST_ON_A_PAGE: usize = 30;
 const MOST_SAMPLES: usize = 6;
@@ -24,13 +25,22 @@ pub struct Sample<'a> {
 }
 
 pub fn of_a_run(report: RunReport, most: usize) -> Document {
+    describe(&samples(report), most)
+}
+
+/// Only those that matter to the headline or to a check.
+pub fn in_short(report: RunReport) -> Document {
+    describe_some(&samples(report), MOST_IN_SHORT, &topics::concerns(report.game))
+}
+
+fn samples(report: RunReport<'_>) -> Vec<Sample<'_>> {
     let whose = |name| if report.run.results.len() > 1 { format!(" under `{name}`") } else { String::new() };
     let samples = report.policies().map(|policy| Sample {
         game: report.game,
         results: policy.results,
         whose: whose(policy.name),
     });
-    describe(&samples.collect::<Vec<_>>(), most)
+    samples.collect()
 }
 
 /// What one outcome can do to one mean.
@@ -74,7 +84,11 @@ fn effects_in<'a>((place, sample): (usize, &Sample<'a>)) -> impl Iterator<Item =
 
 /// Each outcome once, with the mean that it matters most to. Nothing if none matters.
 pub fn describe(samples: &[Sample], most: usize) -> Document {
-    let effects = samples.iter().enumerate().flat_map(effects_in);
+    describe_some(samples, most, &|_| true)
+}
+
+fn describe_some(samples: &[Sample], most: usize, is_wanted: &dyn Fn(Series) -> bool) -> Document {
+    let effects = samples.iter().enumerate().flat_map(effects_in).filter(|it| it.is_checked || is_wanted(it.series));
     let mut effects: Vec<Effect> = effects.filter(|it| it.is_worth_naming()).collect();
     effects.sort_by(|a, b| b.is_checked.cmp(&a.is_checked).then(b.share().total_cmp(&a.share())));
     let Some(played) = effects.first().map(|it| samples[it.sample].results.playthroughs()) else { return Vec::new() };

@@ -1,13 +1,12 @@
 //! The summary of a run: a table for each question, with the policies side by side.
 
-use super::tables::{MOST_ROWS, cells, noted, side_by_side, titled};
-use super::{dry_spells, economy, endings, events, measures, mixes, queues, timing};
-use crate::model::Metric;
+use super::tables::{MOST_ROWS, titled};
+use super::{dry_spells, economy, endings, events, funnels, measures, mixes, queues, timing};
 use crate::report::RunReport;
-use crate::report::clocks::units;
 use crate::report::document::Document;
 use crate::report::members::IN_A_SUMMARY;
-use crate::report::questions::{Question, Subject};
+use crate::report::questions::Subject;
+use crate::report::topics;
 
 pub fn opening(report: RunReport) -> Document {
     super::opening(report.game.name.clone(), report.game, report.run.results.len(), "metrics.csv")
@@ -16,7 +15,7 @@ pub fn opening(report: RunReport) -> Document {
 /// Without loot or waste: short enough for a pull request comment.
 pub fn answers(report: RunReport) -> Document {
     let (report, game) = (report.abridged(), report.game);
-    let questions = Question::headlines(game);
+    let questions = topics::questions(report);
     let answers = |is_the_length: bool| -> Document {
         let asked = questions.iter().filter(|question| (question.subject == Subject::End) == is_the_length);
         asked.flat_map(|question| titled(&question.title, timing::answer(report, question))).collect()
@@ -25,6 +24,7 @@ pub fn answers(report: RunReport) -> Document {
     [
         answers(false),
         titled("Measures", measures::table(report, MOST_ROWS, IN_A_SUMMARY)),
+        funnels::sections(report),
         answers(true),
         timing::other_milestones(report, &questions),
         if endings_are_told { Vec::new() } else { endings::outcomes(report) },
@@ -34,35 +34,6 @@ pub fn answers(report: RunReport) -> Document {
         economy::income(report),
         titled(events::title(game), events::table(report, MOST_ROWS, IN_A_SUMMARY)),
         dry_spells::section(report),
-    ]
-    .concat()
-}
-
-/// A typical player's time to each goal, and the measures.
-pub fn in_short(report: RunReport) -> Document {
-    let report = report.abridged();
-    let (game, clock, mut table) = (report.game, report.lead_clock(), side_by_side(report, ["", ""]));
-    for question in timing::open_questions(report) {
-        let medians = report.policies().map(|policy| timing::time(game, policy, &question, clock, 50));
-        table.add([question.title.clone(), format!("median, in {}", units(game, clock))], medians);
-        let intervals: Vec<_> =
-            report.policies().map(|policy| timing::median_interval(policy, &question, clock)).collect();
-        if timing::varies(report, &question, clock) && intervals.iter().any(|interval| !interval.is_empty()) {
-            table.add(["", "95% interval"], intervals);
-        }
-        if let Some(fact) = question.success().filter(|&fact| report.policies().any(|it| it.results.share(fact) < 1.0))
-        {
-            table.add(["", "got there"], cells(report, Metric::Share(fact)));
-        }
-    }
-    // Without a goal, what players take in is the answer.
-    let income = if game.run.until.is_none() { economy::income(report) } else { Vec::new() };
-    let queues = titled(queues::TITLE, queues::section(report, queues::MOST_IN_A_SUMMARY));
-    [
-        titled("Answers", noted(table, [])),
-        titled("Measures", measures::table(report, MOST_ROWS, IN_A_SUMMARY)),
-        queues,
-        income,
     ]
     .concat()
 }

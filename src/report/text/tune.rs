@@ -127,7 +127,8 @@ fn verdicts(game: &Game, mut judged: Vec<(&Judgement, &Judgement)>, cell: fn(Ver
     judged.sort_by_key(|(_, after)| std::cmp::Reverse(after.verdict));
     let (shown, rest) = excerpt(judged, MOST_ROWS, "more verdict", THE_REST);
     for (before, after) in shown {
-        let (check, (was, _), (now, _)) = (&game.checks[after.check], measured(game, before), measured(game, after));
+        let check = &game.checks[after.check];
+        let ((was, _), (now, _)) = (measured(check, before), measured(check, after));
         let names: [Cell; 3] =
             [cell(after.verdict), check.name.as_str().into(), game.policies[after.policy].name.as_str().into()];
         table.add(names, [was, now, bounds_in_words(check).into()]);

@@ -131,8 +131,3 @@ impl<'a> Builder<'a> {
         self.setting(&at).map(|day| day as u64)
     }
 }
-
-/// Up to a dot.
-fn begins_with(name: &str, start: &str) -> bool {
-    name.strip_prefix(start).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-}

@@ -24,6 +24,7 @@ mod policies;
 mod policy_lines;
 mod pool;
 mod raids;
+mod report_plan;
 mod things;
 mod units;
 
@@ -77,6 +78,7 @@ pub fn assemble(tree: &Node, written: &Node, file_stem: &str, problems: &mut Pro
     builder.define_names();
     let mut game = builder.game(tree.get("name").text().unwrap_or(file_stem), grid);
     game.checks = builder.checks(&game);
+    game.report = builder.report_plan(&game);
     let pool = builder.pool;
     families.read = pool.columns_read;
     Assembled { game, value_warnings: pool.value_warnings, families }
@@ -139,6 +141,7 @@ impl Builder<'_> {
             measures: self.measures(),
             policies: self.policies(),
             checks: Vec::new(),
+            report: ReportPlan::default(),
             families: self.families.for_the_game(self.root.node),
             random_target,
             // Everything above adds to these.

@@ -11,7 +11,7 @@ pub use self::verdict::bounds_in_words;
 use self::verdict::{Assessment, assess};
 use crate::batch::{Control, Stop, check_values};
 use crate::metrics::Results;
-use crate::model::{Game, PolicyId, limits};
+use crate::model::{Check, Game, PolicyId, limits};
 use crate::play::Engine;
 use crate::stats::{Confidence, Estimate, looks};
 
@@ -50,8 +50,20 @@ impl Trial {
         played: &[(PolicyId, Results)],
         control: &Control,
     ) -> Result<Vec<Judgement>, Stop> {
-        let game = engine.game;
-        let mut judgements = unjudged(game, chosen);
+        let at_first = |policy| played.iter().find(|(own, _)| *own == policy).map(|(_, results)| results);
+        self.judge_these(&engine.game.checks, engine, chosen, &at_first, control)
+    }
+
+    /// A judgement's `check` is a place in `checks`, which need not be the game's own.
+    pub fn judge_these<'a>(
+        &self,
+        checks: &[Check],
+        engine: &Engine,
+        chosen: &[PolicyId],
+        at_first: &dyn Fn(PolicyId) -> Option<&'a Results>,
+        control: &Control,
+    ) -> Result<Vec<Judgement>, Stop> {
+        let (game, mut judgements) = (engine.game, unjudged(checks, chosen));
         let mut extended: BTreeMap<PolicyId, Results> = BTreeMap::new();
         for (look, &(size, confidence)) in self.looks.iter().enumerate() {
             let is_open = |judgement: &Judgement| {
@@ -59,11 +71,10 @@ impl Trial {
             };
             let open = judgements.iter().filter(|judgement| is_open(judgement));
             let mut needed: Vec<_> =
-                open.flat_map(|open| [Some(open.policy), game.checks[open.check].relative_to]).flatten().collect();
+                open.flat_map(|open| [Some(open.policy), checks[open.check].relative_to]).flatten().collect();
             needed.sort_unstable();
             needed.dedup();
             extended.retain(|policy, _| needed.contains(policy));
-            let at_first = |policy| played.iter().find(|(own, _)| *own == policy).map(|(_, results)| results);
             for policy in needed {
                 let so_far = extended.get(&policy).or(at_first(policy));
                 let missing = size.saturating_sub(so_far.map_or(0, Results::playthroughs));
@@ -80,7 +91,7 @@ impl Trial {
             }
             let results = |policy| extended.get(&policy).or(at_first(policy));
             for judgement in judgements.iter_mut().filter(|judgement| is_open(judgement)) {
-                let (check, is_last) = (&game.checks[judgement.check], look + 1 == self.looks.len());
+                let (check, is_last) = (&checks[judgement.check], look + 1 == self.looks.len());
                 let Some(own) = results(judgement.policy) else { continue };
                 let Assessment { verdict, estimate, reason, awaits_rare_luck } =
                     assess(game, check, own, check.relative_to.and_then(results), confidence, is_last);
@@ -97,20 +108,17 @@ impl Trial {
 
 /// The pairs of check and policy that would be judged if `--policy` did not leave them out.
 pub fn left_out(game: &Game, chosen: &[PolicyId]) -> Vec<(usize, PolicyId)> {
-    let all = unjudged(game, &game.policies.indices().collect::<Vec<_>>());
+    let all = unjudged(&game.checks, &game.policies.indices().collect::<Vec<_>>());
     let left_out = all.iter().filter(|it| it.verdict != Verdict::Skipped && !chosen.contains(&it.policy));
     left_out.map(|it| (it.check, it.policy)).collect()
 }
 
 /// Every pair of check and policy: `Unsure` if it is to be judged.
-pub fn unjudged(game: &Game, chosen: &[PolicyId]) -> Vec<Judgement> {
-    let pairs = game
-        .checks
-        .iter()
-        .enumerate()
-        .flat_map(|(place, check)| check.policies.iter().map(move |&policy| (place, policy)));
+pub fn unjudged(checks: &[Check], chosen: &[PolicyId]) -> Vec<Judgement> {
+    let pairs =
+        checks.iter().enumerate().flat_map(|(place, check)| check.policies.iter().map(move |&policy| (place, policy)));
     let judgement = |(check, policy): (usize, PolicyId)| {
-        let (verdict, reason) = match game.checks[check].relative_to {
+        let (verdict, reason) = match checks[check].relative_to {
             Some(other) if other == policy => (Verdict::Skipped, "the other policies are measured against this one"),
             _ if !chosen.contains(&policy) => (Verdict::Skipped, "--policy leaves this policy out"),
             _ => (Verdict::Unsure, ""),

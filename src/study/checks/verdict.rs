@@ -8,14 +8,21 @@ use crate::model::{Check, Game, Metric, Stat};
 use crate::stats::{Confidence, Estimate};
 use crate::words::{exact, percent, rounded, whole};
 
-/// Such as `20 to 30`, `at least 5` or `exactly 0`.
+/// Such as `20 to 30`, `at least 5%` or `exactly 0`.
 pub fn bounds_in_words(check: &Check) -> String {
+    let bound = |bound| bound_in_words(check, bound);
     match (check.min, check.max) {
-        (Some(min), Some(max)) if min == max => format!("exactly {}", exact(min)),
-        (Some(min), Some(max)) => format!("{} to {}", exact(min), exact(max)),
-        (Some(min), None) => format!("at least {}", exact(min)),
-        (None, max) => format!("at most {}", exact(max.unwrap_or(f64::INFINITY))),
+        (Some(min), Some(max)) if min == max => format!("exactly {}", bound(min)),
+        (Some(min), Some(max)) => format!("{} to {}", bound(min), bound(max)),
+        (Some(min), None) => format!("at least {}", bound(min)),
+        (None, max) => format!("at most {}", bound(max.unwrap_or(f64::INFINITY))),
     }
+}
+
+fn bound_in_words(check: &Check, bound: f64) -> String {
+    // Moving the point in the text keeps 0.07 from becoming 7.000000000000001.
+    let hundredfold = format!("{bound}e2").parse().ok().filter(|_| check.is_of_a_percentage());
+    hundredfold.map_or_else(|| exact(bound), |points| exact(points) + "%")
 }
 
 pub struct Assessment {
@@ -98,8 +105,9 @@ fn rounding_of(bound: f64) -> f64 {
 fn against_bounds(check: &Check, low: Option<f64>, high: Option<f64>) -> (Verdict, String) {
     let least = if check.metric.can_be_negative() { f64::NEG_INFINITY } else { 0.0 };
     let (low, high) = (low.unwrap_or(least), high.unwrap_or(f64::INFINITY));
-    let min_above = |end: f64| check.min.filter(|&min| min - end > rounding_of(min)).map(exact);
-    let max_below = |end: f64| check.max.filter(|&max| end - max > rounding_of(max)).map(exact);
+    let in_words = |bound| bound_in_words(check, bound);
+    let min_above = |end: f64| check.min.filter(|&min| min - end > rounding_of(min)).map(in_words);
+    let max_below = |end: f64| check.max.filter(|&max| end - max > rounding_of(max)).map(in_words);
     if let Some(min) = min_above(high) {
         (Verdict::Fail, format!("below the min of {min}"))
     } else if let Some(max) = max_below(low) {

@@ -75,7 +75,7 @@ pub fn tune(
 ) -> Result<Tuning, Failure> {
     let game = &scenario.game;
     let knobs = Knob::parse_all(scenario, request.knobs)?;
-    if unjudged(game, policies).iter().all(|judgement| judgement.verdict == Verdict::Skipped) {
+    if unjudged(&game.checks, policies).iter().all(|judgement| judgement.verdict == Verdict::Skipped) {
         let error = Diagnostic::error(&Origin::Default, "there is no check to tune for");
         return Err(error
             .help("add a [checks.NAME] with a `metric` and a `min` or `max`, for a policy that is played")

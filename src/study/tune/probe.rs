@@ -82,8 +82,9 @@ impl<'a> Prober<'a> {
         control: &'a Control,
         budget: Budget,
     ) -> Self {
-        let judged =
-            unjudged(&scenario.game, policies).into_iter().filter(|judgement| judgement.verdict != Verdict::Skipped);
+        let judged = unjudged(&scenario.game.checks, policies)
+            .into_iter()
+            .filter(|judgement| judgement.verdict != Verdict::Skipped);
         let bounds: Vec<Bound> = judged
             .flat_map(|judgement| {
                 let (check, place, policy) =
@@ -173,7 +174,7 @@ impl<'a> Prober<'a> {
 
     /// How the search's own sample looks: outside a bound, too near one, or inside. That proves nothing.
     pub fn judgements_of(&self, probe: &Probe) -> Vec<Judgement> {
-        let mut judgements = unjudged(&self.scenario.game, self.policies);
+        let mut judgements = unjudged(&self.scenario.game.checks, self.policies);
         for judgement in judgements.iter_mut().filter(|it| it.verdict != Verdict::Skipped) {
             (judgement.verdict, judgement.playthroughs) = (Verdict::Pass, probe.playthroughs);
             let own = (judgement.check, judgement.policy);
@@ -296,7 +297,8 @@ mod tests {
             let mut prober = Prober::new(&scenario, &[], &policies, &control, Budget::of(1_000));
             prober.resize(50, 50);
             let estimate = Estimate { value: Some(gold), ..Estimate::default() };
-            let confirmation = Judgement { estimate, playthroughs, ..unjudged(&scenario.game, &policies).remove(0) };
+            let confirmation =
+                Judgement { estimate, playthroughs, ..unjudged(&scenario.game.checks, &policies).remove(0) };
             prober.correct_by(&[], &[confirmation]).unwrap();
             assert_eq!(prober.probe(Vec::new()).unwrap().unwrap().is_inside(), is_inside, "{playthroughs} {gold}");
         }

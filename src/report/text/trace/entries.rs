@@ -161,14 +161,22 @@ pub fn purchase(game: &Game, bought: Bought, entry: &Entry, name: impl Fn(Purcha
     match bought {
         Bought::Upgrade(id, number) => {
             let added: f64 = entry.changed().map(|(_, from, to)| to - from).sum();
-            format!("tier {number} of {} for {paid}, which adds {} to its cap", game.words.shown(&game.stations[id].name), readable(added))
+            format!(
+                "tier {number} of {} for {paid}, which adds {} to its cap",
+                game.words.shown(&game.stations[id].name),
+                readable(added)
+            )
         }
         Bought::Cell(place) => {
             let label = game.grid.as_ref().map(|grid| grid.cells[place].square.label()).unwrap_or_default();
             format!("cell {label} for {paid}")
         }
         Bought::Trades(id, _) => {
-            format!("at {}: {} for {paid}", game.words.shown(&game.exchanges[id].name), moved(game, entry, Column::Traded))
+            format!(
+                "at {}: {} for {paid}",
+                game.words.shown(&game.exchanges[id].name),
+                moved(game, entry, Column::Traded)
+            )
         }
         Bought::Purchase(id) => match entry.consequences.first() {
             Some(&Consequence::Counted(times @ 2..)) => {

@@ -1,20 +1,25 @@
 //! What a change to a scenario did, measured in pairs that share their luck.
 
+mod verdicts;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use self::verdicts::{Verdicts, verdicts};
 use super::change::Paired;
 use super::{Change, Failure};
 use crate::batch::{Control, Link, Stop, check_rows, check_tallies, check_values, play_pairs, tally};
 use crate::metrics::Results;
-use crate::model::{Game, Metric, MetricNames, PolicyId, Stat, limits};
+use crate::model::{Game, Metric, MetricNames, MilestoneId, PolicyId, Series, Stat, Topic, begins_with, limits};
 use crate::play::Engine;
 use crate::scenario::{Diagnostic, Origin, Scenario, normal};
 use crate::stats::Confidence;
 
 pub const SIDES: [&str; 2] = ["before", "after"];
+
+const MOST_STEPS: usize = 12;
 
 pub struct Comparison {
     /// Each key whose value differs, with its value on each side that has it.
@@ -24,6 +29,8 @@ pub struct Comparison {
     pub policies: Vec<ComparedPolicy>,
     /// How many changes were tested for a direction.
     pub tested: usize,
+    /// Empty until the checks are judged.
+    pub verdicts: Vec<Verdicts>,
 }
 
 pub struct ComparedPolicy {
@@ -47,7 +54,8 @@ pub fn compare(sides: [&Scenario; 2], chosen: &[String], control: &Control) -> R
     }
     let (metrics, links) = line_up(games);
     let inputs = differing_inputs(sides);
-    let inputs_differ = inputs.iter().any(|(key, _)| !key.starts_with("checks.") && key != "allow");
+    let inputs_differ =
+        inputs.iter().any(|(key, _)| !["checks", "report", "allow"].iter().any(|it| begins_with(key, it)));
     let tested = policies.len()
         * metrics.iter().filter(|lined| lined.link.is_some_and(|(_, both)| both[0].has_interval())).count();
     let strict = Confidence::REPORTS.shared_by(tested);
@@ -71,10 +79,17 @@ pub fn compare(sides: [&Scenario; 2], chosen: &[String], control: &Control) -> R
             };
             Row { name: lined.name.clone(), metrics: lined.metrics, change }
         };
-        Ok(ComparedPolicy { ids, rows: metrics.par_iter().map(row).collect(), results: paired.results })
+        // A time among those who get there says nothing new where all do.
+        let is_missed = |lined: &LinedUp, side: usize| {
+            let needs = lined.metrics[side].and_then(Metric::only_those_who);
+            needs.is_some_and(|fact| paired.results[side].share(fact) < 1.0)
+        };
+        let wanted =
+            metrics.par_iter().filter(|it| !it.is_only_for_the_headline || is_missed(it, 0) || is_missed(it, 1));
+        Ok(ComparedPolicy { ids, rows: wanted.map(row).collect(), results: paired.results })
     };
     let policies = policies.into_iter().map(compare_policy).collect::<Result<_, Failure>>()?;
-    Ok(Comparison { inputs, one_sided: one_sided(games), policies, tested })
+    Ok(Comparison { inputs, one_sided: one_sided(games), policies, tested, verdicts: Vec::new() })
 }
 
 fn check_size(game: &Game, policies: usize) -> Result<(), Stop> {
@@ -114,6 +129,24 @@ struct LinedUp {
     metrics: [Option<Metric>; 2],
     /// Where both sides have it: its place among the links, and the metric on each.
     link: Option<(usize, Link)>,
+    is_only_for_the_headline: bool,
+}
+
+/// Of the milestones that one name in the headline stands for: all, or some that are evenly spread up to the last.
+pub fn compared_milestones(ids: &[MilestoneId]) -> impl Iterator<Item = MilestoneId> {
+    ids.iter().copied().rev().step_by(ids.len().div_ceil(MOST_STEPS).max(1)).rev()
+}
+
+/// What the headline may show, and a run does not list.
+fn headline_only(game: &Game) -> Vec<Metric> {
+    let median = |id| Metric::Stat(Series::ReachedTime(id, game.lead_clock()), Stat::MEDIAN);
+    let of_topic = |topic| match topic {
+        Topic::Milestones(ids) => compared_milestones(&ids).map(median).collect(),
+        Topic::Metric(metric) => vec![metric],
+        Topic::Finish | Topic::Measures(_) | Topic::Queue(_) => Vec::new(),
+    };
+    let mut seen: FxHashSet<Metric> = game.metrics().collect();
+    game.headline().into_iter().flat_map(of_topic).filter(|&metric| seen.insert(metric)).collect()
 }
 
 /// Matches the metrics of both sides by name. All statistics of one series share a link.
@@ -123,7 +156,7 @@ fn line_up(games: [&Game; 2]) -> (Vec<LinedUp>, Vec<Link>) {
     let mut links = Vec::new();
     let only_before =
         games[0].metrics().map(|metric| games[0].metric_name(metric)).filter(|name| names[1].find(name).is_none());
-    let line = |name: String| {
+    let line = |(name, is_only_for_the_headline): (String, bool)| {
         let metrics = [0, 1].map(|side| names[side].find(&name));
         let link = metrics[0].zip(metrics[1]).map(|(before, after)| {
             let subject = if let Metric::Stat(series, _) = after { Metric::Stat(series, Stat::Mean) } else { after };
@@ -131,9 +164,13 @@ fn line_up(games: [&Game; 2]) -> (Vec<LinedUp>, Vec<Link>) {
             links.extend((place == links.len()).then_some([before, after]));
             (place, [before, after])
         });
-        LinedUp { name, metrics, link }
+        LinedUp { name, metrics, link, is_only_for_the_headline }
     };
-    (games[1].metrics().map(|metric| games[1].metric_name(metric)).chain(only_before).map(line).collect(), links)
+    let listed =
+        games[1].metrics().map(|metric| games[1].metric_name(metric)).chain(only_before).map(|name| (name, false));
+    let added =
+        headline_only(games[1]).into_iter().map(|metric| (games[1].metric_name(metric), metric.is_among_reached()));
+    (listed.chain(added).map(line).collect(), links)
 }
 
 fn differing_inputs(sides: [&Scenario; 2]) -> Vec<(String, [Option<String>; 2])> {
