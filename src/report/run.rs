@@ -62,7 +62,8 @@ impl<'a> ComposedRun<'a> {
             titled("Checks", [table, self.problems_from_here(), vec![checks::count(game, judgements)]].concat());
         let details = match in_full {
             true => joined([&self.answers, &self.loot_and_waste, &self.rare_outcomes]),
-            false => titled(rare::TITLE, rare::in_short(self.report)),
+            false => [summary::in_place_of_a_headline(self.report), titled(rare::TITLE, rare::in_short(self.report))]
+                .concat(),
         };
         joined([&self.opening, &self.headline, &details, &checks])
     }
@@ -106,11 +107,11 @@ impl<'a> ComposedRun<'a> {
 
     pub fn workbook(&self) -> Book<'a> {
         let (report, warnings) = (self.report, titled("Warnings", joined([&self.warnings, &self.cautions])));
-        let book =
-            Book::new(joined([&self.opening, &self.headline, &warnings, &self.checks(false), &self.rare_outcomes]))
-                .with_page("Details", joined([&self.opening, &self.answers, &self.loot_and_waste]))
-                .with_charts(main_charts(report.abridged()))
-                .with_table(csv::run::CHECKS, csv::run::checks(report));
+        let headline = joined([&self.headline, &summary::in_place_of_a_headline(report)]);
+        let book = Book::new(joined([&self.opening, &headline, &warnings, &self.checks(false), &self.rare_outcomes]))
+            .with_page("Details", joined([&self.opening, &self.answers, &self.loot_and_waste]))
+            .with_charts(main_charts(report.abridged()))
+            .with_table(csv::run::CHECKS, csv::run::checks(report));
         // A histogram has tens of thousands of rows, and the charts say the same.
         let files = csv::run::files(report.game).into_iter();
         let tables = files.filter(|(file, _, applies)| *applies && !file.contains("histogram"));

@@ -30,7 +30,7 @@ fn changes_apply_to_the_after_side_and_have_a_direction() {
     assert_eq!(cells("full_unlock.raids.max"), ["300", "150", "-150", ""]);
     assert_mentions(
         &project.read("m.md"),
-        &["| resources.credits.per_roll | 250 | 500 |", "| full_unlock.hours.p50 | down |"],
+        &["| resources.credits.per_roll | 250 | 500 |", "| full_unlock | hours, median | down |"],
     );
 }
 

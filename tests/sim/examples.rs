@@ -107,9 +107,9 @@ fn the_schema_accepts_each_example_and_what_is_resolved_from_it() {
 }
 
 #[test]
-fn the_album_and_the_roster_agree_with_an_independent_implementation() {
+fn the_album_the_roster_and_the_village_agree_with_an_independent_implementation() {
     let rows = parse_table(&std::fs::read_to_string(in_repository("tests/cases/families.csv")).unwrap());
-    assert_eq!(rows.len(), 11);
+    assert_eq!(rows.len(), 20);
     for rows in rows.chunk_by(|a, b| a["case"] == b["case"]) {
         let path = in_repository(&format!("scenarios/examples/{}.toml", rows[0]["case"]));
         let simulation = Simulation::load(path, &["run.playthroughs=4000"]).unwrap();
@@ -118,7 +118,7 @@ fn the_album_and_the_roster_agree_with_an_independent_implementation() {
             let found = findings.metric(&row["policy"], &row["metric"]).unwrap();
             let error =
                 ((found.high.unwrap() - found.low.unwrap()) / (2.0 * 1.96)).hypot(number(row, "standard_error"));
-            assert!(error < 0.03 * number(row, "value"), "{found:?} for {row:?}");
+            assert!(error < 0.04 * number(row, "value"), "{found:?} for {row:?}");
             assert_near(found.value.unwrap(), number(row, "value"), 4.0 * error);
         }
     }

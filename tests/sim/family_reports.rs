@@ -27,16 +27,15 @@ fn tools() -> Project {
 #[test]
 fn the_summary_has_a_row_for_each_member() {
     let project = tools();
-    let ran = project.sim("--scenario s.toml --out o --markdown s.md").exits(0).prints(&[
-        "has, by tool p",
-        "Zinc Pick 1 Miner's Lamp (3) 3 =Axe 6 Cart never",
+    let ran = project.sim("--full --scenario s.toml --out o --markdown s.md").exits(0).prints(&[
+        "has (Zinc Pick) raids, median* 1 has (Miner's Lamp (3)) 3 has (=Axe) 6 has (Cart) never",
         "get, by tool times bought first at raid",
         "Zinc Pick 1 1 Miner's Lamp (3) 1 3 =Axe 1 6 Cart 0 never",
         "worth, by tool median average",
         "Zinc Pick 10 10 Miner's Lamp (3) 20 20 =Axe 30 30 Cart 0 0",
         "parts, by tool p",
     ]);
-    assert!(!ran.out.contains("zinc_pick") && !ran.out.contains("Raids to has"), "{}", ran.out);
+    assert!(!ran.out.contains("zinc_pick") && ran.out.matches("Raids to has").count() == 1, "{}", ran.out);
     assert_mentions(&project.read("s.md"), &["| Miner's Lamp (3) | 1 | 3 |"]);
     row(&project.table("o/events.csv"), &[("name", "get.miners_lamp_3")]);
 }
@@ -48,7 +47,9 @@ fn the_page_has_one_part_for_a_familys_thing() {
     let page = project.read("o/report.html");
     assert_mentions(&page, &["<h3>has, by tool</h3>", "<h3>parts</h3>", "level, by tool", "The cells of each tool"]);
     assert_mentions(&page, &["get (purchase), 4 together"]);
-    assert!(!page.contains("Stock of parts") && !page.contains("Raids to has") && !page.contains("each.tool.rows"));
+    assert!(
+        !page.contains("Stock of parts") && !page.contains("Raids to has (Zinc") && !page.contains("each.tool.rows")
+    );
 }
 
 #[test]
@@ -57,7 +58,7 @@ fn a_long_family_counts_once_and_ends_in_a_row_for_the_rest() {
         events.climb.on = 'start'\nmeasures.height = '2 * step.number'\nresources.owned = {}\n\
         [targets.t]\nloot = { owned = 1 }\n[policies.p]";
     let project = Project::with(scenario);
-    let ran = project.sim("--scenario s.toml --out o").exits(0).prints(&[
+    let ran = project.sim("--full --scenario s.toml --out o").exits(0).prints(&[
         "zebra times 1",
         "12 24 24 13 to 700 (688 more) 26 to 1,400 26 to 1,400",
         "owned, 700 together 100% 100% (1)",
@@ -75,7 +76,9 @@ fn a_familys_targets_share_a_table() {
         targets.dig = { requires = 'raids.dig == 0 and cave.depth < 3', loot_rolls = 'cave.depth', loot.gold = 1 }\n\
         [policies.p]\nraid = ['dig']";
     let project = Project::with(scenario);
-    project.sim("--scenario s.toml --out o").prints(&["Wet Cave gold 100% 100% (1) Dry Cave gold 100% 100% (2)"]);
+    project
+        .sim("--full --scenario s.toml --out o")
+        .prints(&["Wet Cave gold 100% 100% (1) Dry Cave gold 100% 100% (2)"]);
     assert_mentions(&project.read("o/report.html"), &["<h3>dig</h3>", "dig, by cave"]);
     let trace = project.sim("trace --scenario s.toml --playthrough 0 --out o");
     trace.prints(&["Raid 2: dig (Dry Cave)", "`dig (Pit)` requires", "`dig` is out of reach for 3 other members too"]);

@@ -45,6 +45,11 @@ fn steady_growth_a_lasting_step_up_a_slow_start_and_pairs_are_no_walls() {
 }
 
 #[test]
+fn a_step_that_the_run_cuts_short_does_not_make_a_wall_of_the_one_before() {
+    assert_eq!(walls(&tower("10, 20, 40, 80, 160, 320", "").replace("max_raids = 200", "max_raids = 31")), [""; 0]);
+}
+
+#[test]
 fn two_walls_in_a_row_and_one_at_the_end_are_found() {
     assert_eq!(walls(&tower("20, 20, 200, 200, 20, 20", "")), ["floor.3: gold", "floor.4: gold"]);
     assert_eq!(walls(&tower("20, 20, 20, 20, 20, 200", "")), ["floor.6: gold"]);
@@ -79,7 +84,7 @@ fn a_chance_names_the_number_that_would_raise_it_and_not_the_one_that_lowers_it(
         targets.fight = { requires = 'cleared + 1 == stage.number', then = ['xp += 1', 'do win'] }
         events.win = { chance = 'power / fatigue / if(stage.number == 3, 20, 2)', then = 'cleared += 1' }
         milestones.past = 'cleared >= stage.number'";
-    assert_eq!(walls(scenario), ["past.3: power", "first.win.3: power"]);
+    assert_eq!(walls(scenario), ["past.3: power"]);
     let (rows, ran) = played(scenario);
     // The tries are geometric, with a spread of 19.5.
     assert_near(number(row(&rows, &[("milestone", "past.3")]), "raids"), 20.0, 4.0 * 19.5 / 300_f64.sqrt());

@@ -19,7 +19,7 @@ fn crowded(checks: usize, policies: usize, padding: &str) -> Project {
 #[test]
 fn many_checks_and_policies_give_short_summaries_with_the_failures_first() {
     let project = crowded(100, 100, "");
-    let ran = project.sim("--scenario s.toml --out o --markdown m.md").exits(1);
+    let ran = project.sim("--full --scenario s.toml --out o --markdown m.md").exits(1);
     let (page, markdown) = (project.read("o/report.html"), project.read("m.md"));
     assert!(ran.out.lines().count() < 250 && page.len() < 300_000 && markdown.len() <= 65_536);
     for (text, verdicts) in [(&ran.out, "9,940"), (&page, "9,800"), (&markdown, "9,800")] {
@@ -38,7 +38,7 @@ fn many_checks_and_policies_give_short_summaries_with_the_failures_first() {
 fn every_study_says_what_it_leaves_out() {
     let project = crowded(10, 40, "");
     for (command, options, code, rest) in [
-        ("compare", "--set targets.t.minutes=3", 0, "compare.csv has 24 more policies"),
+        ("compare", "--no-checks --set targets.t.minutes=3", 0, "compare.csv has 24 more policies"),
         ("sweep", "--vary targets.t.minutes=1,2 --metric total.minutes.mean", 0, "sweep.csv has 24 more policies"),
         ("sensitivity", "--only targets --metric total.minutes.mean", 0, "sensitivity.csv has 24 more policies"),
         ("tune", "--knob targets.t.minutes=1..3:1", 1, "has 200 more verdicts"),

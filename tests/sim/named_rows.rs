@@ -42,7 +42,10 @@ fn text_for_players_makes_a_name_and_is_shown_as_written() {
     project.write("s.toml", project.read("s.toml").replace("targets.a={}", "tables.targets.file = 't.csv'"));
     project.write("t.csv", "Name,Loot.Miner's Lamp\nKing's Road,1\nOld Mill,1");
     for scenario in ["s.toml --out o", "o/resolved.toml --out again"] {
-        project.sim(&format!("--scenario {scenario} --playthroughs 5")).exits(0).prints(&["King's Road Miner's Lamp"]);
+        project
+            .sim(&format!("--full --scenario {scenario} --playthroughs 5"))
+            .exits(0)
+            .prints(&["King's Road Miner's Lamp"]);
     }
     assert_mentions(&project.read("o/resolved.toml"), &["old_mill = \"Old Mill\""]);
     assert_mentions(&project.read("o/report.html"), &["Tonic(3)"]);

@@ -15,8 +15,9 @@ fn the_summary_answers_the_scenarios_own_questions_within_100_columns() {
         .map(|n| format!("policies.a_policy_with_a_long_name_{n}.spend = ['exchange jeweller', 'buy cell']\n"))
         .collect();
     project.write("s.toml", format!("extends = 'scenarios/first.toml'\nname = '{}'\n{policies}", "long ".repeat(40)));
-    let ran =
-        project.sim("--scenario s.toml --playthroughs 200 --set crew.max_roster=5 --set run.max_raids=140").exits(0);
+    let ran = project
+        .sim("--full --scenario s.toml --playthroughs 200 --set crew.max_roster=5 --set run.max_raids=140")
+        .exits(0);
     let is_a_command = |line: &str| line.starts_with("  sim ");
     assert!(
         ran.out
@@ -172,7 +173,7 @@ fn a_share_is_rounded_alike_wherever_it_is_printed() {
     );
     // Every odd count out of 2,000 lies halfway between two tenths of a percent.
     for seed in 0..20 {
-        let ran = project.sim(&format!("--scenario s.toml --seed {seed}")).exits(0);
+        let ran = project.sim(&format!("--full --scenario s.toml --seed {seed}")).exits(0);
         let share = ran.err.split_whitespace().find(|word| word.ends_with('%')).unwrap().to_string();
         ran.prints(&[&format!("ran out of raids {share}"), &format!("never get there: {share} of")]);
     }

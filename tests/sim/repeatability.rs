@@ -21,7 +21,7 @@ fn every_file_is_the_same_at_1_2_and_7_threads() {
             .iter()
             .for_each(|command| _ = project.sim(&format!("{command} --threads {threads} --out o{threads}")).exits(0));
     }
-    assert_eq!(project.snapshot("o1").len(), 23);
+    assert_eq!(project.snapshot("o1").len(), 24);
     assert!(project.snapshot("o1") == project.snapshot("o2") && project.snapshot("o1") == project.snapshot("o7"));
 }
 
@@ -99,4 +99,14 @@ fn the_example_reports_are_current() {
             "reports/example/{name} is out of date: see docs/development.md"
         );
     }
+}
+
+#[test]
+fn so_is_every_file_of_a_game_with_families_and_timers() {
+    let (project, village) = (Project::with(""), in_repository("scenarios/examples/village.toml"));
+    for threads in [1, 2, 7] {
+        let options = format!("--playthroughs 100 --no-checks --raw --threads {threads} --out o{threads}");
+        project.sim(&format!("--scenario '{}' {options}", village.display())).exits(0);
+    }
+    assert!(project.snapshot("o1") == project.snapshot("o2") && project.snapshot("o1") == project.snapshot("o7"));
 }

@@ -19,11 +19,11 @@ all.mix = { winner = 2, quitter = 1, slow = 1 }
 #[test]
 fn days_lead_and_never_is_split_by_its_reasons() {
     let project = Project::with(FATES);
-    let ran = project.sim("--scenario s.toml --policy quitter --policy slow --policy winner --out o").exits(0);
+    let ran = project.sim("--full --scenario s.toml --policy quitter --policy slow --policy winner --out o").exits(0);
     let ran = ran.prints(&[
-        "Got there 0% 0% 100% Never quit 100% 0% 0% ran out of days 0% 100% 0% Days fast (p10) never never 10",
-        "Hours fast (p10) never never 5",
-        "After day 7 0% (100%) 100% 100% After day 14 0% (100%) 100% 0%",
+        "Got there 100% 0% 0% Never quit 0% 100% 0% ran out of days 0% 0% 100% Days fast (p10) 10 never never",
+        "Hours fast (p10) 5 never never",
+        "After day 7 100% 0% (100%) 100% After day 14 0% 0% (100%) 100%",
     ]);
     let ran = ran.complains(&["After 20 days", "Raise `calendar.max_days` if"]);
     assert!(!ran.err.contains("max_raids"));
@@ -44,7 +44,7 @@ fn days_lead_and_never_is_split_by_its_reasons() {
 
 #[test]
 fn a_limit_on_raids_is_named_when_it_is_the_one_that_ran_out() {
-    let ran = Project::with(FATES).sim("--scenario s.toml --policy slow --set run.max_raids=5").exits(0);
+    let ran = Project::with(FATES).sim("--full --scenario s.toml --policy slow --set run.max_raids=5").exits(0);
     ran.prints(&["ran out of raids 100%"]).complains(&["After 5 raids", "Raise `run.max_raids` if"]);
 }
 
@@ -54,13 +54,17 @@ fn players_who_get_stuck_are_told_from_the_others() {
         "run = { playthroughs = 5, until = 'raids >= 9' }\ncalendar.session_minutes = 1\ncrew.size = 1
          units.u.start = 2\ntargets.t.then = ['remove u']\npolicies.p = {}",
     );
-    project.sim("--scenario s.toml").exits(0).prints(&["Never got stuck 100%"]).complains(&["They had no unit left"]);
+    project
+        .sim("--full --scenario s.toml")
+        .exits(0)
+        .prints(&["Never got stuck 100%"])
+        .complains(&["They had no unit left"]);
 }
 
 #[test]
 fn a_mix_that_is_played_alone_is_still_shown_beside_its_parts() {
     let project = Project::with(FATES);
-    let ran = project.sim("--scenario s.toml --policy all --raw --out o").exits(0);
+    let ran = project.sim("--full --scenario s.toml --policy all --raw --out o").exits(0);
     let played = project.table("o/playthroughs.csv");
     let winners = played.iter().filter(|row| row["played_as"] == "winner").count();
     let share = format!("{}%", format!("{:.1}", 100.0 * (winners as f64 / 400.0)).trim_end_matches(".0"));
@@ -76,19 +80,23 @@ fn a_mix_that_is_played_alone_is_still_shown_beside_its_parts() {
 #[test]
 fn a_mix_that_is_played_with_its_parts_comes_before_them() {
     let project = Project::with(&FATES.replace("all.mix", "whole.mix").replace("winner", "a"));
-    project.sim("--scenario s.toml --out o").exits(0).prints(&["Time to won whole a quitter slow", "its players were"]);
+    project
+        .sim("--full --scenario s.toml --out o")
+        .exits(0)
+        .prints(&["Time to won whole a quitter slow", "its players were"]);
     assert_eq!(project.table("o/metrics.csv")[0]["policy"], "a");
 }
 
 #[test]
 fn the_longest_dry_spell_is_placed_between_its_milestones() {
-    let ran = Project::with(FATES).sim("--scenario s.toml --policy winner --policy slow").exits(0);
+    let ran = Project::with(FATES).sim("--full --scenario s.toml --policy winner --policy slow").exits(0);
     ran.prints(&[
-        "Days every player 12 8 Hours every player 6 4",
+        "Days every player 8 12 Hours every player 4 6",
         "`slow`, between `begun` and the end (100%)",
         "`winner`, between `begun` and `won` (100%)",
     ]);
-    let ran = Project::with(&format!("run.max_raids = 7{BARE}")).sim("--scenario s.toml --playthroughs 2").exits(0);
+    let ran =
+        Project::with(&format!("run.max_raids = 7{BARE}")).sim("--full --scenario s.toml --playthroughs 2").exits(0);
     ran.prints(&["No milestone counts as progress here", "7 raids for `p`"]);
 }
 

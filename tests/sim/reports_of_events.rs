@@ -24,7 +24,7 @@ fn readable(page: &str) -> String {
 #[test]
 fn events_and_purchases_are_counted_and_dated_in_the_summary_the_page_and_a_table() {
     let project = Project::with(THIRD_PULL);
-    let ran = project.sim("--scenario s.toml --out o --markdown m.md").exits(0);
+    let ran = project.sim("--full --scenario s.toml --out o --markdown m.md").exits(0);
     let rows = ["prize times 4 first at pull 3", "badge times bought 2 first at pull 3"];
     ran.prints(&rows);
     assert_mentions(&readable(&project.read("o/report.html")), &rows);
@@ -67,9 +67,9 @@ fn a_summary_opens_on_what_until_waits_for_and_has_no_hours_or_loot_that_the_gam
     for (until, title, pulls) in
         [("first.prize", "Pulls to the first prize", 3), ("debt <= -70", "Pulls until debt <= -70", 7)]
     {
-        let ran = project.sim(&format!("--scenario s.toml --set 'run.until={until}' --out o")).exits(0);
-        assert_eq!(ran.out.lines().nth(3), Some(title));
-        let ran = ran.prints(&[&format!("Pulls every player {pulls}")]);
+        let ran = project.sim(&format!("--full --scenario s.toml --set 'run.until={until}' --out o")).exits(0);
+        assert_mentions(ran.out.lines().nth(6).unwrap(), &[&format!("pulls, median {pulls}")]);
+        let ran = ran.prints(&[title, &format!("Pulls every player {pulls}")]);
         for text in [ran.out, readable(&project.read("o/report.html"))] {
             assert!(!["hours", "minutes", "loot"].iter().any(|word| text.to_lowercase().contains(word)), "{text}");
         }
@@ -80,7 +80,7 @@ fn a_summary_opens_on_what_until_waits_for_and_has_no_hours_or_loot_that_the_gam
 fn nothing_that_a_person_reads_says_raid_in_a_game_with_other_words() {
     let project = Project::new();
     project.write("s.toml", "extends = 'scenarios/first.toml'\nwords.raid = '<b>heist'\nrun.max_raids = 100");
-    let ran = project.sim("--scenario s.toml --playthroughs 100 --no-checks --out o --markdown m.md").exits(0);
+    let ran = project.sim("--full --scenario s.toml --playthroughs 100 --no-checks --out o --markdown m.md").exits(0);
     project
         .sim("sweep --scenario s.toml --playthroughs 9 --vary crew.size=1,2 --metric total.raids.mean --out o")
         .exits(0);
@@ -119,7 +119,7 @@ fn waste_is_a_share_of_what_was_granted_too_and_changing_weights_have_no_configu
         "run = { playthroughs = 5, max_raids = 10 }\nresources = { gold = {}, ore = {} }\npolicies.p = {}
          stations.purse = { stores = 'gold', cap = 30 }\ntargets.t = { then = ['gold += 4'], loot.ore = 'raids + 1' }",
     );
-    project.sim("--scenario s.toml --out o").exits(0).prints(&["gold 25% (10)", "ore varies 100%"]);
+    project.sim("--full --scenario s.toml --out o").exits(0).prints(&["gold 25% (10)", "ore varies 100%"]);
     assert_mentions(&readable(&project.read("o/report.html")), &["the weights change in play", "ore varies"]);
 }
 
@@ -161,8 +161,8 @@ fn hundreds_of_events_measures_and_variables_give_short_reports() {
     let project = Project::with(&format!(
         "run = {{ playthroughs = 10, max_raids = 3 }}\npurchases.hat.limit = 1\n{entries}{BARE}spend = ['buy hat']"
     ));
-    let ran = project.sim("--scenario s.toml --out o").exits(0);
+    let ran = project.sim("--full --scenario s.toml --out o").exits(0);
     assert!(ran.out.lines().count() < 150 && project.read("o/report.html").len() < 600_000);
-    ran.prints(&["measures.csv has 488 more measures", "events.csv has 489 others", "hat times bought 1"]);
+    ran.prints(&["`m23` and 476 more. See measures.csv", "`e22` and 477 more. See events.csv", "hat times bought 1"]);
     assert_eq!(project.table("o/events.csv").len(), 501);
 }

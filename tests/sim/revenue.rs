@@ -9,7 +9,7 @@ fn reports_say_who_makes_up_a_total() {
     let lines = "run.playthroughs = 10_000\nvariables.die = 'roll(1, 20)'
         measures = { paid = 'if(die == 1, 70, if(die <= 4, 10, 0))', even = '100 + die' }";
     let project = Project::with(&raids(0, lines));
-    let ran = project.sim("--scenario s.toml --out out").exits(0).prints(&["above zero", "their average"]);
+    let ran = project.sim("--full --scenario s.toml --out out").exits(0).prints(&["above zero", "their average"]);
     assert_eq!(ran.out.matches("top 10% make up").count(), 1);
     assert_eq!(project.read("out/report.html").matches("top 10% make up").count(), 2);
     let rows = project.table("out/measures.csv");

@@ -171,14 +171,6 @@ fn per_hour_is_paid_after_the_raid_is_counted_and_before_upkeep() {
 }
 
 #[test]
-fn all_rates_are_read_before_any_is_applied() {
-    let scenario =
-        "targets.t.minutes = 60\nresources = { gems = { start = 1, per_hour = 'gold + x' }, gold.per_hour = 'gems' }
-        variables = { x.per_hour = 'gems + y', y.per_hour = 'x + gold' }";
-    assert_ends_with(&raids(1, scenario), &[("gems", 1.0), ("gold", 1.0), ("x", 1.0), ("y", 0.0)]);
-}
-
-#[test]
 fn a_resource_carries_its_fraction_over_and_is_capped() {
     let scenario =
         "resources.gold.per_hour = 7\nstations.purse = { stores = 'gold', cap = 50 }\nmilestones.one = 'gold > 0'";

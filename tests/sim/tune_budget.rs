@@ -46,7 +46,7 @@ fn a_tuning_without_an_answer_gives_the_interval_of_its_playthroughs_and_advice_
     let words: Vec<&str> = said.split_whitespace().collect();
     let after = |word: &str, by: usize| -> f64 {
         let found = words[words.iter().position(|it| *it == word).unwrap() + by];
-        found.replace([',', ')'], "").parse().unwrap()
+        found.replace([',', ')', '%'], "").parse::<f64>().unwrap() / if found.contains('%') { 100.0 } else { 1.0 }
     };
     let standard_error = (0.25 * 0.75 / after("after", 1)).sqrt();
     assert!(after("interval:", 3) - after("interval:", 1) < 2.0 * 4.0 * standard_error, "{said}");

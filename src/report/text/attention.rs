@@ -1,7 +1,7 @@
-//! What may be wrong with the game, in a few sentences: walls, players who leave, idle queues and waste.
+//! What may be wrong with the game, in a few sentences: walls, players who leave, idle queues, waste and full rosters.
 
-use super::{economy, funnels, queues};
-use crate::model::{Clock, Named, Outcome};
+use super::{economy, funnels, queues, timing};
+use crate::model::{Clock, Fact, Named, Outcome};
 use crate::report::document::{Block, Document};
 use crate::report::{PolicyResults, RunReport};
 use crate::stats::Percent;
@@ -17,7 +17,12 @@ pub fn section(report: RunReport) -> Document {
     let mut walls: Vec<String> = report.run.funnels.iter().flat_map(|funnel| funnels::walls(report, funnel)).collect();
     let more = walls.split_off(walls.len().min(MOST_WALLS)).len();
     let more = (more > 0).then(|| format!("{} has {}.", funnels::FILE, counted(more, "more wall")));
-    let others = more.into_iter().chain(quitting(report)).chain(idle_queues(report)).chain(waste(report));
+    let others = more
+        .into_iter()
+        .chain(quitting(report))
+        .chain(idle_queues(report))
+        .chain(waste(report))
+        .chain(full_rosters(report));
     let others: Vec<String> = others.collect();
     walls.into_iter().map(Block::Alert).chain((!others.is_empty()).then_some(Block::List(others))).collect()
 }
@@ -35,6 +40,12 @@ fn quitting(report: RunReport) -> Option<String> {
     let day = report.game.calendar.as_ref().and_then(|_| days.percentile(Percent::whole(50)));
     let when = day.map(|day| format!(", half of them by day {}", whole(day as u64))).unwrap_or_default();
     Some(format!("Many players quit: {share}{when}."))
+}
+
+fn full_rosters(report: RunReport) -> impl Iterator<Item = String> {
+    let firsts = report.game.units.iter().map(|unit| unit.first);
+    let often_missed = firsts.filter(move |&id| timing::many_miss(report, Fact::Reached(id)));
+    often_missed.filter_map(move |id| timing::full_roster(report, id, false)).take(MOST_NAMED)
 }
 
 fn idle_queues(report: RunReport) -> Vec<String> {

@@ -16,7 +16,7 @@ pub const FILE: &str = "funnels.csv";
 pub const MOST_FUNNELS: usize = 12;
 const MOST_STEPS_IN_A_SUMMARY: usize = 30;
 
-/// Such as `stage 12`, `cell B3` or `Town Hall`.
+/// Such as `stage 12`, `cell B3` or `built (Town Hall)`.
 pub fn step_label(game: &Game, funnel: &Funnel, step: usize) -> String {
     let id = funnel.chain.steps[step];
     match (id.member_in(game), game.milestones[id].kind) {
@@ -24,7 +24,7 @@ pub fn step_label(game: &Game, funnel: &Funnel, step: usize) -> String {
             number if number.parse::<u64>().is_ok() => {
                 format!("{} {number}", if kind == MilestoneKind::Own { funnel.chain.name() } else { &family.name })
             }
-            label => shortened(label),
+            label => format!("{} ({})", funnel.chain.name(), shortened(label)),
         },
         (None, MilestoneKind::Cell(square)) => format!("cell {}", square.label()),
         (None, _) => id.label_in(game),

@@ -1,7 +1,7 @@
 //! The one table that a run's report opens with.
 
 use super::tables::{cells, side_by_side};
-use super::{economy, funnels, measures, timing};
+use super::{funnels, measures, timing};
 use crate::model::*;
 use crate::report::RunReport;
 use crate::report::cell::Cell;
@@ -42,10 +42,8 @@ pub fn section(report: RunReport) -> Document {
     if let Some(length) = length.filter(|length| items.is_empty() && timing::is_telling(report, length)) {
         headline.question(&length);
     }
-    // Without anything to reach or to measure, what players take in is the answer.
-    let income = if topics::is_bare(game) { economy::income(report) } else { Vec::new() };
     headline.notes.extend(not_shown(rest, "metrics.csv"));
-    fixed_length.into_iter().chain(headline.into_document()).chain(income).collect()
+    fixed_length.into_iter().chain(headline.into_document()).collect()
 }
 
 impl Headline<'_> {
@@ -138,8 +136,8 @@ impl Headline<'_> {
     fn into_document(self) -> Document {
         let has_shares = self.table.rows.iter().flatten().any(|cell| cell.share.is_some());
         let legend = [
-            has_shares.then_some("In brackets: the share of players who get there."),
-            self.has_times_of_some.then_some("* Among those who do."),
+            has_shares.then_some("In brackets: the share who get there."),
+            self.has_times_of_some.then_some("* Among those who get there."),
         ];
         let legend = legend.into_iter().flatten().collect::<Vec<_>>().join(" ");
         let legend = (!legend.is_empty()).then_some(Block::Note(legend));

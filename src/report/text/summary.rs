@@ -1,7 +1,7 @@
 //! The summary of a run: a table for each question, with the policies side by side.
 
 use super::tables::{MOST_ROWS, titled};
-use super::{dry_spells, economy, endings, events, funnels, measures, mixes, queues, timing};
+use super::{dry_spells, economy, endings, events, funnels, loot, measures, mixes, queues, timing};
 use crate::report::RunReport;
 use crate::report::document::Document;
 use crate::report::members::IN_A_SUMMARY;
@@ -10,6 +10,16 @@ use crate::report::topics;
 
 pub fn opening(report: RunReport) -> Document {
     super::opening(report.game.name.clone(), report.game, report.run.results.len(), "metrics.csv")
+}
+
+/// Without anything to reach or to measure, what players take in is the answer.
+pub fn in_place_of_a_headline(report: RunReport) -> Document {
+    let report = report.abridged();
+    match economy::income(report) {
+        _ if !topics::is_bare(report.game) => Vec::new(),
+        income if income.is_empty() => loot::mix(report),
+        income => income,
+    }
 }
 
 /// Without loot or waste: short enough for a pull request comment.

@@ -163,9 +163,13 @@ fn missed(report: RunReport, question: &Question) -> Option<Block> {
     })
 }
 
-/// Of the players who never get a unit type, those for whom a recruit that could have been one found no room.
 pub fn turned_away(report: RunReport, question: &Question) -> Option<Block> {
-    let (game, first) = (report.game, question.milestone()?);
+    full_roster(report, question.milestone()?, true).map(Block::Text)
+}
+
+/// Of the players who never get a unit type, those for whom a recruit that could have been one found no room.
+pub fn full_roster(report: RunReport, first: MilestoneId, with_counts: bool) -> Option<String> {
+    let game = report.game;
     let MilestoneKind::FirstUnit(unit) = game.milestones[first].kind else { return None };
     let counts = report.policies().map(|policy| {
         let without = policy.results.playthroughs() - policy.results.count(Fact::Reached(first));
@@ -179,13 +183,16 @@ pub fn turned_away(report: RunReport, question: &Question) -> Option<Block> {
     let (shut_out, without) = counts.fold((0, 0), |sums, (_, shut_out, without)| (sums.0 + shut_out, sums.1 + without));
     let (who, how_many) = match shut_out == without {
         true => ("All", String::new()),
-        false => (if 2 * shut_out > without { "Most" } else { "Some" }, format!(": {some}")),
+        false => (
+            if 2 * shut_out > without { "Most" } else { "Some" },
+            if with_counts { format!(": {some}") } else { String::new() },
+        ),
     };
     (!some.is_empty()).then(|| {
-        Block::Text(format!(
+        format!(
             "{who} of the players who never get `{}` had a full roster, and turned away recruits who could have been one{how_many}. `crew.max_roster` sets its size.",
             game.units[unit].name
-        ))
+        )
     })
 }
 

@@ -119,7 +119,16 @@ pub fn funnels(engine: &Engine, all: &[&Results], control: &Control) -> Result<V
             |topic: &Topic| matches!(topic, Topic::Milestones(ids) if ids.iter().any(|id| chain.steps.contains(id)));
         headline.iter().position(is_about_it).unwrap_or(usize::MAX)
     });
-    Ok(funnels)
+    // A milestone of the designer's own may only give another name to a built-in one.
+    let mut distinct: Vec<Funnel> = Vec::new();
+    for funnel in funnels {
+        let is_the_same =
+            |earlier: &Funnel| earlier.climbs.values().zip(funnel.climbs.values()).all(|(a, b)| a.legs == b.legs);
+        if !distinct.iter().any(is_the_same) {
+            distinct.push(funnel);
+        }
+    }
+    Ok(distinct)
 }
 
 fn climb(engine: &Engine, policy: PolicyId, chain: &Chain, all: &[&Ascent], control: &Control) -> Result<Climb, Stop> {

@@ -58,8 +58,13 @@ fn steepness(stays: &[&[Stay]], cost: impl Fn(&Stay) -> f64, least: f64) -> Vec<
     };
     let (means, errors): (Vec<f64>, Vec<f64>) =
         stays.iter().take_while(|stays| stays.len() >= FEWEST_PLAYERS).map(mean_and_error).unzip();
+    // Where the run's limit cuts most stays short, a step may be far dearer than it seems, and is no measure for others.
+    let is_cut_short =
+        |stays: &&[Stay]| 2 * stays.iter().filter(|it| !it.has_passed && !it.is_lost).count() > stays.len();
+    let known = stays.iter().position(is_cut_short).unwrap_or(usize::MAX);
     let of_step = |step: usize| {
-        usual_at(&means, step, least).map_or(0.0, |usual| (means[step] - 2.0 * errors[step]) / usual.max(least))
+        usual_at(&means[..means.len().min(known.max(step + 1))], step, least)
+            .map_or(0.0, |usual| (means[step] - 2.0 * errors[step]) / usual.max(least))
     };
     (0..means.len()).map(of_step).collect()
 }

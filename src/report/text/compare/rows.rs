@@ -1,5 +1,7 @@
 //! Which of a comparison's rows are worth showing: the headline's, and the clear changes that are largest.
 
+use rustc_hash::FxHashMap;
+
 use crate::model::*;
 use crate::report::clocks::{Clocks, units};
 use crate::report::questions::Question;
@@ -7,6 +9,7 @@ use crate::report::text::headline::metric_labels;
 use crate::report::text::timing::MANY;
 use crate::study::compare::{ComparedPolicy, Row, compared_milestones};
 
+const MOST_OF_A_CHAIN: usize = 2;
 const MOST_HEADLINE_ROWS: usize = 30;
 
 /// A row, with what it is about and what it measures of that.
@@ -122,6 +125,17 @@ pub fn others<'a>(after: &Game, policy: &'a ComparedPolicy, most: usize) -> Vec<
     let others = policy.rows.iter().filter(speaks_for_its_series).filter(|row| !is_headline(row) && !is_hidden(row));
     let mut others: Vec<&Row> = others.filter(|row| row.change.is_clear() || comes_or_goes(row)).collect();
     others.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    // The steps of one chain all move together, and would crowd out the rest.
+    let mut of_each_chain = FxHashMap::<&str, usize>::default();
+    others.retain(|row| {
+        let Some(Metric::Stat(Series::Time(id, _), _) | Metric::Share(Fact::Reached(id))) = row.metrics[1] else {
+            return true;
+        };
+        let name = after.milestones[id].name.as_str();
+        let seen = of_each_chain.entry(name.rsplit_once('.').map_or(name, |(stem, _)| stem)).or_default();
+        *seen += 1;
+        *seen <= MOST_OF_A_CHAIN
+    });
     others.truncate(most);
     others
 }
