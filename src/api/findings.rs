@@ -15,6 +15,7 @@ use crate::study::Run;
 use crate::study::checks::{Judgement, Verdict};
 #[cfg(feature = "cli")]
 use crate::study::funnel::funnels;
+use crate::study::money::{money_flows, variables_in_prices};
 use crate::study::queues::queue_use;
 use crate::study::stocks::{StockBands, stock_bands};
 
@@ -140,11 +141,17 @@ impl Findings<'_> {
         RunReport::new(self.simulation.scenario(), &self.run)
     }
 
-    /// Replays a sample of each policy, and keeps what its queues did for the report.
-    pub(crate) fn watch_queues(&mut self, progress: &Progress) -> Result<(), Error> {
-        for (policy, results) in self.run.results.iter().filter(|_| !self.engine.game.queues.is_empty()) {
-            let used = queue_use(&self.engine, results, &progress.0).map_err(|stop| self.simulation.explain(stop))?;
-            self.run.queues.insert(*policy, used);
+    /// Replays a sample of each policy, and keeps for the report what its queues did and how its variables were spent.
+    pub(crate) fn watch_samples(&mut self, progress: &Progress) -> Result<(), Error> {
+        let (engine, explain) = (&self.engine, |stop| self.simulation.explain(stop));
+        let money = variables_in_prices(engine.game);
+        for (policy, results) in &self.run.results {
+            if !engine.game.queues.is_empty() {
+                self.run.queues.insert(*policy, queue_use(engine, results, &progress.0).map_err(explain)?);
+            }
+            if !money.is_empty() {
+                self.run.money.insert(*policy, money_flows(engine, results, &money, &progress.0).map_err(explain)?);
+            }
         }
         Ok(())
     }

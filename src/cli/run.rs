@@ -33,7 +33,7 @@ pub fn run(input: &Input, args: &args::Run, console: &Console) -> Result<Exit, E
         }
         let mut findings = simulation.play(&policies, game.run.playthroughs, progress)?;
         let stocks = findings.stock_bands(progress)?;
-        findings.watch_queues(progress)?;
+        findings.watch_samples(progress)?;
         findings.find_funnels(progress)?;
         let verdict = if args.no_checks { None } else { findings.judge(progress)? };
         if args.raw {

@@ -31,6 +31,12 @@ impl Colour {
         Self(PALETTE[place % PALETTE.len()].0)
     }
 
+    /// They show on light and on dark, and none is the red of waste.
+    pub fn of_stock(place: usize) -> Self {
+        let colours = [0x2a88c8, PALETTE[1].0, PALETTE[2].0, PALETTE[3].0, 0x8a72d6, 0x9a9a2e, 0x3fbfcf, 0xa9794a];
+        Self(colours[place % colours.len()])
+    }
+
     pub fn css(self) -> String {
         format!("#{:06X}", self.0)
     }

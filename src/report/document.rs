@@ -2,6 +2,7 @@
 
 use super::cell::Cell;
 use super::chart::{Board, Chart, HeatMap};
+use super::map::Map;
 use super::sentence::Sentence;
 use super::timeline::Timeline;
 
@@ -46,6 +47,7 @@ pub enum PageBlock {
     Chart(Box<Chart>),
     Board(Board),
     HeatMap(HeatMap),
+    Map(Map),
     Timeline(Timeline),
     Sentences(Vec<Sentence>),
     /// Keys with their values, in columns.

@@ -3,7 +3,7 @@
 use super::chart::Chart;
 use super::document::{Block, Document, section};
 use super::pages::{
-    answers, economy, follow, funnels, headline, inputs, loot, measures, pacing, population, progress, queues, stocks,
+    answers, economy, follow, funnels, headline, inputs, loot, map, measures, pacing, population, progress, queues, stocks,
 };
 use super::text::tables::titled;
 use super::text::{self, attention, cautions, checks, events, rare, summary};
@@ -97,6 +97,7 @@ impl<'a> ComposedRun<'a> {
             section(text::queues::TITLE, queues::section(shown)),
             section(events::title(game), events::table(shown, MOST_EVENTS_ON_A_PAGE, members::ON_A_PAGE)),
             section(loot::title(game), loot::section(shown)),
+            section(map::TITLE, map::section(shown)),
             section("Economy", economy::section(shown, stocks)),
             section("Variables", stocks::variables(shown, stocks)),
             section("Players to follow", follow::section(shown, &self.commands)),
@@ -110,6 +111,7 @@ impl<'a> ComposedRun<'a> {
         let headline = joined([&self.headline, &summary::in_place_of_a_headline(report)]);
         let book = Book::new(joined([&self.opening, &headline, &warnings, &self.checks(false), &self.rare_outcomes]))
             .with_page("Details", joined([&self.opening, &self.answers, &self.loot_and_waste]))
+            .with_page("Map", map::sheet(report.abridged()))
             .with_charts(main_charts(report.abridged()))
             .with_table(csv::run::CHECKS, csv::run::checks(report));
         // A histogram has tens of thousands of rows, and the charts say the same.

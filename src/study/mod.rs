@@ -5,6 +5,7 @@ pub mod checks;
 pub mod compare;
 mod dead_ends;
 pub mod funnel;
+pub mod money;
 pub mod optimize;
 mod pick;
 pub mod queues;

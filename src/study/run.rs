@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::checks::{Judgement, Trial};
 use super::funnel::Funnel;
+use super::money::MoneyFlows;
 use super::queues::QueueUse;
 use crate::batch::{Control, Stop, check_tallies, check_values};
 use crate::metrics::Results;
@@ -16,8 +17,9 @@ pub struct Run {
     pub results: Vec<(PolicyId, Results)>,
     /// Empty until the checks are judged.
     pub judgements: Vec<Judgement>,
-    /// Empty until the queues are watched.
+    /// These two are empty until samples are watched.
     pub queues: BTreeMap<PolicyId, QueueUse>,
+    pub money: BTreeMap<PolicyId, MoneyFlows>,
     /// Empty until they are looked for.
     pub funnels: Vec<Funnel>,
 }
@@ -56,7 +58,7 @@ impl Run {
             check_values(distinct, limits::VALUES_OF_A_RUN, "this run")?;
             results.push((played.tally().policy, played));
         }
-        Ok(Self { results, judgements: Vec::new(), queues: BTreeMap::new(), funnels: Vec::new() })
+        Ok(Self { results, judgements: Vec::new(), queues: BTreeMap::new(), money: BTreeMap::new(), funnels: Vec::new() })
     }
 
     pub fn judge(&self, engine: &Engine, control: &Control) -> Result<Vec<Judgement>, Stop> {

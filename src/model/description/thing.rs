@@ -27,6 +27,21 @@ pub enum Thing {
 }
 
 impl Thing {
+    /// Under which the ledger has what it gives and takes. `per_hour` is no one thing's.
+    pub fn party(self) -> Option<Party> {
+        Some(match self {
+            Self::Target(id) => Party::Target(id),
+            Self::Encounter(id) => Party::Encounter(id),
+            Self::Event(id) => Party::Event(id),
+            Self::Purchase(id) => Party::Purchase(id),
+            Self::Exchange(id) => Party::Exchange(id),
+            Self::Station(id) => Party::Station(id),
+            Self::Grid => Party::Grid,
+            Self::Upkeep => Party::Upkeep,
+            Self::Queue(_) | Self::Crew | Self::Recruit | Self::Income(_) | Self::Milestone(_) => return None,
+        })
+    }
+
     /// What a `spend` line may buy.
     pub fn bought_by(game: &Game, action: &Action) -> Vec<Self> {
         match *action {

@@ -1,6 +1,7 @@
 //! Lays a document out as an offline page: one file, with no script. `maud` escapes all text.
 
 mod lines;
+mod map;
 mod page;
 mod pictures;
 mod rows;

@@ -5,7 +5,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::lines::dash_rules;
 use super::pictures::{board, figure, heat_map, legend, share_a_legend};
 use super::text::{prose, sentence, table};
-use super::timeline;
+use super::{map, timeline};
 use crate::report::VERSION;
 use crate::report::chart::Chart;
 use crate::report::document::{Block, PageBlock};
@@ -29,7 +29,7 @@ pub fn render(document: &[Block]) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (title.unwrap_or_default()) }
-                style { (PreEscaped(include_str!("style.css"))) (PreEscaped(dash_rules())) }
+                style { (PreEscaped(include_str!("style.css"))) (PreEscaped(include_str!("map/style.css"))) (PreEscaped(dash_rules())) }
             }
             body {
                 header { (blocks(opening)) }
@@ -76,6 +76,7 @@ fn page_block(block: &PageBlock) -> Markup {
             PageBlock::Chart(chart) => (figure(chart, legend(&[chart]), false)),
             PageBlock::Board(squares) => (board(squares)),
             PageBlock::HeatMap(map) => (heat_map(map)),
+            PageBlock::Map(economy) => (map::render(economy)),
             PageBlock::Timeline(lanes) => (timeline::render(lanes)),
             PageBlock::Sentences(sentences) => ul { @for words in sentences { li { (sentence(words)) } } },
             PageBlock::Values(values) => dl.inputs { @for (key, value) in values { div { dt { (key) } dd { (value) } } } },

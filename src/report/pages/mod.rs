@@ -9,6 +9,7 @@ pub(super) mod funnels;
 pub(super) mod headline;
 pub(super) mod inputs;
 pub(super) mod loot;
+pub(super) mod map;
 pub(super) mod measures;
 pub mod optimize;
 pub(super) mod pacing;

@@ -59,8 +59,9 @@ impl<'a> Book<'a> {
         self
     }
 
+    /// An empty one gets no sheet.
     pub fn with_page(mut self, name: &'static str, document: Document) -> Self {
-        self.pages.push((name, document));
+        self.pages.extend((!document.is_empty()).then_some((name, document)));
         self
     }
 
