@@ -138,7 +138,7 @@ impl Simulation {
     pub fn sensitivity(&self, metric: &str, only: &[&str], progress: &Progress) -> Result<Vec<Lever>, Error> {
         let (game, request) = (
             &self.scenario().game,
-            sensitivity::Request { metric, only: &owned(only), from: &[], defaults: false, by: 0.1 },
+            sensitivity::Request { metric, only: &owned(only), from: &[], defaults: false, by: 0.1, relative_to: None },
         );
         let found = self.sensitivity_in_full(&self.every_policy(), &request, progress)?;
         let levers = found.effects.into_iter().map(|effect| Lever {

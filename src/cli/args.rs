@@ -211,6 +211,15 @@ pub struct Trace {
     /// Pick the playthrough by a metric, such as full_unlock.raids.p95 or outcome.stuck
     #[arg(long, value_name = "METRIC", group = "which")]
     pub pick: Option<String>,
+    /// Tell only of these days, such as 3 or 2..3
+    #[arg(long, value_name = "FROM..TO", allow_negative_numbers = true)]
+    pub days: Option<String>,
+    /// Tell only of these raids, such as 40..60 or 40..
+    #[arg(long, value_name = "FROM..TO", allow_negative_numbers = true)]
+    pub raids: Option<String>,
+    /// Tell only what concerns this resource, purchase, member or other thing (repeatable)
+    #[arg(long, value_name = "NAME")]
+    pub only: Vec<String>,
     #[command(flatten)]
     _checks: NeverChecks,
 }
@@ -257,6 +266,9 @@ pub struct Sensitivity {
     /// What to measure, such as full_unlock.hours.mean [default: the first of the headline]
     #[arg(long)]
     pub metric: Option<String>,
+    /// Rank by the metric divided by this policy's, to see what closes the gap between two styles
+    #[arg(long, value_name = "POLICY")]
+    pub relative_to: Option<String>,
     /// Move only this number, or those under this path (repeatable)
     #[arg(long, value_name = "PATH")]
     pub only: Vec<String>,

@@ -120,6 +120,7 @@ pub fn sensitivity(args: &args::Sensitivity, console: &Console) -> Result<Exit, 
         from: &args.from,
         defaults: args.defaults,
         by: args.by,
+        relative_to: args.relative_to.as_deref(),
     };
     let found = console.with_progress(|progress| simulation.sensitivity_in_full(&policies, &request, progress))?;
     output.write(FILES[0], |out| csv::studies::sensitivity(game, &found).write(args.playing.csv_style, out))?;

@@ -20,6 +20,8 @@ impl Figure {
     pub const TIME: Self = Self { as_percent: false, digits: 3, width: None, missing: "never" };
     pub const MEASURE: Self = Self { digits: 4, missing: "no data", ..Self::TIME };
 
+    pub const RATIO: Self = Self { missing: "no data", ..Self::TIME };
+
     pub fn of(metric: Metric) -> Self {
         match metric {
             Metric::Stat(Series::Time(..) | Series::ReachedTime(..), _) => Self::TIME,

@@ -40,6 +40,23 @@ pub struct Change {
 }
 
 impl Change {
+    /// `ends` gives those of the interval on the difference. `strict` is the confidence that a direction needs.
+    pub(super) fn judged(
+        [before, after]: [Option<f64>; 2],
+        ends: impl Fn(Confidence) -> (Option<f64>, Option<f64>),
+        strict: Confidence,
+    ) -> Self {
+        let (low, high) = ends(Confidence::REPORTS);
+        let excludes_zero = |(low, high): (Option<f64>, Option<f64>)| match (low, high) {
+            (Some(low), _) if low > 0.0 => Some(Direction::Up),
+            (_, Some(high)) if high < 0.0 => Some(Direction::Down),
+            _ => None,
+        };
+        let direction =
+            || excludes_zero((low, high)).and_then(|_| excludes_zero(ends(strict))).unwrap_or(Direction::Unclear);
+        Self { before, after, low, high, direction: low.or(high).map(|_| direction()) }
+    }
+
     pub fn difference(&self) -> Option<f64> {
         Some(self.after? - self.before?)
     }
@@ -85,18 +102,10 @@ impl<R: Borrow<Results>> Paired<R> {
             Some(_) => self.interval(place, metrics, confidence),
             None => (None, None),
         };
-        let (low, high) = ends(Confidence::REPORTS);
-        let excludes_zero = |(low, high): (Option<f64>, Option<f64>)| match (low, high) {
-            (Some(low), _) if low > 0.0 => Some(Direction::Up),
-            (_, Some(high)) if high < 0.0 => Some(Direction::Down),
-            _ => None,
-        };
-        let direction =
-            || excludes_zero((low, high)).and_then(|_| excludes_zero(ends(strict))).unwrap_or(Direction::Unclear);
-        Change { before, after, low, high, direction: low.or(high).map(|_| direction()) }
+        Change::judged([before, after], ends, strict)
     }
 
-    fn interval(&self, place: usize, metrics: Link, confidence: Confidence) -> (Option<f64>, Option<f64>) {
+    pub fn interval(&self, place: usize, metrics: Link, confidence: Confidence) -> (Option<f64>, Option<f64>) {
         let sums = &self.sums[place];
         let (low, high) = match metrics {
             [Metric::Stat(before, Stat::Percentile(percent)), Metric::Stat(after, _)] => {

@@ -73,16 +73,15 @@ impl Run {
 /// The policies that `--policy` names, or all of them, in the order of their names.
 pub fn choose_policies(game: &Game, names: &[String]) -> Result<Vec<PolicyId>, Problems> {
     let mut problems = Problems::default();
-    let find = |written: &String| {
-        let name = normal(written);
-        let unknown = || Diagnostic::error(&Origin::argument("--policy", written), format!("unknown policy `{name}`"));
-        problems.note(
-            game.policy_named(&name)
-                .ok_or_else(|| unknown().suggest(&name, game.policies.iter().map(|policy| &policy.name))),
-        )
-    };
+    let find = |written: &String| problems.note(find_policy(game, "--policy", written));
     let mut chosen: Vec<PolicyId> = names.iter().filter_map(find).collect();
     chosen.sort_unstable();
     chosen.dedup();
     problems.or(if names.is_empty() { game.policies.indices().collect() } else { chosen })
+}
+
+pub(super) fn find_policy(game: &Game, flag: &str, written: &str) -> Result<PolicyId, Diagnostic> {
+    let name = normal(written);
+    let unknown = || Diagnostic::error(&Origin::argument(flag, written), format!("unknown policy `{name}`"));
+    game.policy_named(&name).ok_or_else(|| unknown().suggest(&name, game.policies.iter().map(|policy| &policy.name)))
 }

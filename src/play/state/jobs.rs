@@ -18,6 +18,15 @@ pub struct Job {
     pub ends: Seconds,
 }
 
+impl Job {
+    pub fn queue(self, game: &Game) -> Option<QueueId> {
+        match self.what {
+            EventOrPurchase::Purchase(id) => game.purchases[id].timer.as_ref()?.queue,
+            EventOrPurchase::Event(_) => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Jobs {
     /// By their end, and then by their number.

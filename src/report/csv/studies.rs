@@ -57,9 +57,10 @@ pub fn sensitivity<'a>(game: &'a Game, sensitivity: &'a Sensitivity) -> Records<
         let sides =
             effect.sides.map(Option::unwrap_or_default).map(|it| [Value(it.difference()), End(it.low), End(it.high)]);
         let verdict = [if effect.sides_disagree() { "disagree" } else { "" }.into()];
-        [&names.map(Field::from)[..], &inputs, &change, sides.as_flattened(), &verdict].concat()
+        let reference = Vec::from_iter(sensitivity.reference.iter().map(|(id, _)| game.policies[*id].name.as_str().into()));
+        [&names.map(Field::from)[..], &inputs, &change, sides.as_flattened(), &verdict, &reference].concat()
     });
     let header = "policy,key,source,value,down,up,effect,low,high,elasticity,\
         scaled_effect,down_effect,down_low,down_high,up_effect,up_low,up_high,sides";
-    Records::new(header.split(','), rows)
+    Records::new(header.split(',').chain(sensitivity.reference.as_ref().map(|_| "relative_to")), rows)
 }

@@ -7,7 +7,6 @@ use crate::report::chart::{Chart, Plot, Row};
 use crate::report::colour::Colour;
 use crate::report::document::{Block, Document, section};
 use crate::report::excerpt::shown_policies;
-use crate::report::figures::Figure;
 use crate::report::text::sensitivity as text;
 use crate::study::sensitivity::{Effect, Sensitivity};
 use crate::words::percent;
@@ -40,20 +39,21 @@ fn tornado(
 ) -> Option<Chart> {
     let (metric, by) = (sensitivity.metric, percent(sensitivity.by));
     let effects: Vec<&Effect> = text::ranked(sensitivity, *policy).take(most).collect();
-    let base = results.value(metric).filter(|_| !effects.is_empty())?;
+    let base = sensitivity.as_it_stands(results).value.filter(|_| !effects.is_empty())?;
     let reach = effects.iter().flat_map(|effect| effect.scaled_sides()).flatten().map(f64::abs).fold(0.0, f64::max);
     let legend = vec![("number moved down".into(), Colour::BLUE), ("number moved up".into(), Colour::ORANGE)];
     let row = |effect: &&Effect| {
         let sides = effect.scaled_sides().into_iter().flatten();
-        let sides: Vec<String> = sides.map(|side| Figure::of(metric).brief().signed(Some(side)).to_string()).collect();
+        let sides: Vec<String> = sides.map(|side| text::figure(sensitivity).brief().signed(Some(side)).to_string()).collect();
         Row { value: sides.join(" / ").into(), ..Row::of_bars(&effect.input.key, &legend, effect.scaled_sides()) }
     };
     let rows = effects.iter().map(row).collect();
     let least = (base - 1.05 * reach).max(if metric.can_be_negative() { f64::MIN } else { 0.0 });
+    let numbers = if sensitivity.reference.is_some() { Numbers::Any } else { Numbers::of(metric) };
     Some(Chart {
         title: format!("The largest effects of a move by {by}: {}", game.policies[*policy].name),
         caption: format!("Each number moved by {by}. A move that had to be larger or smaller is drawn in proportion."),
-        scale: Axis::new(game.metric_name(metric), least, base + 1.05 * reach, Numbers::of(metric)),
+        scale: Axis::new(text::subject(game, sensitivity), least, base + 1.05 * reach, numbers),
         plot: Plot::Rows { legend, rows, baseline: Some(base) },
     })
 }

@@ -7,7 +7,7 @@ use crate::report::document::{Block, Document, PageBlock, Table, section};
 use crate::report::excerpt::shortened;
 use crate::report::real_time::{day_and_time, length, ticks};
 use crate::report::timeline::{Bar, Lane, Timeline};
-use crate::study::trace::{MOST_JOBS, MOST_SESSIONS, PlacedJob, Schedule};
+use crate::study::trace::{Focus, MOST_JOBS, MOST_SESSIONS, PlacedJob, Schedule};
 use crate::words::{capitalised, counted, whole};
 
 const MOST_LANES: usize = 60;
@@ -19,11 +19,11 @@ const MOST_CLOSE_UPS: usize = 30;
 const MOST_TICKS: u64 = 8;
 
 /// `file` has every job.
-pub fn page(game: &Game, opening: Document, schedule: &Schedule, ending: Document, file: &str) -> Document {
-    let chart = Chart { game, schedule, lanes: lanes(schedule) };
-    let (whole_course, close_ups, table) = match schedule.jobs.is_empty() {
-        true => (vec![Block::Text("No job began in this playthrough.".into())], Vec::new(), Vec::new()),
-        false => (chart.whole_course(file), chart.close_ups(), vec![Block::Table(table(game, schedule))]),
+pub fn page(game: &Game, focus: &Focus, opening: Document, schedule: &Schedule, ending: Document, file: &str) -> Document {
+    let chart = Chart { game, schedule, lanes: lanes(schedule), has_every_job: focus.names.written().is_empty() };
+    let (whole_course, close_ups, table) = match schedule.has_jobs() {
+        false => (vec![Block::Text("There is no job to show.".into())], Vec::new(), Vec::new()),
+        true => (chart.whole_course(file), chart.close_ups(), vec![Block::Table(table(game, schedule))]),
     };
     let sections = [
         section("Jobs", whole_course),
@@ -60,11 +60,12 @@ struct Chart<'a> {
     game: &'a Game,
     schedule: &'a Schedule,
     lanes: Vec<(Option<QueueId>, usize)>,
+    has_every_job: bool,
 }
 
 impl Chart<'_> {
     fn end(&self) -> Seconds {
-        if self.schedule.end == 0 { 60 } else { self.schedule.end }
+        if self.schedule.end <= self.schedule.start { self.schedule.start + 60 } else { self.schedule.end }
     }
 
     fn whole_course(&self, file: &str) -> Document {
@@ -81,10 +82,10 @@ impl Chart<'_> {
             (*later_sessions > 0)
                 .then(|| format!("Only the first {} sessions are marked.", whole(MOST_SESSIONS as u64))),
         ];
-        let meaning =
-            "Each bar is a job, and each lane a slot. A gap is a slot that stood idle. Point at a bar for its times.";
+        let gaps = if self.has_every_job { " A gap is a slot that stood idle." } else { "" };
+        let meaning = format!("Each bar is a job, and each lane a slot.{gaps} Point at a bar for its times.");
         let limits = limits.into_iter().flatten().map(Block::Alert);
-        limits.chain([Block::Note(meaning.into()), self.timeline(0, self.end())]).collect()
+        limits.chain([Block::Note(meaning), self.timeline(self.schedule.start, self.end())]).collect()
     }
 
     /// Each has about as many jobs, so the short ones of the first day get as much room as the long ones later.
@@ -92,7 +93,8 @@ impl Chart<'_> {
         let jobs = &self.schedule.jobs;
         let in_each = (BARS_ACROSS * self.lanes.len()).max(jobs.len().div_ceil(MOST_CLOSE_UPS));
         let later_starts = jobs.iter().step_by(in_each).skip(1).map(|placed| placed.job.began);
-        let mut edges: Vec<Seconds> = [0].into_iter().chain(later_starts).chain([self.end()]).collect();
+        let later_starts = later_starts.map(|began| began.clamp(self.schedule.start, self.end()));
+        let mut edges: Vec<Seconds> = [self.schedule.start].into_iter().chain(later_starts).chain([self.end()]).collect();
         edges.dedup();
         edges.windows(2).filter(|_| edges.len() > 2).map(|ends| self.timeline(ends[0], ends[1])).collect()
     }

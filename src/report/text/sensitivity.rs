@@ -13,11 +13,21 @@ const MOST_UNMOVED: usize = 50;
 
 pub fn opening(game: &Game, sensitivity: &Sensitivity) -> Document {
     super::opening(
-        format!("{}: what moves {}", game.name, game.metric_name(sensitivity.metric)),
+        format!("{}: what moves {}", game.name, subject(game, sensitivity)),
         game,
         sensitivity.base.len(),
         "sensitivity.csv",
     )
+}
+
+/// Such as `full_unlock.hours.p50 relative to bold`.
+pub fn subject(game: &Game, sensitivity: &Sensitivity) -> String {
+    let relative = sensitivity.reference.as_ref().map(|(id, _)| format!(" relative to {}", game.policies[*id].name));
+    game.metric_name(sensitivity.metric) + &relative.unwrap_or_default()
+}
+
+pub fn figure(sensitivity: &Sensitivity) -> Figure {
+    if sensitivity.reference.is_some() { Figure::RATIO } else { Figure::of(sensitivity.metric) }
 }
 
 pub fn results(game: &Game, sensitivity: &Sensitivity) -> Document {
@@ -37,7 +47,23 @@ pub fn base(game: &Game, sensitivity: &Sensitivity, results: &Results) -> Block 
     let metric = sensitivity.metric;
     let reached = metric.only_those_who().map(|fact| format!("; {} got there", percent(results.share(fact))));
     let value = with_interval(Figure::of(metric), results.estimate(metric));
-    Block::Text(format!("As it stands, `{}` is {value}{}.", game.metric_name(metric), reached.unwrap_or_default()))
+    let ratio = sensitivity.reference.as_ref().map(|(id, reference)| {
+        let (name, theirs) = (&game.policies[*id].name, with_interval(Figure::of(metric), reference.estimate(metric)));
+        let ratio = with_interval(Figure::RATIO, sensitivity.as_it_stands(results));
+        format!(" For `{name}` it is {theirs}, so the ratio is {ratio}.")
+    });
+    let (name, reached) = (game.metric_name(metric), reached.unwrap_or_default());
+    Block::Text(format!("As it stands, `{name}` is {value}{reached}.{}", ratio.unwrap_or_default()))
+}
+
+/// What a move does to the distance of a ratio from 1.
+fn gap(Move { change, .. }: &Move) -> Cell {
+    match change.before.zip(change.after).map(|(before, after)| (before - 1.0, after - 1.0)) {
+        Some((before, after)) if change.is_clear() && before * after < 0.0 => "turns round".into(),
+        Some((before, after)) if change.is_clear() && after.abs() < before.abs() => "narrows".into(),
+        Some(_) if change.is_clear() => "widens".into(),
+        _ => Cell::default(),
+    }
 }
 
 /// A metric without an interval has no test, so there every effect that is not zero is ranked.
@@ -68,10 +94,12 @@ fn table(sensitivity: &Sensitivity, effects: &[&Effect]) -> Block {
     let is_elastic = effects.iter().any(|effect| effect.moves().iter().any(|it| effect.elasticity(it).is_some()));
     let last = if is_elastic { "Elasticity".into() } else { format!("Per +{}", percent(sensitivity.by)) };
     let last = effects.iter().any(|effect| effect.has_a_scale()).then_some(last);
-    let mut table = Table::new(["Number"], ["Moved", "Effect", "95% interval"].into_iter().chain(last.as_deref()));
+    let is_relative = sensitivity.reference.is_some();
+    let titles = ["Moved", "Effect", "95% interval"].into_iter().chain(last.as_deref());
+    let mut table = Table::new(["Number"], titles.chain(is_relative.then_some("The gap")));
     for effect in effects {
         for moved in effect.moves() {
-            let (change, figure) = (moved.change, Figure::of(sensitivity.metric));
+            let (change, figure) = (moved.change, figure(sensitivity));
             let scaled = match is_elastic {
                 true => effect.elasticity(&moved).map(elasticity_cell).unwrap_or_default(),
                 false => figure.signed(effect.scaled(&moved)),
@@ -82,7 +110,8 @@ fn table(sensitivity: &Sensitivity, effects: &[&Effect]) -> Block {
                 if change.after.is_some() { figure.signed(change.difference()) } else { figure.value(None) },
                 figure.interval(change.low, change.high).into(),
             ];
-            table.add([effect.input.key.as_str()], cells.into_iter().chain(last.is_some().then_some(scaled)));
+            let cells = cells.into_iter().chain(last.is_some().then_some(scaled));
+            table.add([effect.input.key.as_str()], cells.chain(is_relative.then(|| gap(&moved))));
         }
     }
     Block::Table(table)
@@ -146,6 +175,9 @@ pub fn closing(sensitivity: &Sensitivity) -> Document {
         "The effect is what the move does to the metric. An elasticity of -1 means that 10% more of the number gives about 10% less of the metric. Numbers are ranked as if each had moved by just {}, and one has two rows where down and up disagree. {test}",
         percent(sensitivity.by)
     )];
+    notes.extend(sensitivity.reference.is_some().then(|| {
+        "Here the metric is the ratio of the two policies, and the gap is closed at 1. A move that widens it narrows it when it is made the other way.".into()
+    }));
     notes.extend((sensitivity.defaults_left_out > 0).then(|| {
         let left_out = counted(sensitivity.defaults_left_out, "default");
         format!("Only numbers that the scenario writes were moved. --defaults adds {left_out}.")

@@ -14,6 +14,8 @@ pub struct Request<'a> {
     pub defaults: bool,
     /// How far to move each number, as a share of it.
     pub by: f64,
+    /// The policy whose metric the others' are divided by.
+    pub relative_to: Option<&'a str>,
 }
 
 /// Also gives how many defaults were left out. A family's cells move only where `--only` or `--from` asks for them.

@@ -2,6 +2,7 @@
 
 mod effect;
 mod inputs;
+mod relative;
 
 use rayon::prelude::*;
 
@@ -16,18 +17,28 @@ use crate::metrics::Results;
 use crate::model::{Game, Metric, MetricNames, PolicyId, limits};
 use crate::play::Engine;
 use crate::scenario::{Origin, Scenario, Tunable, Variants, find_metric};
-use crate::stats::Confidence;
+use crate::stats::{Confidence, Estimate, PairedSums};
 
 pub struct Sensitivity {
     pub metric: Metric,
     pub by: f64,
     /// The scenario as it stands.
     pub base: Vec<(PolicyId, Results)>,
+    /// With it, every figure is a policy's metric divided by this one's. It is not among the `base`.
+    pub reference: Option<(PolicyId, Results)>,
     /// Largest first. Then come those of numbers at zero, and last those without a size.
     pub effects: Vec<Effect>,
     /// Each with the reason.
     pub unmoved: Vec<(Tunable, String)>,
     pub defaults_left_out: usize,
+}
+
+impl Sensitivity {
+    /// What the effects are changes of, for one of the `base`.
+    pub fn as_it_stands(&self, results: &Results) -> Estimate {
+        let own = results.estimate(self.metric);
+        self.reference.as_ref().map_or(own, |(_, reference)| relative::ratio(own, reference.estimate(self.metric)))
+    }
 }
 
 pub fn sensitivity(
@@ -38,12 +49,18 @@ pub fn sensitivity(
 ) -> Result<Sensitivity, Failure> {
     let (game, by) = (&scenario.game, request.by);
     let metric = find_metric(&MetricNames::of(game), request.metric, &Origin::argument("--metric", request.metric))?;
+    let reference = request.relative_to.map(|name| relative::reference(game, policies, name)).transpose()?;
+    // The reference comes last.
+    let policies: &[PolicyId] = &policies.iter().copied().filter(|&it| Some(it) != reference).chain(reference).collect::<Vec<_>>();
     let (inputs, defaults_left_out) = chosen_inputs(scenario, request)?;
     let (engine, fail) = (Engine::new(game), |stop| Failure::of(stop, scenario));
     check_rows("study", &[inputs.len(), policies.len()], limits::SENSITIVITY_ROWS).map_err(fail)?;
     let remembered = Centre::playthroughs(&engine, policies.len());
     control.plan(policies.len() as u64 * ((inputs.len() as u64 + 1) * game.run.playthroughs + remembered));
-    let base = Run::play(&engine, policies, control).map_err(fail)?.results;
+    let mut base = Run::play(&engine, policies, control).map_err(fail)?.results;
+    if let Some((name, (_, results))) = request.relative_to.zip(base.last()) {
+        relative::check_the_divisor(game, metric, name, results)?;
+    }
     let centres = policies.iter().map(|&policy| Centre::play(&engine, policy, metric, remembered, control));
     let study = Study {
         game,
@@ -51,6 +68,7 @@ pub fn sensitivity(
         metric,
         base: &base,
         centres: centres.collect::<Result<_, _>>().map_err(fail)?,
+        is_relative: reference.is_some(),
         by,
         strict: Confidence::REPORTS.shared_by(inputs.len() * policies.len() * WAYS.len()),
         control,
@@ -68,7 +86,8 @@ pub fn sensitivity(
     // The bits of a number that is not negative are in its order.
     let rank = |effect: &Effect| effect.size().map(|size| (size > 0.0, effect.has_a_scale(), size.to_bits()));
     effects.sort_by_cached_key(|effect| std::cmp::Reverse(rank(effect)));
-    Ok(Sensitivity { metric, by, base, effects, unmoved, defaults_left_out })
+    let reference = base.pop_if(|_| reference.is_some());
+    Ok(Sensitivity { metric, by, base, reference, effects, unmoved, defaults_left_out })
 }
 
 struct Study<'a> {
@@ -77,6 +96,8 @@ struct Study<'a> {
     metric: Metric,
     base: &'a [(PolicyId, Results)],
     centres: Vec<Centre<'a>>,
+    /// Whether the last policy is the reference.
+    is_relative: bool,
     by: f64,
     /// The confidence that an effect needs to stand out among all.
     strict: Confidence,
@@ -91,7 +112,27 @@ struct Side {
     metric: Metric,
 }
 
-impl Study<'_> {
+/// One policy, played with a number down and up.
+struct Played<'a> {
+    base: &'a Results,
+    moved: [Option<Results>; 2],
+    sums: [PairedSums; 3],
+    kept: Vec<[u64; 3]>,
+}
+
+impl Played<'_> {
+    /// Of a place in `[down, centre, up]`.
+    fn results(&self, place: usize) -> &Results {
+        [self.moved[0].as_ref(), None, self.moved[1].as_ref()][place].unwrap_or(self.base)
+    }
+
+    fn paired(&self, way: usize) -> Paired<&Results> {
+        let kept = self.kept.iter().map(|keys| WAYS[way].map(|place| keys[place])).collect();
+        Paired::of(WAYS[way].map(|place| self.results(place)), vec![self.sums[way].clone()], vec![kept])
+    }
+}
+
+impl<'a> Study<'a> {
     /// On failure, why the input could not be moved.
     fn effects_of(&self, input: &Tunable) -> Result<Vec<Effect>, String> {
         self.control.go_on().map_err(|_| String::new())?;
@@ -103,19 +144,29 @@ impl Study<'_> {
         let games = variants.each_ref().map(|side| side.as_ref().map(|side| &side.game));
         let [down, up] = variants.each_ref().map(|side| side.as_ref().map_or(self.metric, |side| side.metric));
         let (engines, metrics) = (games.map(|game| game.map(Engine::new)), [down, self.metric, up]);
-        let effect = |(&(policy, ref base), centre): (&(PolicyId, Results), &Centre)| {
+        let play = |place: usize| -> Result<Played<'a>, String> {
             let sides = [engines[0].as_ref().zip(Some(down)), engines[1].as_ref().zip(Some(up))];
-            let Around { mut tallies, sums, kept } = centre.play_around(sides, self.control).map_err(reason)?;
+            let Around { mut tallies, sums, kept } = self.centres[place].play_around(sides, self.control).map_err(reason)?;
             let [down, up] =
                 [0, 1].map(|side| Some(Results::with_far_luck(games[side]?, tallies[side].take()?, self.control)));
-            let own = [down.transpose().map_err(reason)?, up.transpose().map_err(reason)?];
-            let results = [own[0].as_ref().unwrap_or(base), base, own[1].as_ref().unwrap_or(base)];
+            let moved = [down.transpose().map_err(reason)?, up.transpose().map_err(reason)?];
+            Ok(Played { base: &self.base[place].1, moved, sums, kept })
+        };
+        let ranked = self.base.len() - usize::from(self.is_relative);
+        let reference = self.is_relative.then(|| play(ranked)).transpose()?;
+        let effect = |place: usize| {
+            let (policy, own) = (self.base[place].0, play(place)?);
             let change = |way: usize| {
-                let kept = kept.iter().map(|keys| WAYS[way].map(|place| keys[place])).collect();
-                let paired = Paired::of(WAYS[way].map(|place| results[place]), vec![sums[way].clone()], vec![kept]);
-                paired.change(0, WAYS[way].map(|place| metrics[place]), self.strict, true)
+                let link = WAYS[way].map(|place| metrics[place]);
+                match &reference {
+                    Some(reference) => relative::change([own.paired(way), reference.paired(way)], link, self.strict),
+                    None => own.paired(way).change(0, link, self.strict, true),
+                }
             };
-            let reached = |place: usize| Some(results[place].share(metrics[place].only_those_who()?));
+            let reached = |place: usize| {
+                let (fact, both) = (metrics[place].only_those_who()?, reference.iter().chain([&own]));
+                both.map(|played| played.results(place).share(fact)).reduce(f64::min)
+            };
             Ok(Effect {
                 policy,
                 input: input.clone(),
@@ -126,7 +177,7 @@ impl Study<'_> {
                 reached: reached(0).zip(reached(2)).map(Into::into),
             })
         };
-        self.base.iter().zip(&self.centres).map(effect).collect()
+        (0..ranked).map(effect).collect()
     }
 
     /// A number may decide which members, things and entries the game has, so the metric is looked up by its name.

@@ -1,5 +1,7 @@
 //! Replays one playthrough, and hands it over a passage at a time, so that a long one needs no more memory.
 
+mod focus;
+mod names;
 mod obstacles;
 mod outline;
 mod passage;
@@ -8,6 +10,8 @@ mod recorder;
 mod schedule;
 mod untold;
 
+pub use self::focus::{Excerpt, Focus, Sieve, Window};
+pub use self::names::Names;
 pub use self::obstacles::{Bill, Obstacle, obstacles};
 pub use self::outline::{Outline, Point, TurningPoint};
 pub use self::passage::*;

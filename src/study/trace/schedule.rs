@@ -1,9 +1,10 @@
 //! The jobs and sessions of one playthrough, on the real clock.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::{Consequence, News, Passage, Scene};
-use crate::model::{EventOrPurchase, Game, QueueId, Seconds};
+use super::{Consequence, Names, News, Passage, Scene};
+use crate::model::{Game, QueueId, Seconds};
 use crate::play::{Job, State};
 
 pub const MOST_JOBS: usize = 1_000;
@@ -30,21 +31,30 @@ pub struct Schedule {
     pub later_sessions: u64,
     /// The most that each queue has had.
     pub slots: BTreeMap<QueueId, f64>,
-    /// That of the playthrough, or the beginning of the first job that is left out.
+    /// Of what is in focus.
+    pub start: Seconds,
+    /// The same, or the beginning of the first job that is left out.
     pub end: Seconds,
+    /// Whether any scene lay within the days and raids in focus, and whether one has come after them.
+    has_started: bool,
+    is_over: bool,
     taken_lanes: BTreeMap<Option<QueueId>, Vec<bool>>,
 }
 
 impl Schedule {
-    pub fn read(&mut self, game: &Game, passage: &Passage, after: Option<&State>) {
-        if self.later_jobs == 0 {
+    /// `timing` says where the passage lies beside the days and raids in focus.
+    pub fn read(&mut self, game: &Game, names: &Names, timing: Ordering, passage: &Passage, after: Option<&State>) {
+        self.follow_the_focus(timing, passage.began.real_seconds);
+        if self.is_drawing() {
             self.read_session(passage, after);
         }
         for entry in &passage.entries {
             match entry.news {
-                News::JobBegan(job) => self.begin(game, job),
+                News::JobBegan(job) if !self.is_over && names.cover_job(game, job) => self.begin(game, job),
                 News::JobEnded(job, _) => self.end(job),
-                News::Slots { queue, slots, .. } if self.later_jobs == 0 => {
+                News::Slots { queue, slots, .. }
+                    if self.later_jobs == 0 && !self.is_over && names.cover(&game.queues[queue].name) =>
+                {
                     let most = self.slots.entry(queue).or_default();
                     *most = most.max(slots);
                 }
@@ -58,9 +68,33 @@ impl Schedule {
                 }
             }
         }
-        if let Some(after) = after.filter(|_| self.later_jobs == 0) {
+        if let Some(after) = after.filter(|_| self.is_drawing()) {
             self.end = after.real_clock;
         }
+        if timing.is_lt() {
+            self.jobs.retain(|placed| !placed.has_ended);
+        }
+    }
+
+    fn follow_the_focus(&mut self, timing: Ordering, now: Seconds) {
+        match timing {
+            Ordering::Equal if !self.has_started => (self.has_started, self.start, self.end) = (true, now, now),
+            Ordering::Greater if !self.is_over => {
+                if self.is_drawing() {
+                    self.end = self.end.max(now);
+                }
+                self.is_over = true;
+            }
+            _ => {}
+        }
+    }
+
+    fn is_drawing(&self) -> bool {
+        self.has_started && !self.is_over && self.later_jobs == 0
+    }
+
+    pub fn has_jobs(&self) -> bool {
+        self.has_started && !self.jobs.is_empty()
     }
 
     fn read_session(&mut self, passage: &Passage, after: Option<&State>) {
@@ -80,21 +114,19 @@ impl Schedule {
     }
 
     fn placed(&mut self, job: Job) -> Option<&mut PlacedJob> {
-        self.jobs.get_mut(job.number as usize - 1)
+        let place = self.jobs.binary_search_by_key(&job.number, |placed| placed.job.number).ok()?;
+        self.jobs.get_mut(place)
     }
 
     fn begin(&mut self, game: &Game, job: Job) {
-        if self.later_jobs == 0 {
+        if self.is_drawing() {
             self.end = job.began;
         }
         if self.jobs.len() == MOST_JOBS {
             self.later_jobs += 1;
             return;
         }
-        let queue = match job.what {
-            EventOrPurchase::Purchase(id) => game.purchases[id].timer.as_ref().and_then(|timer| timer.queue),
-            EventOrPurchase::Event(_) => None,
-        };
+        let queue = job.queue(game);
         let taken = self.taken_lanes.entry(queue).or_default();
         let lane = taken.iter().position(|&is_taken| !is_taken).unwrap_or(taken.len());
         taken.resize(taken.len().max(lane + 1), false);

@@ -7,7 +7,7 @@ use crate::model::*;
 use crate::play::{Arrival, Bought, Choice, Rolls, SessionEnd, State, Test};
 use crate::report::excerpt::shortened;
 use crate::report::members;
-use crate::study::trace::{Consequence, Entry, News, Passage, Scene};
+use crate::study::trace::{Consequence, Entry, Names, News, Passage, Scene};
 use crate::words::{counted, listed, percent, readable, some_of, whole, with_decimals};
 
 /// Of the targets that are out of reach when a session ends.
@@ -36,7 +36,7 @@ pub fn share_a_line(game: &Game, first: &Entry, next: &Entry) -> bool {
     }
 }
 
-pub fn shared_line(game: &Game, entries: &[Entry]) -> Option<Told> {
+pub fn shared_line(game: &Game, entries: &[&Entry]) -> Option<Told> {
     let (mut measured, mut events) = (Vec::new(), Vec::new());
     for entry in entries {
         match entry.news {
@@ -56,8 +56,7 @@ pub fn shared_line(game: &Game, entries: &[Entry]) -> Option<Told> {
 fn news(game: &Game, passage: &Passage, entry: &Entry, after: Option<&State>) -> Option<Told> {
     let has_loot = matches!(passage.scene, Scene::Raid { target, .. } if !game.targets[target].loot.is_empty());
     Some(match entry.news {
-        News::Started(ref values) if values.is_empty() => return None,
-        News::Started(ref values) => ("Variables", holdings::variables(game, |id| values[id.index()], &[])),
+        News::Started(ref values) => ("Variables", holdings::variables(game, |id| values[id.index()], &[], &Names::default())?),
         News::Away(_) if game.incomes.is_empty() => return None,
         News::Away(seconds) => {
             let income = consequences::income(game, entry).unwrap_or("nothing came in".into());

@@ -4,7 +4,7 @@ use crate::model::*;
 use crate::play::State;
 use crate::report::document::{Block, Document, Table};
 use crate::report::excerpt::shortened;
-use crate::study::trace::{Consequence, Passage};
+use crate::study::trace::{Consequence, Names, Passage};
 use crate::words::{Number, counted, readable, some_of, whole};
 
 const MOST_TOUCHED: usize = 8;
@@ -13,7 +13,7 @@ const MOST_COLUMNS: usize = 12;
 const MOST_MEMBERS: usize = 60;
 
 /// A family's resource is its total, with the members whose stock has moved in this passage.
-pub fn stocks(passage: &Passage, state: &State) -> String {
+pub fn stocks(passage: &Passage, state: &State, names: &Names) -> Option<String> {
     let (game, stock) = (state.game, |id| state[Quantity::Stock(id)]);
     let moved = passage.entries.iter().flat_map(|entry| &entry.consequences).filter_map(|it| match it {
         Consequence::Moved { flow, .. } => Some(flow.resource),
@@ -31,11 +31,11 @@ pub fn stocks(passage: &Passage, state: &State) -> String {
             format!("{} {total} in all{}", group.name(), touched(group, &moved, with_cap))
         }
     };
-    game.grouped(game.resources.indices()).iter().map(told).collect::<Vec<_>>().join(", ")
+    each_named(game, game.resources.indices(), names, told)
 }
 
 /// A family's variable is its range, with the members among `changed`.
-pub fn variables(game: &Game, value: impl Fn(VariableId) -> f64, changed: &[VariableId]) -> String {
+pub fn variables(game: &Game, value: impl Fn(VariableId) -> f64, changed: &[VariableId], names: &Names) -> Option<String> {
     let told = |group: &Group<VariableId>| {
         let (name, family, values) = (group.name(), group.family(), group.ids.iter().map(|&id| value(id)));
         let [least, greatest] =
@@ -48,7 +48,12 @@ pub fn variables(game: &Game, value: impl Fn(VariableId) -> f64, changed: &[Vari
             }
         }
     };
-    game.grouped(game.variables.indices()).iter().map(told).collect::<Vec<_>>().join(", ")
+    each_named(game, game.variables.indices(), names, told)
+}
+
+fn each_named<I: Named>(game: &Game, ids: impl Iterator<Item = I>, names: &Names, told: impl Fn(&Group<I>) -> String) -> Option<String> {
+    let groups = game.grouped(ids.filter(|id| names.cover(id.name_in(game))));
+    (!groups.is_empty()).then(|| groups.iter().map(told).collect::<Vec<_>>().join(", "))
 }
 
 pub fn changed_variables(game: &Game, passage: &Passage) -> Vec<VariableId> {
