@@ -10,6 +10,7 @@ mod checks;
 mod compare;
 mod constants;
 mod dead_ends;
+mod economy_map;
 mod exact_answers;
 mod examples;
 mod exploits;
