@@ -31,7 +31,11 @@ pub fn trace(args: &args::Trace, console: &Console) -> Result<Exit, Error> {
     let index = picked.or(args.playthrough).unwrap_or(0);
 
     let opening = story::opening(game, policy, index, why, &focus);
-    let outline = if console.quiet || !focus.is_everything() { Vec::new() } else { story::outline(game, &tracer.outline(index), FILE) };
+    let outline = if console.quiet || !focus.is_everything() {
+        Vec::new()
+    } else {
+        story::outline(game, &tracer.outline(index), FILE)
+    };
     let mut printed = console.say(&terminal::render(&[opening.clone(), outline].concat()));
     let (mut end, mut schedule, mut sieve) = (None, Schedule::default(), Sieve::new(&focus));
     output.write(FILE, |out| {
@@ -60,7 +64,8 @@ pub fn trace(args: &args::Trace, console: &Console) -> Result<Exit, Error> {
     let that = if focus.is_everything() { "Playthrough" } else { "That part of playthrough" };
     let mut closing = format!("{that} {index} is in {}, a row for each {rows}.", output.path(FILE).display());
     if game.can_have_jobs {
-        output.text(PAGE, &html::render(&pages::trace::page(game, &focus, opening, &schedule, ending.clone(), FILE)))?;
+        output
+            .text(PAGE, &html::render(&pages::trace::page(game, &focus, opening, &schedule, ending.clone(), FILE)))?;
         closing += &format!(" Open {PAGE} beside it for a chart of the jobs.");
     }
     output.commit()?;

@@ -109,7 +109,8 @@ impl Watcher<'_> {
         if self.money.binary_search(&slot).is_ok() {
             let by_an_effect = || self.owners.get(self.effects.last()?).copied();
             let party = self.unpaid.pop().or_else(by_an_effect).unwrap_or(Party::PerHour);
-            *self.books.entry((slot, if by < 0.0 { Leg::To(party) } else { Leg::From(party) })).or_default() += by.abs();
+            *self.books.entry((slot, if by < 0.0 { Leg::To(party) } else { Leg::From(party) })).or_default() +=
+                by.abs();
         }
     }
 }

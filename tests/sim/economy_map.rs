@@ -42,7 +42,11 @@ const FORGE: &str = "resources = { ore = {}, bars = {} }\nstations.heap = { stor
 fn an_exchange_links_two_stocks_and_each_band_is_its_share_of_its_own_stock() {
     let project = played(FORGE);
     let picture = picture(&project);
-    assert!(["dig", "ore", "smelt", "bars", "sword"].map(|name| lefts(&picture, name)).is_sorted_by(|a, b| a.len() == 1 && a < b));
+    assert!(
+        ["dig", "ore", "smelt", "bars", "sword"]
+            .map(|name| lefts(&picture, name))
+            .is_sorted_by(|a, b| a.len() == 1 && a < b)
+    );
     let bands = bands(&picture);
     let width = |title: &str| bands.iter().find(|(own, _)| *own == title).unwrap_or_else(|| panic!("{bands:?}")).1;
     let full = width("ore in: 80 (100%), dig");
@@ -112,7 +116,10 @@ fn whatever_is_cut_is_named() {
     let stocks = (10..24).map(|n| format!("resources.r{n}.start = 1\n"));
     let events = (1..10).map(|n| format!("events.e{n} = {{ on = 'start', then = ['r23 += {n}'] }}\n"));
     let page = played(&(stocks.chain(events).collect::<String>() + BARE)).read("o/report.html");
-    assert_mentions(&page, &["Not shown: <code>r21</code> and <code>r22</code>.", "are e3, e2 and e1.", "r23 in: 6 (13%)"]);
+    assert_mentions(
+        &page,
+        &["Not shown: <code>r21</code> and <code>r22</code>.", "are e3, e2 and e1.", "r23 in: 6 (13%)"],
+    );
 }
 
 #[test]

@@ -57,7 +57,8 @@ pub fn sensitivity<'a>(game: &'a Game, sensitivity: &'a Sensitivity) -> Records<
         let sides =
             effect.sides.map(Option::unwrap_or_default).map(|it| [Value(it.difference()), End(it.low), End(it.high)]);
         let verdict = [if effect.sides_disagree() { "disagree" } else { "" }.into()];
-        let reference = Vec::from_iter(sensitivity.reference.iter().map(|(id, _)| game.policies[*id].name.as_str().into()));
+        let reference =
+            Vec::from_iter(sensitivity.reference.iter().map(|(id, _)| game.policies[*id].name.as_str().into()));
         [&names.map(Field::from)[..], &inputs, &change, sides.as_flattened(), &verdict, &reference].concat()
     });
     let header = "policy,key,source,value,down,up,effect,low,high,elasticity,\

@@ -44,7 +44,8 @@ fn tornado(
     let legend = vec![("number moved down".into(), Colour::BLUE), ("number moved up".into(), Colour::ORANGE)];
     let row = |effect: &&Effect| {
         let sides = effect.scaled_sides().into_iter().flatten();
-        let sides: Vec<String> = sides.map(|side| text::figure(sensitivity).brief().signed(Some(side)).to_string()).collect();
+        let sides: Vec<String> =
+            sides.map(|side| text::figure(sensitivity).brief().signed(Some(side)).to_string()).collect();
         Row { value: sides.join(" / ").into(), ..Row::of_bars(&effect.input.key, &legend, effect.scaled_sides()) }
     };
     let rows = effects.iter().map(row).collect();

@@ -19,7 +19,14 @@ const MOST_CLOSE_UPS: usize = 30;
 const MOST_TICKS: u64 = 8;
 
 /// `file` has every job.
-pub fn page(game: &Game, focus: &Focus, opening: Document, schedule: &Schedule, ending: Document, file: &str) -> Document {
+pub fn page(
+    game: &Game,
+    focus: &Focus,
+    opening: Document,
+    schedule: &Schedule,
+    ending: Document,
+    file: &str,
+) -> Document {
     let chart = Chart { game, schedule, lanes: lanes(schedule), has_every_job: focus.names.written().is_empty() };
     let (whole_course, close_ups, table) = match schedule.has_jobs() {
         false => (vec![Block::Text("There is no job to show.".into())], Vec::new(), Vec::new()),
@@ -94,7 +101,8 @@ impl Chart<'_> {
         let in_each = (BARS_ACROSS * self.lanes.len()).max(jobs.len().div_ceil(MOST_CLOSE_UPS));
         let later_starts = jobs.iter().step_by(in_each).skip(1).map(|placed| placed.job.began);
         let later_starts = later_starts.map(|began| began.clamp(self.schedule.start, self.end()));
-        let mut edges: Vec<Seconds> = [self.schedule.start].into_iter().chain(later_starts).chain([self.end()]).collect();
+        let mut edges: Vec<Seconds> =
+            [self.schedule.start].into_iter().chain(later_starts).chain([self.end()]).collect();
         edges.dedup();
         edges.windows(2).filter(|_| edges.len() > 2).map(|ends| self.timeline(ends[0], ends[1])).collect()
     }

@@ -51,7 +51,8 @@ pub fn sensitivity(
     let metric = find_metric(&MetricNames::of(game), request.metric, &Origin::argument("--metric", request.metric))?;
     let reference = request.relative_to.map(|name| relative::reference(game, policies, name)).transpose()?;
     // The reference comes last.
-    let policies: &[PolicyId] = &policies.iter().copied().filter(|&it| Some(it) != reference).chain(reference).collect::<Vec<_>>();
+    let policies: &[PolicyId] =
+        &policies.iter().copied().filter(|&it| Some(it) != reference).chain(reference).collect::<Vec<_>>();
     let (inputs, defaults_left_out) = chosen_inputs(scenario, request)?;
     let (engine, fail) = (Engine::new(game), |stop| Failure::of(stop, scenario));
     check_rows("study", &[inputs.len(), policies.len()], limits::SENSITIVITY_ROWS).map_err(fail)?;
@@ -146,7 +147,8 @@ impl<'a> Study<'a> {
         let (engines, metrics) = (games.map(|game| game.map(Engine::new)), [down, self.metric, up]);
         let play = |place: usize| -> Result<Played<'a>, String> {
             let sides = [engines[0].as_ref().zip(Some(down)), engines[1].as_ref().zip(Some(up))];
-            let Around { mut tallies, sums, kept } = self.centres[place].play_around(sides, self.control).map_err(reason)?;
+            let Around { mut tallies, sums, kept } =
+                self.centres[place].play_around(sides, self.control).map_err(reason)?;
             let [down, up] =
                 [0, 1].map(|side| Some(Results::with_far_luck(games[side]?, tallies[side].take()?, self.control)));
             let moved = [down.transpose().map_err(reason)?, up.transpose().map_err(reason)?];

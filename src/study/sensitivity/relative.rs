@@ -32,7 +32,8 @@ pub fn check_the_divisor(game: &Game, metric: Metric, written: &str, results: &R
     };
     let (name, policy) = (game.metric_name(metric), &game.policies[results.tally().policy].name);
     let message = format!("`{name}` {what} for `{policy}`, so nothing can be divided by it");
-    Err(Diagnostic::error(&Origin::argument(FLAG, written), message).help("swap the two policies, or take another metric"))
+    Err(Diagnostic::error(&Origin::argument(FLAG, written), message)
+        .help("swap the two policies, or take another metric"))
 }
 
 fn divide(own: Option<f64>, reference: Option<f64>) -> Option<f64> {

@@ -48,7 +48,9 @@ impl Focus {
         };
         // What is no raid lies between two, and is within only if both are.
         let raids = if let Scene::Raid { number, .. } = *scene { [number; 2] } else { [began.raids, began.raids + 1] };
-        let ends = || [(&self.days, days), (&self.raids, raids)].into_iter().filter_map(|(it, ends)| Some((it.as_ref()?, ends)));
+        let ends = || {
+            [(&self.days, days), (&self.raids, raids)].into_iter().filter_map(|(it, ends)| Some((it.as_ref()?, ends)))
+        };
         if ends().any(|(window, [_, upper])| upper > *window.end()) {
             Ordering::Greater
         } else if ends().any(|(window, [lower, _])| lower < *window.start()) {

@@ -69,7 +69,9 @@ fn words(map: &Map, network: &Network, node: usize) -> [String; 2] {
         Node::Stock(stock) => [stock.label.clone(), format!("{} in all", brief(stock.total()))],
         Node::End(End::Actor(actor)) => {
             let (takes, gives) = (map.stocks_with(actor, |it| &it.sinks), map.stocks_with(actor, |it| &it.sources));
-            let few = |stocks: Vec<&str>| if stocks.len() > 2 { format!("{} stocks", stocks.len()) } else { listed(stocks, "and") };
+            let few = |stocks: Vec<&str>| {
+                if stocks.len() > 2 { format!("{} stocks", stocks.len()) } else { listed(stocks, "and") }
+            };
             let caption = match (network.takes(node), network.gives(node)) {
                 (false, _) if !takes.is_empty() => format!("takes {}", few(takes)),
                 (_, false) if !gives.is_empty() => format!("gives {}", few(gives)),
@@ -83,7 +85,8 @@ fn words(map: &Map, network: &Network, node: usize) -> [String; 2] {
 
 fn height([name, caption]: &[String; 2]) -> f64 {
     let lines = |text: &str, (letters, height): (usize, f64)| {
-        textwrap::wrap(&text.replace('_', "- "), letters + text.matches('_').count()).len().min(MOST_LINES) as f64 * height
+        textwrap::wrap(&text.replace('_', "- "), letters + text.matches('_').count()).len().min(MOST_LINES) as f64
+            * height
     };
     if caption.is_empty() { NAME.1 } else { 6.0 + lines(name, NAME) + lines(caption, CAPTION) }
 }
@@ -98,7 +101,8 @@ impl<'m> Picture<'m> {
 
     /// The left and right edge of a column, in percent.
     fn edges(&self, column: usize) -> [f64; 2] {
-        let gap = if self.network.nodes.iter().filter(|it| matches!(it, Node::Stock(_))).count() == 1 { 0.5 } else { 0.8 };
+        let gap =
+            if self.network.nodes.iter().filter(|it| matches!(it, Node::Stock(_))).count() == 1 { 0.5 } else { 0.8 };
         let all = self.layout.columns as f64 * (1.0 + gap) - gap;
         [0.0, 1.0].map(|edge| 100.0 * (column as f64 * (1.0 + gap) + edge) / all)
     }
@@ -147,7 +151,9 @@ impl<'m> Picture<'m> {
             Node::Stock(stock) => ("stock", format!(";--colour:{}", stock.colour.css()), stock.label.clone()),
             Node::End(end @ End::Actor(_)) => ("actor", String::new(), end.label()),
             Node::End(end @ End::Waste) => ("waste", String::new(), end.label()),
-            Node::End(end) => (if self.network.gives(node) { "origin" } else { "outlet" }, String::new(), end.in_full()),
+            Node::End(end) => {
+                (if self.network.gives(node) { "origin" } else { "outlet" }, String::new(), end.in_full())
+            }
         };
         let style = format!("left:{left:.2}%;width:{:.2}%;top:{top:.0}px;height:{height:.0}px{colour}", right - left);
         html! { div class=(class) style=(style) title=(one_line(&title)) {

@@ -44,7 +44,9 @@ pub fn maps(report: RunReport) -> Maps {
             sources: side(&actors, legs(books, group).filter(|(leg, _)| matches!(leg, Leg::Start | Leg::From(_)))),
             sinks: side(&actors, legs(books, group).filter(|(leg, _)| matches!(leg, Leg::To(_) | Leg::Left))),
         });
-        Map { stocks: all.filter(|it| !it.sources.is_empty() && !it.sinks.is_empty() && it.total().is_finite()).collect() }
+        Map {
+            stocks: all.filter(|it| !it.sources.is_empty() && !it.sinks.is_empty() && it.total().is_finite()).collect(),
+        }
     };
     Maps { each: report.policies().zip(books.iter().map(map)).collect(), left_out }
 }
@@ -84,7 +86,8 @@ fn side(actors: &Actors, legs: impl Iterator<Item = (Leg, f64)>) -> Vec<Stream> 
             _ => *plain.entry(leg).or_default() += units,
         }
     }
-    let stream = |(id, (units, parties)): (_, (_, Vec<_>))| Stream { end: End::Actor(actors.actor(id, &parties)), units };
+    let stream =
+        |(id, (units, parties)): (_, (_, Vec<_>))| Stream { end: End::Actor(actors.actor(id, &parties)), units };
     let mut streams: Vec<Stream> = by_actor.into_iter().map(stream).collect();
     streams.sort_by(|a, b| b.units.total_cmp(&a.units));
     if streams.len() > MOST_ACTORS + 1 {

@@ -56,7 +56,9 @@ pub fn shared_line(game: &Game, entries: &[&Entry]) -> Option<Told> {
 fn news(game: &Game, passage: &Passage, entry: &Entry, after: Option<&State>) -> Option<Told> {
     let has_loot = matches!(passage.scene, Scene::Raid { target, .. } if !game.targets[target].loot.is_empty());
     Some(match entry.news {
-        News::Started(ref values) => ("Variables", holdings::variables(game, |id| values[id.index()], &[], &Names::default())?),
+        News::Started(ref values) => {
+            ("Variables", holdings::variables(game, |id| values[id.index()], &[], &Names::default())?)
+        }
         News::Away(_) if game.incomes.is_empty() => return None,
         News::Away(seconds) => {
             let income = consequences::income(game, entry).unwrap_or("nothing came in".into());

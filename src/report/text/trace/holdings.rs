@@ -35,7 +35,12 @@ pub fn stocks(passage: &Passage, state: &State, names: &Names) -> Option<String>
 }
 
 /// A family's variable is its range, with the members among `changed`.
-pub fn variables(game: &Game, value: impl Fn(VariableId) -> f64, changed: &[VariableId], names: &Names) -> Option<String> {
+pub fn variables(
+    game: &Game,
+    value: impl Fn(VariableId) -> f64,
+    changed: &[VariableId],
+    names: &Names,
+) -> Option<String> {
     let told = |group: &Group<VariableId>| {
         let (name, family, values) = (group.name(), group.family(), group.ids.iter().map(|&id| value(id)));
         let [least, greatest] =
@@ -51,7 +56,12 @@ pub fn variables(game: &Game, value: impl Fn(VariableId) -> f64, changed: &[Vari
     each_named(game, game.variables.indices(), names, told)
 }
 
-fn each_named<I: Named>(game: &Game, ids: impl Iterator<Item = I>, names: &Names, told: impl Fn(&Group<I>) -> String) -> Option<String> {
+fn each_named<I: Named>(
+    game: &Game,
+    ids: impl Iterator<Item = I>,
+    names: &Names,
+    told: impl Fn(&Group<I>) -> String,
+) -> Option<String> {
     let groups = game.grouped(ids.filter(|id| names.cover(id.name_in(game))));
     (!groups.is_empty()).then(|| groups.iter().map(told).collect::<Vec<_>>().join(", "))
 }
