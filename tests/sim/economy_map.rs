@@ -23,8 +23,12 @@ fn between<'a>(text: &'a str, start: &str, end: char) -> &'a str {
 
 /// What each band says of itself, with its width.
 fn bands(picture: &str) -> Vec<(&str, f64)> {
-    let paths = picture.split("<path").skip(1);
-    paths.map(|it| (between(it, "<title>", '<'), between(it, "stroke-width=\"", '"').parse().unwrap())).collect()
+    // Its outline begins at the top of its start, and ends at the bottom.
+    let width = |outline: &str| {
+        let numbers: Vec<f64> = outline.split([' ', 'C', 'L']).map(|it| it.parse().unwrap()).collect();
+        numbers[numbers.len() - 1] - numbers[1]
+    };
+    picture.split("<path").skip(1).map(|it| (between(it, "<title>", '<'), width(between(it, "d=\"M", 'Z')))).collect()
 }
 
 /// How far from the left each node of this name stands.
@@ -57,7 +61,7 @@ fn an_exchange_links_two_stocks_and_each_band_is_its_share_of_its_own_stock() {
         ("bars out: 15 (75%), sword", 0.75),
         ("bars out: 5 (25%), left at the end", 0.25),
     ] {
-        assert_near(width(title), share * full, 0.05);
+        assert_near(width(title), share * full, 0.2);
     }
     assert_eq!((bands.len(), picture.matches("<path class=\"waste\"").count()), (6, 1));
     assert_mentions(&project.read("o/report.html"), &["Wasted at a cap: 25% of all <code>ore"]);

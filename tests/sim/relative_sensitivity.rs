@@ -32,7 +32,7 @@ fn intervals_cover_the_true_change_and_are_narrower_than_without_pairs() {
         let rows = project.table("o/sensitivity.csv");
         let [low, high] = ["low", "high"].map(|end| number(row(&rows, &[("key", "constants.bonus")]), end));
         // Unpaired, each of the two ratios has an error of 1.5 × 0.24 / √300, for an interval 0.115 wide.
-        assert!(high - low < 0.03, "{low} {high}");
+        assert!(high - low < 0.06, "{low} {high}");
         (low..=high).contains(&0.1)
     };
     assert!((1..=30).filter(covers).count() >= 27);

@@ -4,10 +4,10 @@ use crate::support::*;
 
 /// Each day has two raids of 5 minutes, and one house begins at midnight. It takes 30 hours, so two are often under way.
 const TOWN: &str = "calendar = { session_minutes = 10, max_days = 5 }\nresources = { gold = {}, gems = {} }
-    targets.dig = { minutes = 5, then = ['gold += 1'] }\nqueues.crew.slots = 2\npolicies.p.spend = ['buy build max 1']
+    targets.dig = { minutes = 5, then = ['gold += 1'] }\nqueues.team.slots = 2\npolicies.p.spend = ['buy build max 1']
     events.gift = { on = 'login', requires = 'day == 4', then = ['do chest'] }\nevents.chest.then = ['gems += 3', 'gold += 7']
     [each.house]\nrows = { a = {}, b = {}, c = {}, d = {}, e = {} }
-    purchases.build = { requires = 'day == house.number', limit = 1, takes = 1800, queue = 'crew' }";
+    purchases.build = { requires = 'day == house.number', limit = 1, takes = 1800, queue = 'team' }";
 
 fn trace(project: &Project, flags: &str) -> Ran {
     project.sim(&format!("trace --scenario s.toml --playthrough 0 --out o {flags}"))
@@ -60,7 +60,7 @@ fn a_name_keeps_its_lines_with_what_led_to_them() {
 #[test]
 fn a_name_stands_for_a_familys_thing_a_member_or_a_queues_jobs() {
     let project = Project::with(TOWN);
-    for (name, houses) in [("build", "abcde"), ("build.b", "b"), ("c", "c"), ("crew --days 1", "a")] {
+    for (name, houses) in [("build", "abcde"), ("build.b", "b"), ("c", "c"), ("team --days 1", "a")] {
         let ran = trace(&project, &format!("--only {name}")).exits(0);
         assert_eq!((houses_drawn(&project).as_str(), ran.out.matches("Began").count()), (houses, houses.len()));
     }

@@ -1,17 +1,16 @@
 //! Puts the nodes of a graph without circles into columns, so that its links run from left to right and seldom cross.
-//! Heights and widths are in pixels.
+//! Heights are in pixels.
 
 /// Between two nodes of a column.
-const GAP: f64 = 7.0;
-/// The height that a link takes at a node, however thin it is, so that its number fits.
-const LEAST_PORT: f64 = 14.0;
+pub const GAP: f64 = 8.0;
 const SWEEPS: usize = 12;
 
 #[derive(Clone, Copy)]
 pub struct Link {
     pub from: usize,
     pub to: usize,
-    pub width: f64,
+    /// The height that it takes at its start and at its finish.
+    pub ports: [f64; 2],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -70,10 +69,6 @@ impl Link {
     fn ends(self) -> [usize; 2] {
         [self.from, self.to]
     }
-
-    fn port(self) -> f64 {
-        self.width.max(LEAST_PORT)
-    }
 }
 
 impl Grid {
@@ -94,7 +89,7 @@ impl Grid {
     }
 
     fn height_of_ports(&self, node: usize, end: usize) -> f64 {
-        self.hops_at(node, end).map(|hop| self.hops[hop].port()).sum()
+        self.hops_at(node, end).map(|hop| self.hops[hop].ports[end]).sum()
     }
 
     fn stack(&mut self) {
@@ -180,8 +175,8 @@ impl Grid {
             hops.sort_by(|&a, &b| far(a).total_cmp(&far(b)));
             let mut top = self.places[node].middle - self.height_of_ports(node, end) / 2.0;
             for hop in hops {
-                ports[hop][end] = top + self.hops[hop].port() / 2.0;
-                top += self.hops[hop].port();
+                ports[hop][end] = top + self.hops[hop].ports[end] / 2.0;
+                top += self.hops[hop].ports[end];
             }
         }
         ports

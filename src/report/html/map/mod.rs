@@ -8,7 +8,7 @@ use std::slice;
 
 use maud::{Markup, html};
 
-use self::layout::{Layout, Link, Place, lay_out};
+use self::layout::{GAP, Layout, Link, Place, lay_out};
 use self::network::{Band, Network, Node};
 use super::text::breakable;
 use crate::report::map::{End, Map};
@@ -16,13 +16,14 @@ use crate::words::{in_powers, listed, one_line, percent, rounded};
 
 /// The width of a band that is all of its stock, in pixels.
 const FULL_BAND: f64 = 34.0;
-const THINNEST_BAND: f64 = 1.2;
+/// The height that a band takes at a node, however thin it is, so that its number fits.
+const LEAST_PORT: f64 = 16.0;
 /// With more, nobody could follow a band through the whole.
 const MOST_BANDS: usize = 72;
 const MOST_COLUMNS: usize = 13;
 /// What fits on a line of a node's name and of its caption, and the height of those lines.
-const NAME: (usize, f64) = (12, 14.0);
-const CAPTION: (usize, f64) = (15, 13.0);
+const NAME: (usize, f64) = (11, 14.0);
+const CAPTION: (usize, f64) = (14, 13.0);
 const MOST_LINES: usize = 3;
 
 pub fn render(map: &Map) -> Markup {
@@ -60,7 +61,7 @@ struct Picture<'m> {
 }
 
 fn width(band: &Band) -> f64 {
-    (FULL_BAND * band.stock.share(band.stream)).max(THINNEST_BAND)
+    FULL_BAND * band.stock.share(band.stream)
 }
 
 /// An actor that is drawn with only one of its sides says what it has on the other.
@@ -94,15 +95,20 @@ fn height([name, caption]: &[String; 2]) -> f64 {
 impl<'m> Picture<'m> {
     fn of(map: &Map, network: Network<'m>) -> Self {
         let words: Vec<_> = (0..network.nodes.len()).map(|node| words(map, &network, node)).collect();
-        let link = |band: &Band| Link { from: band.from, to: band.to, width: width(band) };
-        let links: Vec<Link> = network.bands.iter().map(link).collect();
-        Self { layout: lay_out(&Vec::from_iter(words.iter().map(height)), &links), network, words }
+        let heights: Vec<f64> = words.iter().map(height).collect();
+        let link = |band: &Band| {
+            let port = width(band).max(LEAST_PORT);
+            // A stock on its own is as tall as all that lies beside it, so that its bands run straight.
+            let beside = |node: usize| if network.has_one_stock() { heights[node].max(port) + GAP } else { port };
+            let ports = if band.is_source { [port, beside(band.from)] } else { [beside(band.to), port] };
+            Link { from: band.from, to: band.to, ports }
+        };
+        Self { layout: lay_out(&heights, &Vec::from_iter(network.bands.iter().map(link))), network, words }
     }
 
     /// The left and right edge of a column, in percent.
     fn edges(&self, column: usize) -> [f64; 2] {
-        let gap =
-            if self.network.nodes.iter().filter(|it| matches!(it, Node::Stock(_))).count() == 1 { 0.5 } else { 0.8 };
+        let gap = if self.network.has_one_stock() { 0.45 } else { 0.8 };
         let all = self.layout.columns as f64 * (1.0 + gap) - gap;
         [0.0, 1.0].map(|edge| 100.0 * (column as f64 * (1.0 + gap) + edge) / all)
     }
@@ -119,16 +125,19 @@ impl<'m> Picture<'m> {
     }
 
     fn band(&self, band: &Band, route: &[[f64; 2]]) -> Markup {
-        let hop = |(column, [from, to]): (usize, &[f64; 2])| {
-            let (left, right) = (self.edges(column)[1], self.edges(column + 1)[0]);
-            format!("{left:.2} {from:.0}C{0:.2} {from:.0} {0:.2} {to:.0} {right:.2} {to:.0}", left.midpoint(right))
+        let gaps = (self.layout.places[band.from].column..).map(|it| [self.edges(it)[1], self.edges(it + 1)[0]]);
+        let hops: Vec<([f64; 2], [f64; 2])> = gaps.zip(route.iter().copied()).collect();
+        let curve = |[from_x, to_x]: [f64; 2], ends: [f64; 2], side: f64| {
+            let ([from, to], bend) = (ends.map(|middle| middle + side * width(band) / 2.0), from_x.midpoint(to_x));
+            format!("{from_x:.2} {from:.1}C{bend:.2} {from:.1} {bend:.2} {to:.1} {to_x:.2} {to:.1}")
         };
-        let hops: Vec<String> = (self.layout.places[band.from].column..).zip(route).map(hop).collect();
+        let there = hops.iter().map(|&(across, down)| curve(across, down, -1.0));
+        let back = hops.iter().rev().map(|&([left, right], [from, to])| curve([right, left], [to, from], 1.0));
+        let outline = there.chain(back).collect::<Vec<_>>().join("L");
         let (Band { stock, stream, .. }, way) = (band, if band.is_source { "in" } else { "out" });
         let (units, share) = (rounded(stream.units), percent(stock.share(stream)));
         html! {
-            path.waste[matches!(stream.end, End::Waste)] d={ "M" (hops.join("L")) } stroke=(stock.colour.css())
-                stroke-width=(format!("{:.1}", width(band))) {
+            path.waste[matches!(stream.end, End::Waste)] d={ "M" (outline) "Z" } color=(stock.colour.css()) {
                 title { (one_line(&format!("{} {way}: {units} ({share}), {}", stock.label, stream.end.in_full()))) }
             }
         }
@@ -141,7 +150,7 @@ impl<'m> Picture<'m> {
             true => ("right", 100.0 - self.edges(column(band.to))[0], route[route.len() - 1][1]),
             false => ("left", self.edges(column(band.from))[1], route[0][0]),
         };
-        html! { small style=(format!("{side}:{distance:.2}%;top:{top:.0}px")) { (brief(band.stream.units)) } }
+        html! { span style=(format!("{side}:{distance:.2}%;top:{top:.0}px")) { (brief(band.stream.units)) } }
     }
 
     fn node(&self, node: usize) -> Markup {
@@ -157,7 +166,7 @@ impl<'m> Picture<'m> {
         };
         let style = format!("left:{left:.2}%;width:{:.2}%;top:{top:.0}px;height:{height:.0}px{colour}", right - left);
         html! { div class=(class) style=(style) title=(one_line(&title)) {
-            b { (breakable(name)) } @if !caption.is_empty() { i { (one_line(caption)) } }
+            b { (breakable(name)) } @if !caption.is_empty() { small { (one_line(caption)) } }
         } }
     }
 }

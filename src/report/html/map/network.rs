@@ -35,7 +35,8 @@ impl<'m> Network<'m> {
             network.bands.push(Band { from, to, stock, stream, is_source: false });
         }
         let mut sources: Vec<_> = streams(|stock| &stock.sources).collect();
-        sources.sort_by(|a, b| b.1.share(b.2).total_cmp(&a.1.share(a.2)));
+        let rank = |stock: &Stock, it: &Stream| if matches!(it.end, End::Actor(_)) { stock.share(it) } else { 0.0 };
+        sources.sort_by(|a, b| rank(b.1, b.2).total_cmp(&rank(a.1, a.2)));
         for (to, stock, stream) in sources {
             let after = |node| network.bands.iter().filter(move |band| band.from == node).map(|band| band.to);
             let downstream: Vec<usize> = reachable([to], after).collect();
@@ -54,6 +55,10 @@ impl<'m> Network<'m> {
         let known = (0..self.nodes.len()).find(is_the_same);
         self.nodes.extend(known.is_none().then_some(Node::End(end)));
         known.unwrap_or(self.nodes.len() - 1)
+    }
+
+    pub fn has_one_stock(&self) -> bool {
+        !matches!(self.nodes.get(1), Some(Node::Stock(_)))
     }
 
     pub fn takes(&self, node: usize) -> bool {
