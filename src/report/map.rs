@@ -3,7 +3,7 @@
 //! Stocks have different units, so a stream is only ever compared with the others of its own stock.
 
 use super::colour::Colour;
-use crate::words::counted;
+use crate::words::{counted, some_of};
 
 #[derive(Clone, Debug)]
 pub struct Map {
@@ -77,19 +77,20 @@ impl End {
             Self::Time => "over time".into(),
             Self::Actor(actor) => actor.label.clone(),
             Self::Others(names) => counted(names.len(), "other"),
-            Self::Waste => "wasted at cap".into(),
+            Self::Waste => "wasted".into(),
             Self::Left => "left at the end".into(),
         }
     }
 
     /// With all that it stands for.
     pub fn in_full(&self) -> String {
-        let some = |names| crate::words::some_of(names, 12, "and");
+        let some = |names| some_of(names, 12, "and");
         match self {
             Self::Actor(actor) if !actor.through.is_empty() => {
                 format!("{}, through {}", actor.label, some(&actor.through))
             }
             Self::Others(names) => some(names),
+            Self::Waste => "wasted at cap".into(),
             _ => self.label(),
         }
     }

@@ -92,7 +92,7 @@ fn a_circle_is_cut_at_a_thing_that_stands_twice() {
         "resources.gold.start = 5\ntargets.t = { cost.gold = 1, then = ['gold += 2'] }\npolicies.p = {}",
     ));
     assert_eq!(lefts(&picture, "t").len(), 2);
-    assert_mentions(&picture, &["takes gold", "gives gold", "gold in: 5 (20%), at the start"]);
+    assert_mentions(&picture, &["costs gold", "gives gold", "gold in: 5 (20%), at the start"]);
 }
 
 #[test]

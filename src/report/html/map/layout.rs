@@ -129,10 +129,11 @@ impl Grid {
     fn draw_together(&mut self, column: usize, ends: &[usize]) {
         for node in self.columns[column].clone() {
             let mean = |ends: &[usize]| {
-                let of_end = |&end| self.hops_at(node, end).map(move |hop| (hop, 1 - end));
-                let neighbours = ends.iter().flat_map(of_end).map(|(hop, far)| self.hops[hop].ends()[far]);
-                let middles: Vec<f64> = neighbours.map(|other| self.places[other].middle).collect();
-                (!middles.is_empty()).then(|| middles.iter().sum::<f64>() / middles.len() as f64)
+                let of_end = |&end| self.hops_at(node, end).map(|hop| self.hops[hop]).zip(std::iter::repeat(end));
+                let pull = |(hop, end): (Link, usize)| (hop.ports[end], self.places[hop.ends()[1 - end]].middle);
+                let pulls: Vec<(f64, f64)> = ends.iter().flat_map(of_end).map(pull).collect();
+                let weight: f64 = pulls.iter().map(|(port, _)| port).sum();
+                (weight > 0.0).then(|| pulls.iter().map(|(port, middle)| port * middle).sum::<f64>() / weight)
             };
             self.places[node].middle = mean(ends).or_else(|| mean(&[0, 1])).unwrap_or(0.0);
         }

@@ -74,7 +74,7 @@ fn words(map: &Map, network: &Network, node: usize) -> [String; 2] {
                 if stocks.len() > 2 { format!("{} stocks", stocks.len()) } else { listed(stocks, "and") }
             };
             let caption = match (network.takes(node), network.gives(node)) {
-                (false, _) if !takes.is_empty() => format!("takes {}", few(takes)),
+                (false, _) if !takes.is_empty() => format!("costs {}", few(takes)),
                 (_, false) if !gives.is_empty() => format!("gives {}", few(gives)),
                 _ => actor.kind.clone(),
             };
