@@ -17,6 +17,7 @@ pub struct Lane {
 
 #[derive(Clone, Debug)]
 pub struct Bar {
+    /// It may run on into the gap after the bar.
     pub label: String,
     /// For a reader who points at it.
     pub details: String,

@@ -10,6 +10,9 @@ use crate::stats::Percent;
 
 const SAMPLE: u64 = 400;
 const MOST_PERIODS: u64 = 48;
+const NEARLY: f64 = 0.8;
+/// A phase lasts for at least one period in so many.
+const SHORTEST_PHASE: usize = 12;
 const DAY: Seconds = 24 * 60 * 60;
 /// Only the first queues by name are followed over time.
 pub const MOST_FOLLOWED: usize = 6;
@@ -56,6 +59,13 @@ impl Split {
         used.max_by(|&a, &b| self.of(a).total_cmp(&self.of(b)))
     }
 
+    /// What took nearly as much of the time, if anything did.
+    pub fn close_second(self) -> Option<SlotUse> {
+        let (first, mut rest) = (self.largest()?, self);
+        rest.0[first as usize] = 0.0;
+        rest.largest().filter(|&second| self.of(second) >= NEARLY * self.of(first))
+    }
+
     fn sum(self) -> f64 {
         self.0.iter().sum()
     }
@@ -92,6 +102,19 @@ pub struct QueueUse {
     pub period: Seconds,
     /// For each followed queue and each period: the shares among those still playing, if they had any slot.
     pub over_time: IndexVec<QueueId, Vec<Option<Split>>>,
+}
+
+impl QueueUse {
+    /// What most of the time goes to, one phase after another, each with the moment at which it begins.
+    pub fn phases(&self, queue: QueueId) -> Vec<(Seconds, SlotUse)> {
+        let periods = self.over_time[queue].iter().zip(0..);
+        let largest: Vec<_> =
+            periods.filter_map(|(split, place)| Some((place * self.period, (*split)?.largest()?))).collect();
+        let runs = largest.chunk_by(|a, b| a.1 == b.1).filter(|run| run.len() * SHORTEST_PHASE >= largest.len());
+        let mut phases: Vec<_> = runs.map(|run| run[0]).collect();
+        phases.dedup_by_key(|&mut (_, slot_use)| slot_use);
+        phases
+    }
 }
 
 /// Follows the players until three quarters of them have ended, so that the last few do not speak for all.

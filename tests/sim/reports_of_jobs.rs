@@ -90,3 +90,13 @@ fn a_game_without_queues_has_no_table_of_them() {
     let (project, ran) = run(&format!("run = {{ playthroughs = 1, max_raids = 1 }}{BARE}"));
     assert!(!project.path("o/queues.csv").exists() && !ran.out.contains("Queues"));
 }
+
+#[test]
+fn a_brake_that_barely_leads_names_its_rival_and_the_page_says_when_it_changes() {
+    // Each midnight begins a hut: of an hour on days 1 to 5, and of a whole day from then on.
+    let (project, ran) =
+        run("calendar = { session_minutes = 0, max_days = 11 }\nrun.playthroughs = 3\nqueues.team = {}
+        purchases.hut = { takes = 'if(day <= 5, 60, 1440)', queue = 'team' }\npolicies.p.spend = ['buy hut']");
+    ran.prints(&["Timers are the main brake on `team`", "The player's absence is close behind."]);
+    assert_mentions(&project.read("o/report.html"), &["the player's absence at first, then timers from about day 6."]);
+}

@@ -83,3 +83,14 @@ fn the_chart_marks_sessions_and_says_where_it_stops() {
 fn a_game_without_jobs_has_no_chart() {
     assert!(!told(&format!("run.max_raids = 1{BARE}")).0.path("o/trace.html").exists());
 }
+
+#[test]
+fn a_familys_bars_go_by_the_member_and_a_cap_that_stays_is_not_told() {
+    let (project, ran) = told(
+        "resources.gold = {}\nstations.safe = { stores = 'gold', cap = 5 }\npolicies.p.spend = ['buy build']\n[each.house]
+        rows = { Hut = { room = 0 }, Vault = { room = 4 } }
+        purchases.build = { takes = 1, limit = 1, then = ['cap.gold += house.room'] }",
+    );
+    assert!(ran.out.matches("cap.gold +=").count() == 1 && ran.out.contains("goes from 5 to 9"));
+    assert_mentions(&project.read("o/trace.html"), &["<span>Hut</span>", "title=\"build (Hut): from"]);
+}

@@ -1,4 +1,4 @@
-//! A timeline in plain HTML, so that a browser cuts each label to its bar.
+//! A timeline in plain HTML, so that a browser cuts each label to the room that it has.
 
 use maud::{Markup, html};
 
@@ -18,9 +18,12 @@ pub fn render(timeline: &Timeline) -> Markup {
             }
             @for (place, lane) in timeline.lanes.iter().enumerate() {
                 span style=(row(place)) { (one_line(&lane.label)) }
-                div.lane style=(row(place)) { @for bar in &lane.bars {
+                div.lane style=(row(place)) { @for (place, bar) in lane.bars.iter().enumerate() {
                     div.job.hurried[bar.is_hurried].unfinished[bar.is_unfinished]
-                        style=(stretch(bar.from, bar.to)) title=(one_line(&bar.details)) { (one_line(&bar.label)) }
+                        style=(stretch(bar.from, bar.to)) title=(one_line(&bar.details)) {}
+                    div.name style=(stretch(bar.from, lane.bars.get(place + 1).map_or(1.0, |next| next.from))) {
+                        span { (one_line(&bar.label)) }
+                    }
                 } }
             }
             div.ticks style=(row(lanes)) {

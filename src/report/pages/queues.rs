@@ -6,10 +6,11 @@ use crate::report::axis::{Axis, Numbers};
 use crate::report::chart::{Chart, Dots, Line, Point, Row};
 use crate::report::colour::Colour;
 use crate::report::document::{Block, Document, abreast, part};
-use crate::report::real_time::{DAY, HOUR};
-use crate::report::text::queues::{self as text, label, uses_of};
+use crate::report::real_time::{DAY, HOUR, day_and_time, day_of};
+use crate::report::text::queues::{self as text, cause, label, uses_of};
 use crate::report::{PolicyResults, RunReport};
 use crate::study::queues::{MOST_FOLLOWED, QueueUse, SlotUse, Split};
+use crate::words::listed;
 
 const MOST_QUEUES: usize = 24;
 const SCALE: &str = "Share of slot time";
@@ -20,10 +21,28 @@ pub fn section(report: RunReport) -> Document {
         let of_policy = |(policy, used)| by_use(report, queue, policy, used);
         let note =
             "Each line is of those in the sample who are still playing, and stops when three quarters have ended.";
-        let body = vec![Block::Note(note.into()), abreast(report.queue_uses().map(of_policy))];
+        let charts = [Block::Note(note.into()), abreast(report.queue_uses().map(of_policy))];
+        let body = phases(report, queue).into_iter().chain(charts).collect();
         document.extend(part(&format!("{} over time", game.queues[queue].name), game.queues.len() > 2, body));
     }
     document
+}
+
+/// The shares above weigh every player alike, so where many leave early they are mostly about the first days.
+fn phases(report: RunReport, queue: QueueId) -> Option<Block> {
+    let sentence = |(policy, used): (PolicyResults, &QueueUse)| {
+        let phases = used.phases(queue);
+        let ((_, first), later) = phases.split_first().filter(|(_, later)| !later.is_empty())?;
+        let moment = |at| if used.period % DAY == 0 { format!("day {}", day_of(at)) } else { day_and_time(at) };
+        let later = listed(later.iter().map(|&(at, it)| format!("{} from about {}", cause(it), moment(at))), "and");
+        Some(format!(
+            "For those of `{}` who stay, the main brake is {} at first, then {later}.",
+            policy.name,
+            cause(*first)
+        ))
+    };
+    let sentences: Vec<String> = report.queue_uses().filter_map(sentence).collect();
+    (!sentences.is_empty()).then_some(Block::List(sentences))
 }
 
 /// For a workbook.

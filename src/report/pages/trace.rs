@@ -27,7 +27,14 @@ pub fn page(
     ending: Document,
     file: &str,
 ) -> Document {
-    let chart = Chart { game, schedule, lanes: lanes(schedule), has_every_job: focus.names.written().is_empty() };
+    let things = game.grouped(schedule.jobs.iter().map(|placed| placed.job.what));
+    let chart = Chart {
+        game,
+        schedule,
+        lanes: lanes(schedule),
+        has_every_job: focus.names.written().is_empty(),
+        has_one_family_thing: things.iter().filter(|group| !group.family().is_empty()).count() == 1,
+    };
     let (whole_course, close_ups, table) = match schedule.has_jobs() {
         false => (vec![Block::Text("There is no job to show.".into())], Vec::new(), Vec::new()),
         true => (chart.whole_course(file), chart.close_ups(), vec![Block::Table(table(game, schedule))]),
@@ -68,6 +75,7 @@ struct Chart<'a> {
     schedule: &'a Schedule,
     lanes: Vec<(Option<QueueId>, usize)>,
     has_every_job: bool,
+    has_one_family_thing: bool,
 }
 
 impl Chart<'_> {
@@ -115,8 +123,10 @@ impl Chart<'_> {
         let bar = |placed: &PlacedJob| {
             let (job, label) = (placed.job, shortened(&placed.job.what.label_in(self.game)));
             let times = format!("{label}: from {} to {}", day_and_time(job.began), day_and_time(job.ends));
+            // Among a family's jobs, it is the member that tells them apart.
+            let member = job.what.member_in(self.game).filter(|_| self.has_one_family_thing);
             Bar {
-                label,
+                label: member.map_or(label, |(family, place)| shortened(&family.members[place].label)),
                 details: [vec![times], remarks(placed)].concat().join("; "),
                 from: place(job.began),
                 to: place(job.ends),

@@ -5,8 +5,8 @@ use crate::model::{Game, Metric, QueueId, Series, Stat};
 use crate::report::document::{Block, Document};
 use crate::report::excerpt::named_excerpt;
 use crate::report::{PolicyResults, RunReport};
-use crate::study::queues::SlotUse;
-use crate::words::{Number, counted, listed, quoted};
+use crate::study::queues::{QueueUse, SlotUse};
+use crate::words::{Number, capitalised, counted, listed, quoted};
 
 pub const TITLE: &str = "Queues";
 pub const MOST_IN_A_SUMMARY: usize = 4;
@@ -71,27 +71,48 @@ pub fn section(report: RunReport, most: usize) -> Document {
 
 /// Policies with the same brake share a sentence.
 pub fn brakes(report: RunReport, queue: QueueId) -> Vec<String> {
-    let sentence = |largest: Option<SlotUse>| {
-        let policies = report.queue_uses().filter(|(_, used)| used.shares[queue].largest() == largest);
+    let kind = |used: &QueueUse| (used.shares[queue].largest(), used.shares[queue].close_second());
+    let mut kinds = Vec::new();
+    report.queue_uses().for_each(|(_, used)| kinds.extend(Some(kind(used)).filter(|it| !kinds.contains(it))));
+    let sentence = |(largest, second): (Option<SlotUse>, Option<SlotUse>)| {
+        let policies = report.queue_uses().filter(|(_, used)| kind(used) == (largest, second));
         let names: Vec<String> = policies.map(|(policy, _)| quoted(policy.name)).collect();
-        let whose = match names.len() {
-            0 => return None,
-            count if count == report.policies().count() => String::new(),
-            _ => format!(" for {}", listed(names, "and")),
-        };
-        Some(brake(report.game, &format!("`{}`{whose}", report.game.queues[queue].name), largest))
+        let is_of_all = names.len() == report.policies().count();
+        let whose = if is_of_all { String::new() } else { format!(" for {}", listed(names, "and")) };
+        let second = second.map(|it| format!(" {} close behind.", capitalised(&cause_is(it))));
+        brake(report.game, &format!("`{}`{whose}", report.game.queues[queue].name), largest)
+            + &second.unwrap_or_default()
     };
-    SlotUse::ALL.map(Some).into_iter().chain([None]).filter_map(sentence).collect()
+    kinds.into_iter().map(sentence).collect()
+}
+
+/// What holds a player back while a slot's time goes to this.
+pub fn cause(slot_use: SlotUse) -> &'static str {
+    match slot_use {
+        SlotUse::Busy => "timers",
+        SlotUse::Away => "the player's absence",
+        SlotUse::CouldNotPay => "prices",
+        SlotUse::NothingOnOffer => "a lack of things to buy",
+        SlotUse::NotBought => "the `spend` list",
+    }
+}
+
+fn cause_is(slot_use: SlotUse) -> String {
+    format!(
+        "{} {}",
+        cause(slot_use),
+        if matches!(slot_use, SlotUse::Busy | SlotUse::CouldNotPay) { "are" } else { "is" }
+    )
 }
 
 fn brake(game: &Game, queue: &str, largest: Option<SlotUse>) -> String {
     let Some(largest) = largest else { return format!("No time passed with a slot in {queue}.") };
-    let (brake, why) = match largest {
-        SlotUse::Busy => ("Timers are", "are at work".into()),
-        SlotUse::Away => ("The player's absence is", format!("have finished while the player is {}", absence(game))),
-        SlotUse::CouldNotPay => ("Prices are", "stand idle because the player could not pay".into()),
-        SlotUse::NothingOnOffer => ("A lack of things to buy is", "stand idle with nothing on offer".into()),
-        SlotUse::NotBought => ("The `spend` list is", "stand idle beside something that it does not buy".into()),
+    let why = match largest {
+        SlotUse::Busy => "are at work".into(),
+        SlotUse::Away => format!("have finished while the player is {}", absence(game)),
+        SlotUse::CouldNotPay => "stand idle because the player could not pay".into(),
+        SlotUse::NothingOnOffer => "stand idle with nothing on offer".into(),
+        SlotUse::NotBought => "stand idle beside something that it does not buy".into(),
     };
-    format!("{brake} the main brake on {queue}: its slots most often {why}.")
+    format!("{} the main brake on {queue}: its slots most often {why}.", capitalised(&cause_is(largest)))
 }

@@ -338,11 +338,14 @@ impl<'g, R: FnMut(&Passage<'g>, Option<&State<'g>>)> Recorder<'g, R> {
         let is_it = |other: &Value| matches!(other, Value::Formula(other) if ptr::eq(&**other, formula));
         let crew = &self.game.crew;
         let is_told_with_the_rolls = is_it(&crew.extra_rolls) || crew.max_rolls.iter().any(is_it);
-        let is_untold = self.untold.contains(&formula.id) && !self.being_paid().iter().any(|price| is_it(&price.value));
+        let is_being_paid = self.being_paid().iter().any(|price| is_it(&price.value));
+        let is_untold = self.untold.contains(&formula.id) && !is_being_paid;
         if self.latest_is(|news| matches!(news, News::Effect(line) if line.does.values().any(is_it))) {
             self.follow(Consequence::CameTo(value));
         } else if !is_told_with_the_rolls && !is_untold && self.last_values.insert(formula, value) != Some(value) {
+            self.depth += usize::from(is_being_paid);
             self.enter(News::WorkedOut(formula, value, quote(state, &formula.rule)));
+            self.depth -= usize::from(is_being_paid);
         }
     }
 }

@@ -101,6 +101,7 @@ fn news(game: &Game, passage: &Passage, entry: &Entry, after: Option<&State>) ->
         }
         News::Event { event: id, chance, happened } => ("Event", event(game, entry, id, chance, happened)),
         News::Barred(id, ref requires) => ("Event", barred(game, id, requires.as_deref())),
+        News::Effect(_) if leaves_a_cap_as_it_is(game, entry) => return None,
         News::Effect(line) => ("Effect", consequences::effect(game, entry, line)),
         News::WorkedOut(formula, value, ref quote) => {
             ("Formula", format!("{} comes to {}: {}", formula.rule.key, readable(value), shortened(quote)))
@@ -108,6 +109,11 @@ fn news(game: &Game, passage: &Passage, entry: &Entry, after: Option<&State>) ->
         News::Reached(ref reached) => ("Reached", listed(milestones(game, reached), "and")),
         News::Measured(id, value) => ("Measured", format!("{} is {}", id.label_in(game), readable(value))),
     })
+}
+
+/// A family's rule adds to a cap for each member and level, and most of them add nothing.
+fn leaves_a_cap_as_it_is(game: &Game, entry: &Entry) -> bool {
+    entry.changed().any(|(slot, from, to)| from == to && matches!(game.layout.quantity(slot), Quantity::Cap(_)))
 }
 
 fn duration(seconds: Seconds) -> String {
