@@ -124,6 +124,8 @@ fn what_could_be_misread_is_refused_at_its_cell() {
         ("", "Name,Cost\na,1\nb,2\nTotal,3", &["summary", "cell A4"][..]),
         ("", "Name,Cost\na,1\n,2\nb,4\n,7", &["summary", "cell A5"]),
         ("", "Name,Level,Cost\na,0,1\na,1,2", &["level = \"Level\"", "cell B2"]),
+        ("", "Id,Name,Cost\n1,a,1\n2,,0", &["an id but no name", "name = \"Id\"", "cell A3"]),
+        ("units.Cost = 'hours'", "Name,Cost\na,1-2", &["in a column with a unit", "cell B2"]),
         ("", "Name,Cost\nS+,1\nS,2", &["both make the name `s`", "cell A3"]),
         ("", "Name,Cost\na,1,500\nb,2", &["more cells than the header"]),
         ("", "Name,Cost,cost\na,1,2", &["given twice", "cell C1"]),
@@ -136,5 +138,38 @@ fn what_could_be_misread_is_refused_at_its_cell() {
         let project =
             project(&format!("file = 't.csv'\nmeasures.m = 'tower.cost[1]'\n{declaration}"), &[("t.csv", sheet)]);
         project.sim("validate --scenario s.toml").exits(2).complains(parts);
+    }
+}
+
+#[test]
+fn ranges_and_unreals_structs_have_parts() {
+    let bounds = "(LowerBound=(Type=Inclusive,Value=2),UpperBound=(Type=Exclusive,Value=6))";
+    let sheet = format!(
+        "---\tGold\tSpan\tCost\tLoot\na\t900-1200\t{bounds}\t(Gold=3.000000,Wood=1.5)\t((Item=Gold,Weight=3),(Item=Wood))
+b\t5\t1 to 3\t(Gold=4,Wood=2)\t((Item=Wood,Weight=7))"
+    );
+    let project = project("file = 't.tsv'", &[("t.tsv", &sheet)]);
+    let of = |formula| values(&project, "s.toml", formula, ["a", "b"]);
+    assert_eq!(of("tower.gold.max + tower.gold.min"), [2_100.0, 10.0]);
+    assert_eq!(of("10 * tower.span.min + tower.span.max"), [25.0, 13.0]);
+    assert_eq!(of("tower.cost.gold * tower.cost.wood"), [4.5, 8.0]);
+    assert_eq!(of("10 * tower.loot.weight[1] + tower.loot.weight[2]"), [30.0, 77.0]);
+}
+
+#[test]
+fn a_key_stands_for_each_row_pair_or_struct_of_a_member() {
+    for (stem, file, text) in [
+        ("", "t.csv", "Table,Item,Weight\na,gold,3\na,wood,1\nb,wood,7"),
+        ("", "t.csv", "Class,Item1,Weight1,Item2,Weight2\na,gold,3,wood,1\nb,wood,7,,"),
+        ("loot.", "t.tsv", "Name\tLoot\na\t((Item=Gold,Weight=3),(Item=Wood,Weight=1))\nb\t((Item=Wood,Weight=7))"),
+    ] {
+        let entry = format!("{{ 'tower.{stem}item[*]' = 'tower.{stem}weight' }}");
+        let project = project(&format!("file = '{file}'\ntargets.hunt.loot = {entry}"), &[(file, text)]);
+        project.sim("--scenario s.toml --out o").exits(0);
+        project.sim("--scenario o/resolved.toml --out again").exits(0);
+        let rows = project.table("again/loot.csv");
+        let found: Vec<_> =
+            rows.iter().map(|it| ["target", "resource", "configured_share"].map(|key| &it[key])).collect();
+        assert_eq!(found, [["hunt.a", "gold", "0.75"], ["hunt.a", "wood", "0.25"], ["hunt.b", "wood", "1"]], "{text}");
     }
 }

@@ -30,15 +30,16 @@ impl<'a> Builder<'a> {
         let mut named: Vec<(String, At<'a>)> = Vec::new();
         for (key, at) in table.named() {
             let bound = Bound::to(&at.members);
-            let ats = match self.families.spelt_out(key, &bound) {
+            let members = match self.families.spelt_out(key, &bound) {
                 Err(Unnamed::NoMember(family)) if without_member == WithoutMember::StandsForAll => {
-                    let members = self.families.members_of(family, &bound);
-                    if !self.has_room_for(members.len(), &at) {
-                        continue;
-                    }
-                    members.into_iter().map(|member| at.of_member(member)).collect()
+                    Some(self.families.members_of(family, &bound))
                 }
-                _ => vec![at],
+                _ => self.families.at_each_level(key, &bound),
+            };
+            let ats = match members {
+                Some(members) if !self.has_room_for(members.len(), &at) => continue,
+                Some(members) => members.into_iter().map(|member| at.of_member(member)).collect(),
+                None => vec![at],
             };
             for at in ats {
                 named.extend(

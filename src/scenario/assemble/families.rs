@@ -75,7 +75,7 @@ impl Counter<'_> {
     fn copies(&mut self, at: &At, family: FamilyId, rows: &Families) -> Vec<usize> {
         let (mut copies, mistakes) = (vec![1; rows.all[family].members.len()], self.problems.count());
         for (place, copies) in copies.iter_mut().enumerate().filter(|_| !at.is_absent()) {
-            let member = MemberId { family, place };
+            let member = MemberId::new(family, place);
             let Some(count) = self.count(&at.of_member(member), rows) else {
                 self.problems.change_since(mistakes, |error| rows.blame(error, member, &Node::default()));
                 break;

@@ -29,7 +29,7 @@ pub fn written_out<'a>(
 ) -> Vec<Thing<'a>> {
     let Some(family) = family else { return vec![(name.into(), at)] };
     let thing = |place: usize| {
-        let member = MemberId { family, place };
+        let member = MemberId::new(family, place);
         let name = format!("{name}.{}", families.member(member).name);
         let at = At { key: format!("{section}.{name}"), ..at.of_member(member) };
         (name.into(), at)

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::SECTIONS;
+use super::contents::EACH_LEVEL;
 use super::members::{Bound, Families, MemberId, Unnamed};
 use crate::scenario::names::{continues_name, normal};
 use crate::scenario::node::Node;
@@ -18,7 +19,7 @@ impl Families {
         let has_it = |name: &str| !tree.get("each").get(name).get(section).get(thing).is_absent();
         let family = self.all.position(|family| has_it(&family.data.name))?;
         let rest = parts.next().map(|rest| format!(".{rest}")).unwrap_or_default();
-        let member = MemberId { family, place: self.all[family].place_of(member)? };
+        let member = MemberId::new(family, self.all[family].place_of(member)?);
         Some((format!("each.{}.{section}.{thing}{rest}", self.all[family].data.name), member))
     }
 
@@ -69,6 +70,9 @@ impl Families {
                     Diagnostic::error(&Origin::Default, "").suggest(&column, data.column_names().chain(["number"]));
                 let help = match self.of_thing(&column) == Some(id) {
                     true => Some(format!("`{column}` is no cell, so write it without `{}.`", data.name)),
+                    false if column.ends_with(']') => {
+                        Some(format!("a key cannot name a level. With `{EACH_LEVEL}` it stands for each of them"))
+                    }
                     false => nearest.help.into_iter().next(),
                 };
                 (format!("`each.{}` has no column `{column}` for `{name}`", data.name), help)

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::levels::{is_a_repeat, levels_in};
+use super::parts::Compounds;
 use crate::model::List;
 use crate::scenario::leaf::mismatch;
 use crate::scenario::names::{name_from, normal};
@@ -108,8 +109,9 @@ impl FamilyData {
         }
         let factors = scale.entries().filter_map(|(column, factor)| Some((spelling(column), factor.number()?)));
         let factors: FxHashMap<String, f64> = factors.collect();
+        let compounds = Compounds::among(rows);
         for (member, row) in rows_in_order(rows) {
-            let row = data.read_row(member, row, &factors, problems);
+            let row = data.read_row(member, row, &compounds.parts_of(row), &factors, problems);
             data.rows.extend(row);
         }
         data.label_column = data.by_spelling.get(&label_key).copied();
@@ -143,6 +145,7 @@ impl FamilyData {
         &mut self,
         name: &str,
         row: &Node,
+        parts: &[(String, Node)],
         factors: &FxHashMap<String, f64>,
         problems: &mut Problems,
     ) -> Option<Row> {
@@ -156,7 +159,7 @@ impl FamilyData {
             problems.add(Diagnostic::error(&row.key_origin, message));
         }
         let mut cells: Vec<(usize, Cells)> = Vec::new();
-        for (column, node) in row.entries() {
+        for (column, node) in row.entries().chain(parts.iter().map(|(column, node)| (column, node))) {
             let spelt = spelling(column);
             let factor = factors.get(&spelt).copied().unwrap_or(1.0);
             let place = *self.by_spelling.entry(spelt).or_insert(self.columns.len());

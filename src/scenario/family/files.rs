@@ -12,7 +12,7 @@ use crate::model::limits;
 use crate::scenario::leaf::texts;
 use crate::scenario::names::{continues_name, name_from, normal};
 use crate::scenario::node::{Entries, Node, Value};
-use crate::scenario::sheet::{Doubts, SheetPath};
+use crate::scenario::sheet::{Doubts, ENDS, SheetPath};
 use crate::scenario::table::Layer;
 use crate::scenario::{Diagnostic, Origin, Problems, Warning};
 
@@ -93,7 +93,9 @@ impl FamilyFiles {
         let mut warnings = Vec::new();
         for (family, (doubts, columns)) in self.notes {
             warnings.extend(doubts.into_warnings(tree));
-            let is_read = |key: &str| named.contains(&spelling(&format!("{family}.{key}")));
+            let is_read = |key: &str| {
+                [""].iter().chain(&ENDS).any(|part| named.contains(&spelling(&format!("{family}.{key}{part}"))))
+            };
             for (_, ColumnNotes { doubts, refusal }) in columns.into_iter().filter(|(key, _)| is_read(key)) {
                 warnings.extend(doubts.into_warnings(tree));
                 refusal.into_iter().for_each(|refusal| problems.add(refusal));

@@ -7,7 +7,8 @@ use index_vec::IndexVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::SECTIONS;
-use super::data::{Cells, Content, FamilyData, Row, spelling};
+use super::contents::EACH_LEVEL;
+use super::data::{Cells, FamilyData, Row, spelling};
 use crate::model::{self, FamilyId, FamilyMember, FamilyThing};
 use crate::scenario::names::{name_from, normal};
 use crate::scenario::node::Node;
@@ -21,6 +22,14 @@ const PREFIXES: [&str; 11] =
 pub struct MemberId {
     pub family: FamilyId,
     pub place: usize,
+    /// In an entry that stands for each of its levels: the one at which its cells are read.
+    pub(super) level: Option<u64>,
+}
+
+impl MemberId {
+    pub fn new(family: FamilyId, place: usize) -> Self {
+        Self { family, place, level: None }
+    }
 }
 
 #[derive(Debug)]
@@ -190,7 +199,7 @@ impl Families {
     pub fn member_in(&self, name: &str) -> Option<MemberId> {
         let (thing, member) = name.split_once('.')?;
         let family = self.of_thing(thing)?;
-        Some(MemberId { family, place: self.all[family].place_of(member)? })
+        Some(MemberId::new(family, self.all[family].place_of(member)?))
     }
 
     pub fn member(&self, id: MemberId) -> &Member {
@@ -210,7 +219,7 @@ impl Families {
     pub fn at_hand(&self, family: FamilyId, bound: &Bound) -> Result<MemberId, Unnamed> {
         let through = |own: MemberId| match self.all[own.family].owners.iter().find(|(owner, _)| *owner == family) {
             _ if own.family == family => Some(Ok(own)),
-            Some((_, places)) => Some(places[own.place].map(|place| MemberId { family, place }).ok_or(own)),
+            Some((_, places)) => Some(places[own.place].map(|place| MemberId::new(family, place)).ok_or(own)),
             None => None,
         };
         bound.innermost(through).ok_or(Unnamed::NoMember(family))?.map_err(|own| {
@@ -225,35 +234,13 @@ impl Families {
         let owners = self.all[family].owners.iter().filter_map(|(owner, places)| Some((at_hand(*owner)?, places)));
         let owners: Vec<_> = owners.collect();
         let belongs = |&place: &usize| owners.iter().all(|&(owner, places)| places[place] == Some(owner));
-        (0..self.all[family].members.len()).filter(belongs).map(|place| MemberId { family, place }).collect()
+        (0..self.all[family].members.len()).filter(belongs).map(|place| MemberId::new(family, place)).collect()
     }
 
     /// The family and the column in a name such as `hero.attack`.
     pub fn column_in<'n>(&self, name: &'n str) -> Option<(FamilyId, &'n str)> {
         let (family, column) = name.split_once('.')?;
         Some((self.named(family)?, column))
-    }
-
-    fn place_of_row(&self, id: MemberId) -> Option<String> {
-        let origin = &self.row(id).origin;
-        (!origin.is_default()).then(|| format!("its row is at {}", origin.shown_place()))
-    }
-
-    /// What a member's cell holds at all of its levels.
-    pub fn only_content(&self, id: MemberId, column: usize) -> Result<&Content, Unnamed> {
-        let data = &self.all[id.family].data;
-        let name = || format!("{}.{}", data.name, data.columns[column].name);
-        let Some(cells) = self.row(id).cells(column) else {
-            return Err(Unnamed::BadCell(
-                format!("`{}` is empty for {}", name(), self.describe(id)),
-                self.place_of_row(id),
-            ));
-        };
-        cells.only.as_ref().ok_or_else(|| {
-            let help =
-                format!("its cells begin at {}. Name a level, as in `{}[1]`", cells.origin.shown_place(), name());
-            Unnamed::BadCell(format!("`{}` differs between the levels of {}", name(), self.describe(id)), Some(help))
-        })
     }
 
     /// The name that the text in a cell stands for.
@@ -272,7 +259,9 @@ impl Families {
             return Ok(name.into());
         }
         let (prefix, rest) = self.split_prefix(name);
-        let Some((family, column)) = self.column_in(rest) else { return self.of_member(name.into(), bound) };
+        let Some((family, column)) = self.column_in(rest.trim_end_matches(EACH_LEVEL)) else {
+            return self.of_member(name.into(), bound);
+        };
         let place = self.all[family].data.column(column).ok_or_else(|| Unnamed::NoColumn(family, column.into()))?;
         let text = self.only_content(self.at_hand(family, bound)?, place)?.text();
         self.of_member(format!("{prefix}{}", self.name_for(&text)).into(), bound)

@@ -6,6 +6,7 @@
 mod blame;
 mod book;
 mod changes;
+mod contents;
 mod data;
 mod edits;
 mod files;
@@ -13,6 +14,7 @@ mod headings;
 mod inputs;
 mod levels;
 mod members;
+mod parts;
 mod paths;
 mod sheet;
 mod table;

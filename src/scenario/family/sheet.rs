@@ -69,6 +69,7 @@ pub fn read(
     let is_a_comment = |row: &Row| row.cells[0].0 <= headings.name && row.cells[0].1.is_comment();
     rows.retain(|row| !is_a_comment(row) && !is_the_header_again(row));
     refuse_other_headings(&sheet, &header, &rows, &headings)?;
+    refuse_ids_without_names(declaration, &sheet, &header, &rows, &headings)?;
     *cells += rows.len() * headings.of_cells.len();
     if *cells > limits::FAMILY_CELLS {
         let message = format!("the families have more than the limit of {} cells", whole(limits::FAMILY_CELLS as u64));
@@ -114,6 +115,30 @@ fn refuse_other_headings(sheet: &Sheet, header: &Row, rows: &[Row], headings: &H
         let error = Diagnostic::error(&sheet.origin(row, headings.name), "these headings differ from the first");
         Err(error.help("put this block in a sheet of its own, and name both under `file`"))
     })
+}
+
+/// Editors such as RPG Maker export their unused slots: rows with an id of their own and no name.
+fn refuse_ids_without_names(
+    declaration: &Declaration,
+    sheet: &Sheet,
+    header: &Row,
+    rows: &[Row],
+    headings: &Headings,
+) -> Result<(), Diagnostic> {
+    let ids = headings.of_cells.iter().find(|it| it.key == "id" && it.level.is_none());
+    let Some(ids) = ids.filter(|_| declaration.name.is_none() && declaration.level.is_none()) else { return Ok(()) };
+    let has_only_an_id = |[above, row]: &&[Row; 2]| {
+        row.get(headings.name).is_none() && row.get(ids.column).is_some_and(|id| Some(id) != above.get(ids.column))
+    };
+    let Some([_, row]) = rows.array_windows().find(has_only_an_id) else { return Ok(()) };
+    let message =
+        "this row has an id but no name, so it can mean a member of its own, or a further level of the one above";
+    let (names, family) = (header.text(headings.name).unwrap_or_default(), declaration.family);
+    let help = format!(
+        "under [each.{family}], write name = {:?} for the first, or name = {names:?} for the second",
+        ids.written
+    );
+    Err(Diagnostic::error(&sheet.origin(row, ids.column), message).help(help))
 }
 
 /// Rows that may be no members, and a column that may number the levels.

@@ -80,7 +80,7 @@ impl Families {
         let chosen = chosen.filter(|_| things.iter().all(|thing| self.of_thing(thing) == chosen));
         let gone_over = names_in(test).filter_map(|(_, name)| self.named(&name));
         let at_hand = chosen.into_iter().chain(gone_over).filter(|&family| !self.all[family].members.is_empty());
-        let bound = Bound::to(&Vec::from_iter(at_hand.map(|family| MemberId { family, place: 0 })));
+        let bound = Bound::to(&Vec::from_iter(at_hand.map(|family| MemberId::new(family, 0))));
         let only = if let [only] = things { self.member_in(only) } else { None };
 
         let mut fitted = test.to_string();

@@ -2,13 +2,14 @@
 
 use super::cells::{Cell, Row};
 use super::kind::NumberKind;
-use super::notation::Typed;
+use super::notation::{self, Typed};
 use super::number::is_digits;
 use super::reader::{Reader, Slot};
 use super::refusals::{A_DATE, as_date, as_formula, as_odds, is_dashed_pair, is_error_code};
 use super::units::{Units, scaled};
-use crate::scenario::Diagnostic;
+use super::unreal::bounds_in;
 use crate::scenario::shape::NUMBER;
+use crate::scenario::{Diagnostic, number_in};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Loose<'a> {
@@ -41,6 +42,10 @@ impl Reader<'_> {
                 return Err(refuse(&format!("the spreadsheet error {text}")));
             }
             Cell::Text(text) if let Some(formula) = as_formula(text) => return Err(refuse(&formula)),
+            Cell::Text(text) if units.loose_factor().is_some() && range_in(text).is_some() => {
+                let error = refuse(&format!("the range `{text}`, in a column with a unit"));
+                return Err(error.help("give each end a column of its own"));
+            }
             Cell::Text(text) if text.len() > 100 || !text.contains(char::is_numeric) => {
                 return Ok(Some(Loose::Text(text)));
             }
@@ -76,6 +81,22 @@ impl Reader<'_> {
             None => as_odds(text).or_else(|| as_date(text)).map_or(Ok(None), |what| Err(slot.refuse(&what))),
         }
     }
+}
+
+/// The ends of `900-1200` or of one of Unreal's ranges. Nothing here knows a sheet's decimal mark, so `1.000-2.000` has none.
+pub fn range_in(text: &str) -> Option<[f64; 2]> {
+    let is_clear = |side: &&str| !side.contains(',') && side.split_once('.').is_none_or(|(_, rest)| rest.len() != 3);
+    let ends = match text.chars().next()? {
+        '(' => bounds_in(text)?.ok()?,
+        '0'..='9' => {
+            match notation::read(text, NumberKind::Range, &mut |side| number_in(Some(side).filter(is_clear)?))? {
+                Typed::Range(min, max) => (min, max),
+                _ => return None,
+            }
+        }
+        _ => return None,
+    };
+    (ends.0 <= ends.1).then(|| ends.into())
 }
 
 fn bare(number: f64, units: &Units) -> f64 {

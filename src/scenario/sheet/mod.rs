@@ -40,7 +40,7 @@ pub use self::edits::VALUES_TAB;
 pub(super) use self::edits::{moved, read_edits, same, shown};
 pub(super) use self::heading::{CamelCase, is_among, key_path_of, squashed, words_of};
 pub(super) use self::kind::{NumberKind, compound_form, lone_form, number_kind, refuses_zero};
-pub(super) use self::loose::Loose;
+pub(super) use self::loose::{Loose, range_in};
 pub(super) use self::number::is_digits;
 pub use self::path::SheetPath;
 pub(super) use self::reader::Reader;

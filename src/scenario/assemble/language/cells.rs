@@ -51,9 +51,9 @@ impl Parser<'_> {
             (None | Some((_, Some(_))), Some(_)) => {
                 return Err(ParseError::new(span.clone(), format!("`{name}` has no levels")));
             }
-            (Some((column, None)), None) => families.only_content(member, column).cloned(),
+            (Some((column, None)), None) => families.only_content(member, column),
             (Some((column, Some(level))), None) | (Some((column, None)), Some(Number::Constant(level))) => {
-                Ok(self.content_at(member, column, level))
+                Ok(families.content_at(member, column, level))
             }
             (Some((column, None)), Some(level)) => match families.row(member).cells(column) {
                 None => Ok(Content::Number(0.0)),
@@ -84,16 +84,6 @@ impl Parser<'_> {
             (Content::Number(number), _) => Typed::Number(Number::Constant(number)),
             (Content::Text(_), _) => Typed::Unknown,
         })
-    }
-
-    fn content_at(&self, member: MemberId, column: usize, level: f64) -> Content {
-        let Some(cells) = self.families.row(member).cells(column) else { return Content::Number(0.0) };
-        let place = cells.numbers.place_of(level);
-        match (cells.texts.iter().find(|&&(own, ..)| own == place), &cells.only) {
-            (Some((_, text, _)), _) => Content::Text(text.clone()),
-            (None, Some(only)) if place > 0 => only.clone(),
-            (None, _) => Content::Number(cells.numbers.items()[place]),
-        }
     }
 
     /// `levels(building.cost)`, after the opening bracket.
