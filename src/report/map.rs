@@ -34,6 +34,8 @@ pub enum End {
     Actor(Actor),
     /// With their names.
     Others(Vec<String>),
+    /// All that `report.hide` names, so that the sides still add up.
+    Hidden,
     Waste,
     Left,
 }
@@ -77,6 +79,7 @@ impl End {
             Self::Time => "over time".into(),
             Self::Actor(actor) => actor.label.clone(),
             Self::Others(names) => counted(names.len(), "other"),
+            Self::Hidden => "hidden things".into(),
             Self::Waste => "wasted".into(),
             Self::Left => "left at the end".into(),
         }

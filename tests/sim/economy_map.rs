@@ -130,3 +130,10 @@ fn whatever_is_cut_is_named() {
 fn a_game_without_stocks_has_no_map() {
     assert!(!played(BARE).read("o/report.html").contains("Map of the economy"));
 }
+
+#[test]
+fn a_hidden_stock_is_left_out_and_a_hidden_thing_keeps_its_band_without_its_name() {
+    let picture = picture(&played(&format!("{FORGE}\nreport.hide = ['ore', 'sword']")));
+    assert!(!picture.contains("ore") && !picture.contains("sword"));
+    assert_mentions(&picture, &["bars out: 15 (75%), hidden things"]);
+}

@@ -19,20 +19,21 @@ pub struct Actors<'g> {
 impl<'g> Actors<'g> {
     pub fn of(game: &'g Game) -> Self {
         let descriptions = Descriptions::of(game);
-        let groups = game.grouped(descriptions.iter().filter_map(|it| it.thing.party()));
+        let parties = descriptions.iter().filter_map(|it| it.thing.party());
+        let groups = game.grouped(parties.filter(|party| !game.report.hides(party.name(game))));
         let places = groups.iter().enumerate().flat_map(|(place, group)| group.ids.iter().map(move |&id| (id, place)));
         let places = places.collect();
         Self { buyers: buyers(&descriptions, &places), groups, places }
     }
 
-    /// The id of the actor that stands for it. Time and waste have none.
+    /// The id of the actor that stands for it. Time, waste and hidden things have none.
     pub fn id_of(&self, party: Party) -> Option<usize> {
         self.buyers.get(&party).or(self.places.get(&party)).copied()
     }
 
     /// `parties` are those that it stands for in one stream.
     pub fn actor(&self, id: usize, parties: &[Party]) -> Actor {
-        let (group, mut others) = (&self.groups[id], Vec::from_iter(parties.iter().map(|it| self.places[it])));
+        let (group, mut others) = (&self.groups[id], Vec::from_iter(parties.iter().filter_map(|it| self.places.get(it).copied())));
         others.retain(|&other| other != id);
         others.dedup();
         let kind = match group.ids[..] {
@@ -52,7 +53,7 @@ fn buyers(descriptions: &Descriptions, places: &FxHashMap<Party, usize>) -> FxHa
     let mut causes: FxHashMap<Thing, Option<usize>> = FxHashMap::default();
     let mut waiting: Vec<(Thing, Option<usize>)> = Vec::new();
     for first in descriptions.iter().filter(|it| !matches!(it.cue, Cue::Nothing)) {
-        let buyer = first.thing.party().filter(|_| first.prices().next().is_some()).map(|party| places[&party]);
+        let buyer = first.thing.party().filter(|_| first.prices().next().is_some()).and_then(|party| places.get(&party).copied());
         waiting.extend(first.runs().chain([first.thing]).map(|thing| (thing, buyer)));
     }
     while let Some((thing, cause)) = waiting.pop() {

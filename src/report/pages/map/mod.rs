@@ -53,11 +53,11 @@ fn compose(report: RunReport, legend: &str, show: impl Fn(usize, &str, Map) -> D
 
 fn sampling(report: RunReport) -> Option<String> {
     let sample = counted(report.run.money.values().next()?.sample, "playthrough");
-    let variables = report.game.grouped(variables_in_prices(report.game));
-    Some(format!(
-        "The flows of {} come from a sample of {sample}. What a variable loses at its `max` is not counted.",
-        some_of(variables.iter().map(Group::name).map(quoted), MOST_NAMED, "and")
-    ))
+    let (game, variables) = (report.game, variables_in_prices(report.game).into_iter());
+    let variables = game.grouped(variables.filter(|&slot| !game.report.hides(game.layout.name(slot))));
+    let names = some_of(variables.iter().map(Group::name).map(quoted), MOST_NAMED, "and");
+    let caveat = "What a variable loses at its `max` is not counted.";
+    (!names.is_empty()).then(|| format!("The flows of {names} come from a sample of {sample}. {caveat}"))
 }
 
 /// The largest share first.

@@ -25,6 +25,7 @@ pub struct Maps<'a> {
 pub fn maps(report: RunReport) -> Maps {
     let books: Vec<Books> = report.policies().map(|policy| books(report, policy)).collect();
     let mut slots: Vec<Slot> = books.iter().flat_map(|own| own.keys().map(|&(slot, _)| slot)).collect();
+    slots.retain(|&slot| !report.game.report.hides(report.game.layout.name(slot)));
     slots.sort_unstable();
     slots.dedup();
     let mut stocks = report.game.grouped(slots);
@@ -34,7 +35,10 @@ pub fn maps(report: RunReport) -> Maps {
     };
     stocks.sort_by_cached_key(|group| Reverse(busyness(group)));
     let left_out = stocks.split_off(stocks.len().min(MOST_STOCKS)).iter().map(Group::name).collect();
-    stocks.sort_by_key(|group| group.ids[0]);
+    stocks.sort_by_key(|group| {
+        let (game, slot) = (report.game, group.ids[0]);
+        ["resources", "variables"].map(|section| game.report.place_of(section, game.layout.name(slot)))
+    });
 
     let actors = Actors::of(report.game);
     let map = |books: &Books| {
@@ -76,6 +80,7 @@ fn legs(books: &Books, stock: &Group<Slot>) -> impl Iterator<Item = (Leg, f64)> 
 /// The actors, the largest first, and then the streams that have none.
 fn side(actors: &Actors, legs: impl Iterator<Item = (Leg, f64)>) -> Vec<Stream> {
     let (mut by_actor, mut plain) = (BTreeMap::<usize, (f64, Vec<Party>)>::new(), BTreeMap::<Leg, f64>::new());
+    let mut hidden = 0.0;
     for (leg, units) in legs {
         match leg {
             Leg::From(party) | Leg::To(party) if let Some(id) = actors.id_of(party) => {
@@ -83,6 +88,7 @@ fn side(actors: &Actors, legs: impl Iterator<Item = (Leg, f64)>) -> Vec<Stream> 
                 *sum += units;
                 parties.push(party);
             }
+            Leg::From(party) | Leg::To(party) if !matches!(party, Party::PerHour | Party::Waste) => hidden += units,
             _ => *plain.entry(leg).or_default() += units,
         }
     }
@@ -95,6 +101,7 @@ fn side(actors: &Actors, legs: impl Iterator<Item = (Leg, f64)>) -> Vec<Stream> 
         let end = End::Others(rest.iter().map(|it| it.end.label()).collect());
         streams.push(Stream { end, units: rest.iter().map(|it| it.units).sum() });
     }
+    streams.extend((hidden > 0.0).then_some(Stream { end: End::Hidden, units: hidden }));
     let end = |leg| match leg {
         Leg::Start => End::Start,
         Leg::To(Party::Waste) => End::Waste,
