@@ -3,7 +3,8 @@
 use super::chart::Chart;
 use super::document::{Block, Document, section};
 use super::pages::{
-    answers, economy, follow, funnels, headline, inputs, loot, map, measures, pacing, population, progress, queues, stocks,
+    answers, economy, follow, funnels, headline, inputs, loot, map, measures, pacing, population, progress, queues,
+    stocks,
 };
 use super::text::tables::titled;
 use super::text::{self, attention, cautions, checks, events, rare, summary};

@@ -58,7 +58,13 @@ impl Run {
             check_values(distinct, limits::VALUES_OF_A_RUN, "this run")?;
             results.push((played.tally().policy, played));
         }
-        Ok(Self { results, judgements: Vec::new(), queues: BTreeMap::new(), money: BTreeMap::new(), funnels: Vec::new() })
+        Ok(Self {
+            results,
+            judgements: Vec::new(),
+            queues: BTreeMap::new(),
+            money: BTreeMap::new(),
+            funnels: Vec::new(),
+        })
     }
 
     pub fn judge(&self, engine: &Engine, control: &Control) -> Result<Vec<Judgement>, Stop> {

@@ -124,6 +124,7 @@ fn what_could_be_misread_is_refused_at_its_cell() {
         ("", "Name,Cost\na,1\nb,2\nTotal,3", &["summary", "cell A4"][..]),
         ("", "Name,Cost\na,1\n,2\nb,4\n,7", &["summary", "cell A5"]),
         ("", "Name,Level,Cost\na,0,1\na,1,2", &["level = \"Level\"", "cell B2"]),
+        ("", "Name,Cost", &["no row under them", "cell A1"]),
         ("", "Id,Name,Cost\n1,a,1\n2,,0", &["an id but no name", "name = \"Id\"", "cell A3"]),
         ("units.Cost = 'hours'", "Name,Cost\na,1-2", &["in a column with a unit", "cell B2"]),
         ("", "Name,Cost\nS+,1\nS,2", &["both make the name `s`", "cell A3"]),
@@ -172,4 +173,10 @@ fn a_key_stands_for_each_row_pair_or_struct_of_a_member() {
             rows.iter().map(|it| ["target", "resource", "configured_share"].map(|key| &it[key])).collect();
         assert_eq!(found, [["hunt.a", "gold", "0.75"], ["hunt.a", "wood", "0.25"], ["hunt.b", "wood", "1"]], "{text}");
     }
+}
+
+#[test]
+fn commas_in_a_cell_do_not_pass_for_the_separator_and_a_full_stop_changes_no_word() {
+    let project = project("file = 't.csv'", &[("t.csv", "Name;Tags\na;red,green,blue\nb;red.\nc;red")]);
+    assert_eq!(values(&project, "s.toml", "if(tower.tags == 'red', 1, 0)", ["a", "b", "c"]), [0.0, 1.0, 1.0]);
 }

@@ -4,7 +4,7 @@ use crate::support::*;
 
 /// Two logins a day, at 00:00 and 12:00. It ends at the second day's last, after 36 hours.
 const VISITS: &str = "calendar = { session_minutes = 0, sessions_per_day = 2, max_days = 2 }\nrun.playthroughs = 3
-    queues.crew = {}\npolicies.p.spend = ['buy hut']\n";
+    queues.team = {}\npolicies.p.spend = ['buy hut']\n";
 
 fn run(scenario: &str) -> (Project, Ran) {
     let project = Project::with(scenario);
@@ -27,10 +27,10 @@ fn assert_hours(scenario: &str, hours: [f64; 5]) -> Ran {
 #[test]
 fn a_slot_that_comes_free_between_sessions_waits_for_the_player() {
     // The last job begins at hour 36 and ends at 39, before midnight, so that is played too.
-    let scenario = format!("{VISITS}purchases.hut = {{ takes = 180, queue = 'crew' }}");
+    let scenario = format!("{VISITS}purchases.hut = {{ takes = 180, queue = 'team' }}");
     assert_hours(&scenario, [12.0, 27.0, 0.0, 0.0, 0.0]).prints(&[
         "idle: player away 69.2%",
-        "The player's absence is the main brake on `crew`",
+        "The player's absence is the main brake on `team`",
         "sample of 3",
     ]);
 }
@@ -38,8 +38,8 @@ fn a_slot_that_comes_free_between_sessions_waits_for_the_player() {
 #[test]
 fn a_slot_that_is_left_free_keeps_the_reason_of_that_moment() {
     let hut =
-        |more: &str| format!("{VISITS}resources.gold.start = 5\n[purchases.hut]\ntakes = 180\nqueue = 'crew'\n{more}");
-    assert_hours(&hut("cost.gold = 5"), [3.0, 9.0, 24.0, 0.0, 0.0]).prints(&["Prices are the main brake on `crew`"]);
+        |more: &str| format!("{VISITS}resources.gold.start = 5\n[purchases.hut]\ntakes = 180\nqueue = 'team'\n{more}");
+    assert_hours(&hut("cost.gold = 5"), [3.0, 9.0, 24.0, 0.0, 0.0]).prints(&["Prices are the main brake on `team`"]);
     assert_hours(&hut("limit = 1"), [3.0, 9.0, 0.0, 24.0, 0.0]).prints(&["A lack of things to buy is the main"]);
     let choosy = hut("").replace("'buy hut'", "'buy hut if sessions == 1'");
     assert_hours(&choosy, [3.0, 9.0, 0.0, 0.0, 24.0]).prints(&["The `spend` list is the main brake"]);
@@ -47,16 +47,16 @@ fn a_slot_that_is_left_free_keeps_the_reason_of_that_moment() {
 
 #[test]
 fn saving_and_prices_count_before_what_the_policy_never_buys() {
-    let purchases = "resources.gold = {}\n[purchases]\nhut = { takes = 60, queue = 'crew' }
-        hall = { takes = 60, queue = 'crew', cost.gold = 9 }";
+    let purchases = "resources.gold = {}\n[purchases]\nhut = { takes = 60, queue = 'team' }
+        hall = { takes = 60, queue = 'team', cost.gold = 9 }";
     for spend in ["'save for hall', 'buy hut'", "'buy hall'"] {
         assert_hours(&format!("{}{purchases}", VISITS.replace("'buy hut'", spend)), [0.0, 0.0, 36.0, 0.0, 0.0]);
     }
 }
 
 const BUILDER: &str = "run = { playthroughs = 3, until = 'done' }\nmilestones.done = 'count.hut == 3'
-    constants.minutes = 120\nqueues.crew.slots = 2\npolicies.p.spend = ['buy hut']
-    purchases.hut = { takes = 'minutes', queue = 'crew', at_once = 2, limit = 3 }";
+    constants.wait = 120\nqueues.team.slots = 2\npolicies.p.spend = ['buy hut']
+    purchases.hut = { takes = 'wait', queue = 'team', at_once = 2, limit = 3 }";
 
 #[test]
 fn a_game_without_targets_is_told_in_real_hours_and_never_in_raids() {
@@ -66,7 +66,7 @@ fn a_game_without_targets_is_told_in_real_hours_and_never_in_raids() {
     for text in [ran.out, project.read("m.md"), project.read("o/report.html")] {
         assert!(text.contains("Queues") && !text.contains(" raid") && !text.contains("Raids"), "{text}");
     }
-    assert_mentions(&project.read("o/report.html"), &["What the slots of crew do over time", "Real time (hours)"]);
+    assert_mentions(&project.read("o/report.html"), &["What the slots of team do over time", "Real time (hours)"]);
 }
 
 #[test]
@@ -74,9 +74,9 @@ fn studies_show_the_idle_share_as_a_percentage() {
     // With three slots, the jobs fill 6 of 12 hours.
     let project = Project::with(BUILDER);
     let sim = |command: &str| project.sim(&format!("{command} --scenario s.toml --out o")).exits(0);
-    sim("compare --set queues.crew.slots=3").prints(&["queue.crew.idle.mean", "25% 50% +25%"]);
-    sim("sweep --vary queues.crew.slots=2,3 --metric queue.crew.idle.mean").prints(&["2 25%", "3 50%"]);
-    sim("sensitivity --only constants --metric queue.crew.idle.mean").prints(&["`queue.crew.idle.mean` is 25%"]);
+    sim("compare --set queues.team.slots=3").prints(&["queue.team.idle.mean", "25% 50% +25%"]);
+    sim("sweep --vary queues.team.slots=2,3 --metric queue.team.idle.mean").prints(&["2 25%", "3 50%"]);
+    sim("sensitivity --only constants --metric queue.team.idle.mean").prints(&["`queue.team.idle.mean` is 25%"]);
 }
 
 #[test]

@@ -10,14 +10,14 @@ fn told(scenario: &str) -> (Project, Ran) {
 
 /// Huts take 10 minutes, then 2 hours, then 30 hours. Each brings in 60 gold an hour.
 const HUTS: &str = "calendar = { session_minutes = 15, sessions_per_day = 2, max_days = 1 }
-    resources.gold.per_hour = '60 * count.hut'\nqueues.crew = {}\npolicies.p.spend = ['buy hut']
-    purchases.hut = { takes = 'if(count.hut == 0, 10, if(count.hut == 1, 120, 1800))', queue = 'crew', then = ['gold += 1'] }";
+    resources.gold.per_hour = '60 * count.hut'\nqueues.team = {}\npolicies.p.spend = ['buy hut']
+    purchases.hut = { takes = 'if(count.hut == 0, 10, if(count.hut == 1, 120, 1800))', queue = 'team', then = ['gold += 1'] }";
 
 #[test]
 fn jobs_are_told_as_they_begin_and_end_in_a_wait_or_an_absence() {
     told(HUTS).1.prints(&[
         "Bought hut for nothing Began day 1, 00:00: hut, which takes 10 minutes, until day 1, 00:10",
-        "Wait of 10 minutes, until day 1, 00:10 Queue crew has 1 slot from day 1, 00:00",
+        "Wait of 10 minutes, until day 1, 00:10 Queue team has 1 slot from day 1, 00:00",
         "Ended day 1, 00:10: hut Effect \"gold += 1\": gains 1 gold, which makes 1",
         "over after 10 minutes: no job ends within its time. Under way: `hut` until day 1, 02:10.",
         "While the player is away Away 2 hours: 120 gold came in",
@@ -37,7 +37,7 @@ fn the_table_has_a_row_for_each_wait_and_absence_with_its_real_time() {
     assert_eq!(column("granted.gold")[3..], ["1", "121", "1180"]);
     assert_eq!(column("ended")[3..], ["hut on day 1, 00:10", "hut on day 1, 02:10", ""]);
     assert_eq!(column("began")[3..], ["hut until day 1, 02:10", "", "hut until day 2, 18:00"]);
-    assert_eq!(column("busy.crew"), ["0", "0", "1", "1", "0", "1"]);
+    assert_eq!(column("busy.team"), ["0", "0", "1", "1", "0", "1"]);
 }
 
 #[test]
@@ -54,8 +54,8 @@ fn income_after_a_job_that_ends_in_a_raid_is_not_put_down_to_the_job() {
 #[test]
 fn the_chart_has_a_lane_for_each_slot_and_marks_what_was_hurried() {
     let (project, ran) = told(
-        "name = '<script>'\nqueues.crew.slots = 3\npolicies.p.spend = ['buy hut', 'buy rush']\n[purchases]
-        hut = { takes = 60, queue = 'crew', at_once = 2, limit = 3 }\nrush = { limit = 1, then = ['hurry crew by 30'] }",
+        "name = '<script>'\nqueues.team.slots = 3\npolicies.p.spend = ['buy hut', 'buy rush']\n[purchases]
+        hut = { takes = 60, queue = 'team', at_once = 2, limit = 3 }\nrush = { limit = 1, then = ['hurry team by 30'] }",
     );
     ran.prints(&["takes 30 minutes off hut, which now ends on day 1, 00:30", "No job is under way.", "trace.html"]);
     let page = project.read("o/trace.html");

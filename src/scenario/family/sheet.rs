@@ -68,6 +68,10 @@ pub fn read(
     };
     let is_a_comment = |row: &Row| row.cells[0].0 <= headings.name && row.cells[0].1.is_comment();
     rows.retain(|row| !is_a_comment(row) && !is_the_header_again(row));
+    if rows.is_empty() {
+        let message = format!("this file of `each.{}` has headings, but no row under them", declaration.family);
+        return Err(Diagnostic::error(&sheet.origin(&header, headings.name), message).into());
+    }
     refuse_other_headings(&sheet, &header, &rows, &headings)?;
     refuse_ids_without_names(declaration, &sheet, &header, &rows, &headings)?;
     *cells += rows.len() * headings.of_cells.len();

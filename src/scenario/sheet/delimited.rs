@@ -19,6 +19,15 @@ pub fn read(text: &str, layout: &dyn Layout) -> Result<Sheet, String> {
             split(text, separator).map(|(row, _)| row).take(limits::SHEET_CELLS).filter(|row| !is_no_header(row));
         Some((separator, layout.find_header(&mut rows)?))
     });
+    let headers: Vec<_> = headers.collect();
+    // In a file of tabs or semicolons, the commas in a row's text may seem to make more headings than the real ones.
+    let is_a_row_of_another = |row: usize| {
+        headers.iter().filter(|&&(other, (header, _))| other != b',' && header < row).any(|&(other, (header, _))| {
+            let width = |number| split(text, other).find(|(it, _)| it.number == number).map(|(it, _)| it.width);
+            width(header) > Some(1) && width(header) == width(row)
+        })
+    };
+    let headers = headers.iter().copied().filter(|&(separator, (row, _))| separator != b',' || !is_a_row_of_another(row));
     let (separator, (header, _)) =
         headers.min_by_key(|&(_, (_, fit))| Reverse(fit)).ok_or_else(|| layout.no_header())?;
 

@@ -33,7 +33,8 @@ impl<'g> Actors<'g> {
 
     /// `parties` are those that it stands for in one stream.
     pub fn actor(&self, id: usize, parties: &[Party]) -> Actor {
-        let (group, mut others) = (&self.groups[id], Vec::from_iter(parties.iter().filter_map(|it| self.places.get(it).copied())));
+        let (group, mut others) =
+            (&self.groups[id], Vec::from_iter(parties.iter().filter_map(|it| self.places.get(it).copied())));
         others.retain(|&other| other != id);
         others.dedup();
         let kind = match group.ids[..] {
@@ -53,7 +54,11 @@ fn buyers(descriptions: &Descriptions, places: &FxHashMap<Party, usize>) -> FxHa
     let mut causes: FxHashMap<Thing, Option<usize>> = FxHashMap::default();
     let mut waiting: Vec<(Thing, Option<usize>)> = Vec::new();
     for first in descriptions.iter().filter(|it| !matches!(it.cue, Cue::Nothing)) {
-        let buyer = first.thing.party().filter(|_| first.prices().next().is_some()).and_then(|party| places.get(&party).copied());
+        let buyer = first
+            .thing
+            .party()
+            .filter(|_| first.prices().next().is_some())
+            .and_then(|party| places.get(&party).copied());
         waiting.extend(first.runs().chain([first.thing]).map(|thing| (thing, buyer)));
     }
     while let Some((thing, cause)) = waiting.pop() {

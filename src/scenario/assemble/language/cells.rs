@@ -6,6 +6,7 @@ use super::scope::{Text, Typed};
 use crate::model::*;
 use crate::scenario::family::{Cells, Content, MemberId, Unnamed};
 use crate::scenario::names::{name_from, normal};
+use crate::scenario::sheet::range_in;
 use crate::scenario::{Diagnostic, Origin, number_in};
 
 /// A column, with the level that its name gave, as `cost_2` does.
@@ -124,6 +125,7 @@ impl Parser<'_> {
             format!("`{written}` of {} is `{text}`, which is no number and names nothing,", families.describe(member));
         let help =
             families.row(member).cells(column).map(|cells| format!("the cell is at {}", cells.origin.shown_place()));
+        let help = range_in(&text).map(|_| format!("its ends are `{written}.min` and `{written}.max`")).or(help);
         self.or_noted(Err::<(), _>(Unnamed::BadCell(message, help)), written, span).map(|_| Typed::Unknown)
     }
 
@@ -147,7 +149,7 @@ impl Parser<'_> {
         let (data, word) = (&self.families.all[member.family].data, normal(quoted));
         let words = &data.columns[column].words;
         if words.contains_key(&word) || number_in(&word).is_some() {
-            Ok(normal(&own.text) == word)
+            Ok(normal(&own.text).trim_end_matches('.') == word.trim_end_matches('.'))
         } else if words.values().any(|name| *name == word) {
             Ok(name_from(&own.text) == word)
         } else {
