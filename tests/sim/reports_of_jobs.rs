@@ -8,7 +8,7 @@ const VISITS: &str = "calendar = { session_minutes = 0, sessions_per_day = 2, ma
 
 fn run(scenario: &str) -> (Project, Ran) {
     let project = Project::with(scenario);
-    let ran = project.sim("--scenario s.toml --out o --markdown m.md --xlsx w.xlsx").exits(0);
+    let ran = project.sim("--scenario s.toml --full --out o --markdown m.md --xlsx w.xlsx").exits(0);
     (project, ran)
 }
 
@@ -74,7 +74,7 @@ fn studies_show_the_idle_share_as_a_percentage() {
     // With three slots, the jobs fill 6 of 12 hours.
     let project = Project::with(BUILDER);
     let sim = |command: &str| project.sim(&format!("{command} --scenario s.toml --out o")).exits(0);
-    sim("compare --set queues.team.slots=3").prints(&["queue.team.idle.mean", "25% 50% +25%"]);
+    sim("compare --set queues.team.slots=3").prints(&["team idle up 25% 50% +25%"]);
     sim("sweep --vary queues.team.slots=2,3 --metric queue.team.idle.mean").prints(&["2 25%", "3 50%"]);
     sim("sensitivity --only constants --metric queue.team.idle.mean").prints(&["`queue.team.idle.mean` is 25%"]);
 }

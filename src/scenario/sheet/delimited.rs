@@ -27,7 +27,8 @@ pub fn read(text: &str, layout: &dyn Layout) -> Result<Sheet, String> {
             width(header) > Some(1) && width(header) == width(row)
         })
     };
-    let headers = headers.iter().copied().filter(|&(separator, (row, _))| separator != b',' || !is_a_row_of_another(row));
+    let headers =
+        headers.iter().copied().filter(|&(separator, (row, _))| separator != b',' || !is_a_row_of_another(row));
     let (separator, (header, _)) =
         headers.min_by_key(|&(_, (_, fit))| Reverse(fit)).ok_or_else(|| layout.no_header())?;
 
