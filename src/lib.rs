@@ -23,6 +23,8 @@
 
 // In the order in which data flows. Each module imports only from those above it.
 mod graph;
+#[cfg(feature = "cli")]
+mod in_use;
 mod screen;
 mod words;
 
@@ -46,6 +48,10 @@ mod study;
 mod report;
 
 mod api;
+
+#[cfg(feature = "cli")]
+mod live;
+
 #[cfg(feature = "cli")]
 mod cli;
 

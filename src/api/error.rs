@@ -24,6 +24,12 @@ impl Error {
         self.input().into_iter().flat_map(Problems::errors).map(Problem::of).collect()
     }
 
+    /// The first mistake, without its place.
+    pub(crate) fn in_a_sentence(&self) -> String {
+        let first = self.problems().into_iter().next();
+        format!("{}.", crate::words::capitalised(&first.map_or("cancelled".into(), |first| first.message)))
+    }
+
     /// `None` if the work was cancelled.
     pub(crate) fn input(&self) -> Option<&Problems> {
         if let Failure::Input(problems) = &self.0 { Some(problems) } else { None }

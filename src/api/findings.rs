@@ -11,13 +11,13 @@ use crate::play::{Engine, State};
 use crate::report::RunReport;
 use crate::scenario::{Diagnostic, Origin, find_metric};
 use crate::stats::Estimate;
-use crate::study::Run;
 use crate::study::checks::{Judgement, Verdict};
 #[cfg(feature = "cli")]
 use crate::study::funnel::funnels;
 use crate::study::money::{money_flows, variables_in_prices};
 use crate::study::queues::queue_use;
 use crate::study::stocks::{StockBands, stock_bands};
+use crate::study::{Run, look};
 
 impl Simulation {
     /// Plays every policy, on the current rayon pool.
@@ -47,6 +47,17 @@ impl Simulation {
         progress.plan(policies.len() as u64 * playthroughs);
         let run = Run::play_first(&engine, policies, playthroughs, &progress.0).map_err(|stop| self.explain(stop))?;
         Ok(Findings { simulation: self, names: MetricNames::of(engine.game), engine, run })
+    }
+
+    /// One step of a run that sharpens, paired with a baseline if there is one. Its verdicts are those of this sample alone.
+    pub(crate) fn look<'a>(
+        &'a self,
+        request: &look::Request<'a>,
+        progress: &Progress,
+    ) -> Result<(Findings<'a>, Option<look::Before<'a>>), Error> {
+        let engine = self.engine();
+        let (run, before) = look::look(&engine, request, &progress.0).map_err(|stop| self.explain(stop))?;
+        Ok((Findings { simulation: self, names: MetricNames::of(engine.game), engine, run }, before))
     }
 }
 
@@ -164,9 +175,11 @@ impl Findings<'_> {
         Ok(())
     }
 
-    /// For each policy that the report shows.
+    /// Watches the samples and finds the funnels, and gives the stocks over time of each policy that the report shows.
     #[cfg(feature = "cli")]
-    pub(crate) fn stock_bands(&self, progress: &Progress) -> Result<Vec<StockBands>, Error> {
+    pub(crate) fn replay_for_a_page(&mut self, progress: &Progress) -> Result<Vec<StockBands>, Error> {
+        self.watch_samples(progress)?;
+        self.find_funnels(progress)?;
         let shown = self.report().abridged();
         let bands = shown.policies().map(|it| stock_bands(&self.engine, it.results, shown.lead_clock(), &progress.0));
         bands.collect::<Result<_, _>>().map_err(|stop| self.simulation.explain(stop))
@@ -186,8 +199,15 @@ impl Findings<'_> {
                 wants_more = take(described);
                 Ok::<_, Stop>(wants_more)
             };
-            play_in_order(&self.engine, policy, &progress.0, |index, end| describe(policy, index, end), pass_on)
-                .map_err(|stop| self.simulation.explain(stop))?;
+            play_in_order(
+                &self.engine,
+                policy,
+                self.playthroughs(),
+                &progress.0,
+                |index, end| describe(policy, index, end),
+                pass_on,
+            )
+            .map_err(|stop| self.simulation.explain(stop))?;
             if !wants_more {
                 break;
             }

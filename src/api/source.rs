@@ -2,13 +2,16 @@
 
 use std::path::Path;
 
-use crate::scenario::{Draft, Problems, Scenario, SheetPath};
+use crate::scenario::{Draft, Problems, Scenario, SheetPath, Snapshot};
 
 /// A later field wins over an earlier one.
+#[derive(Clone)]
 pub(crate) struct Source<'a> {
     pub path: &'a Path,
     /// Stands in for the file at `path`.
     pub unsaved: Option<&'a str>,
+    /// Keeps what each file held, and stands in for those that it has.
+    pub snapshot: Option<&'a Snapshot>,
     pub sheets: Vec<SheetPath>,
     /// Each is `PATH=VALUE`.
     pub overrides: Vec<&'a str>,
@@ -18,14 +21,19 @@ pub(crate) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn file(path: &'a Path) -> Self {
-        Self { path, unsaved: None, sheets: Vec::new(), overrides: Vec::new(), playthroughs: None, seed: None }
+        Self {
+            path,
+            unsaved: None,
+            snapshot: None,
+            sheets: Vec::new(),
+            overrides: Vec::new(),
+            playthroughs: None,
+            seed: None,
+        }
     }
 
     pub(super) fn read(&self) -> Result<Scenario, Problems> {
-        let mut draft = match self.unsaved {
-            Some(text) => Draft::from_text(text, self.path)?,
-            None => Draft::read(self.path)?,
-        };
+        let mut draft = Draft::of(self.path, self.unsaved, self.snapshot)?;
         self.sheets.iter().for_each(|sheet| draft.apply_sheet(sheet));
         self.overrides.iter().for_each(|change| draft.set(change));
         for (key, value) in [("playthroughs", self.playthroughs), ("seed", self.seed)] {

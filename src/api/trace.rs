@@ -1,10 +1,10 @@
 //! Following one player.
 
 use super::{Error, Progress, Simulation};
-use crate::model::PolicyId;
+use crate::model::{Fact, PolicyId, Series};
 use crate::play::{Engine, State};
-use crate::study::pick;
 use crate::study::trace::{End, Outline, Passage, trace};
+use crate::study::{pick, pick_nearest};
 
 /// Replays single playthroughs of one policy.
 pub(crate) struct Tracer<'a> {
@@ -23,6 +23,18 @@ impl Tracer<'_> {
     /// The first playthrough that stands for a metric, and a sentence on why.
     pub fn pick(&self, metric: &str, progress: &Progress) -> Result<(u64, String), Error> {
         Ok(pick(self.simulation.scenario(), &self.engine, self.policy, metric, &progress.0)?)
+    }
+
+    /// Of the first playthroughs, the one that is nearest to a value, among those of which `fact` is true.
+    pub fn nearest(
+        &self,
+        value: (Series, f64),
+        fact: Option<Fact>,
+        playthroughs: u64,
+        progress: &Progress,
+    ) -> Result<Option<u64>, Error> {
+        pick_nearest(&self.engine, self.policy, value, fact, playthroughs, &progress.0)
+            .map_err(|stop| self.simulation.explain(stop))
     }
 
     pub fn outline(&self, index: u64) -> Outline {

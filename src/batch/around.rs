@@ -52,7 +52,7 @@ impl<'g> Centre<'g> {
     ) -> Result<Self, Stop> {
         let part =
             |player: &mut Player<Unobserved>, index| Ok(player.play(engine.game.run.seed, index)?.0.part_in(metric));
-        let parts = map_in_order(0..playthroughs, control, || Player::new(engine, policy, Unobserved), part)?;
+        let parts = map_in_order(0..playthroughs, control, || control.player(engine, policy, Unobserved), part)?;
         Ok(Self { engine, policy, metric, parts })
     }
 
@@ -67,7 +67,7 @@ impl<'g> Centre<'g> {
     {
         let (run, policy) = (&self.engine.game.run, self.policy);
         let player = |(engine, metric): (&'s Engine<'s>, Metric)| {
-            (Player::new(engine, policy, Tally::new(engine.game, policy)), metric)
+            (control.player(engine, policy, Tally::new(engine.game, policy)), metric)
         };
         let new_worker = || Worker {
             sides: sides.map(|side| side.map(player)),
@@ -79,7 +79,7 @@ impl<'g> Centre<'g> {
             let centre = match self.parts.get(index as usize) {
                 Some(&part) => part,
                 None => {
-                    let player = worker.centre.get_or_insert_with(|| Player::new(self.engine, policy, Unobserved));
+                    let player = worker.centre.get_or_insert_with(|| control.player(self.engine, policy, Unobserved));
                     player.play(run.seed, index)?.0.part_in(self.metric)
                 }
             };

@@ -1,15 +1,16 @@
 //! Following and cancelling work from another thread.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::model::Fault;
+use crate::model::{Fault, PolicyId};
+use crate::play::{Engine, Observer, Player};
 
 #[derive(Debug, Default)]
 pub struct Control {
     planned: AtomicU64,
     played: AtomicU64,
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
     stage: Mutex<Option<String>>,
 }
 
@@ -40,6 +41,16 @@ impl Control {
 
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
+    }
+
+    /// One that breaks off its playthrough on a cancel, however long that would go on. For `share_out`, which then gives no result.
+    pub(super) fn player<'g, O: Observer<'g>>(
+        &self,
+        engine: &'g Engine<'g>,
+        policy: PolicyId,
+        observer: O,
+    ) -> Player<'g, O> {
+        Player::new(engine, policy, observer).breaking_off_on(self.cancelled.clone())
     }
 
     pub fn go_on(&self) -> Result<(), Stop> {

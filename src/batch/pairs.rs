@@ -35,21 +35,22 @@ pub(super) fn key_of((value, count): (Observed, u64)) -> u64 {
     if count == 0 { MISSED } else { value.key() }
 }
 
-/// The seed and the number of playthroughs are the second side's.
+/// The seed is the second side's.
 pub fn play_pairs<'g>(
     sides: [(&'g Engine<'g>, PolicyId); 2],
     links: &[Link],
+    playthroughs: u64,
     control: &Control,
 ) -> Result<Pairs, Stop> {
     let run = &sides[1].0.game.run;
     let keep = (KEPT_VALUES / links.len().max(1) as u64).clamp(100, KEPT_PLAYTHROUGHS);
     let new_tally = |(engine, policy): (&Engine, PolicyId)| Tally::new(engine.game, policy);
     let new_worker = || Worker {
-        players: sides.map(|side| Player::new(side.0, side.1, new_tally(side))),
+        players: sides.map(|side| control.player(side.0, side.1, new_tally(side))),
         sums: vec![PairedSums::default(); links.len()],
         kept: Vec::new(),
     };
-    let workers = share_out(0..run.playthroughs, control, new_worker, |worker, index| {
+    let workers = share_out(0..playthroughs, control, new_worker, |worker, index| {
         let Worker { players: [first, second], sums, kept } = worker;
         let played = [first.play(run.seed, index)?, second.play(run.seed, index)?];
         let mut values = Vec::new();

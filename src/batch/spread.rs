@@ -42,6 +42,7 @@ pub(super) fn share_out<W: Send>(
         }
     };
     let results: Vec<Result<Option<W>, Stop>> = (0..threads).into_par_iter().map(work).collect();
+    control.go_on()?;
     let first_stop = results.iter().filter_map(|result| result.as_ref().err()).min_by_key(|stop| match stop {
         Stop::Cancelled => None,
         Stop::Fault(fault) => Some(fault.playthrough),
@@ -64,7 +65,7 @@ pub fn tally(
     let players = share_out(
         indices,
         control,
-        || Player::new(engine, policy, new_tally()),
+        || control.player(engine, policy, new_tally()),
         |player, index| {
             let (end, tally) = player.play(seed, index)?;
             tally.add(end);
@@ -105,6 +106,7 @@ pub fn map_in_order<P: Send, T: Send>(
 pub fn play_in_order<T: Send, E: From<Stop>>(
     engine: &Engine,
     policy: PolicyId,
+    playthroughs: u64,
     control: &Control,
     describe: impl Fn(u64, &State) -> T + Sync,
     mut sink: impl FnMut(T) -> Result<bool, E>,
@@ -112,10 +114,10 @@ pub fn play_in_order<T: Send, E: From<Stop>>(
     let (game, run) = (engine.game, &engine.game.run);
     let values_each = game.playthrough_series().count() as u64;
     let wave = (WAITING_VALUES / values_each).max(CHUNK);
-    let new_player = || Player::new(engine, policy, Unobserved);
+    let new_player = || control.player(engine, policy, Unobserved);
     let play = |player: &mut Player<Unobserved>, index| Ok(describe(index, player.play(run.seed, index)?.0));
-    for from in (0..run.playthroughs).step_by(wave as usize) {
-        for result in map_in_order(from..run.playthroughs.min(from + wave), control, new_player, play)? {
+    for from in (0..playthroughs).step_by(wave as usize) {
+        for result in map_in_order(from..playthroughs.min(from + wave), control, new_player, play)? {
             if !sink(result)? {
                 return Ok(());
             }

@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -16,7 +17,7 @@ use crate::scenario::{Diagnostic, Origin, number_in};
 use crate::words::whole;
 
 const AFTER_HELP: &str = "\
-Start with `sim init`, then `sim --scenario scenarios/first.toml`.
+Start with `sim live`, or with `sim init` and then `sim --scenario scenarios/first.toml`.
 
 Exit codes: 0 done, 1 a check failed, tuning found nothing or --max-gain was exceeded,
 2 bad input or an I/O error, 3 a check is too close to call, 130 interrupted.";
@@ -44,7 +45,17 @@ pub fn no_scenario() -> Error {
     error.help("name one with --scenario FILE, or run `sim init` to get some").into()
 }
 
-/// For `sim run` and `sim game.toml`, where the nearest command would be the wrong guess.
+/// `sim FILE` is what a system runs when a scenario is dropped on the program. It means `sim live --scenario FILE`.
+pub fn with_a_dropped_scenario(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let place = if arguments.get(1).is_some_and(|first| first == "live") { 2 } else { 1 };
+    let is_a_scenario = |it: &OsString| has_extension(it.as_ref(), &["toml"]) && !it.to_string_lossy().starts_with('-');
+    if arguments.get(place).is_some_and(is_a_scenario) {
+        arguments.splice(1..place, ["live".into(), "--scenario".into()]);
+    }
+    arguments
+}
+
+/// For `sim run` and `sim --raw game.toml`, where the nearest command would be the wrong guess.
 pub fn with_a_pointer_to_scenario(mut error: clap::Error) -> clap::Error {
     let stray = [ContextKind::InvalidSubcommand, ContextKind::InvalidArg].into_iter().find_map(|kind| error.get(kind));
     let stray = stray.map(ContextValue::to_string).unwrap_or_default().to_lowercase();
@@ -67,6 +78,8 @@ pub enum Command {
         #[arg(long, value_name = "NAME", ignore_case = true)]
         example: Option<Example>,
     },
+    /// Open a page with a slider for every number, whose curves follow the hand
+    Live(Live),
     /// Look for mistakes and dead ends, without playing
     Validate {
         #[command(flatten)]
@@ -196,6 +209,23 @@ pub struct Run {
 pub struct NeverChecks {
     #[arg(long = "no-checks", hide = true)]
     _no_checks: bool,
+}
+
+#[derive(Args)]
+#[command(mut_arg("scenario", |it| it.required(false).help("The scenario file [default: choose one on the page]")))]
+#[command(mut_arg("out", |it| it.help("The folder in which unsaved moves are kept [default: the scenario's]")))]
+#[command(mut_arg("csv_style", |it| it.hide(true)))]
+pub struct Live {
+    #[command(flatten)]
+    pub input: Option<Input>,
+    /// Only print the address, and start no browser
+    #[arg(long)]
+    pub no_open: bool,
+    /// The port to listen on, on this computer only [default: any that is free]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    #[command(flatten)]
+    pub playing: Playing,
 }
 
 #[derive(Args)]

@@ -1,23 +1,24 @@
 //! `sim init`.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
-use std::path::Path;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
 use super::console::Console;
 use super::error::{Error, Exit};
+use crate::live::write_new;
 use crate::report::shell_path;
 
 /// Each file's path under `scenarios/`, with its text. The first is the one to play.
-type Files = &'static [(&'static str, &'static str)];
+pub type Files = &'static [(&'static str, &'static str)];
 
 macro_rules! shipped {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../scenarios/", $name)))),*] };
 }
 
-const STARTERS: Files = shipped!(
+pub const STARTERS: Files = shipped!(
     "first.toml",
     "grid_only.toml",
     "expansion.toml",
@@ -60,7 +61,7 @@ pub enum Example {
 }
 
 impl Example {
-    fn files(self) -> Files {
+    pub fn files(self) -> Files {
         match self {
             Self::Pity => shipped!("examples/pity.toml"),
             Self::Enhancement => shipped!("examples/enhancement.toml"),
@@ -88,29 +89,31 @@ impl Example {
 }
 
 pub fn init(dir: &Path, example: Option<Example>, console: &Console) -> Result<Exit, Error> {
-    let folder = dir.strip_prefix(".").unwrap_or(dir).join("scenarios");
-    let files = example.map_or(STARTERS, Example::files);
-    for (name, text) in files {
-        write_new(&folder.join(name), text, console)?;
-    }
-    let first = shell_path(&folder.join(files[0].0));
+    let tell = |path: &Path, is_new| {
+        if is_new {
+            return console.say(&format!("Wrote {}\n", path.display()));
+        }
+        console.complain(&format!("Kept {}, which exists already", path.display()));
+        Ok(())
+    };
+    let first = shell_path(&write_all(dir, example.map_or(STARTERS, Example::files), tell)?);
     let lead = if example.is_some() { "" } else { "The first is short, and explains itself. " };
     console.say(&format!("\n{lead}To play it:\n  sim --scenario {first}\n"))?;
     Ok(Exit::Done)
 }
 
-fn write_new(path: &Path, text: &str, console: &Console) -> Result<(), Error> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(|error| Error::cannot_write(folder, error))?;
-    }
-    let written = File::create_new(path)
-        .and_then(|mut file| file.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(path)));
-    match written {
-        Ok(()) => console.say(&format!("Wrote {}\n", path.display()))?,
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            console.complain(&format!("Kept {}, which exists already", path.display()))
+/// Tells of each file whether it is new, and gives the one to play.
+pub fn write_all(dir: &Path, files: Files, tell: impl Fn(&Path, bool) -> Result<(), Error>) -> Result<PathBuf, Error> {
+    let scenarios = dir.strip_prefix(".").unwrap_or(dir).join("scenarios");
+    for (name, text) in files {
+        let path = scenarios.join(name);
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder).map_err(|error| Error::cannot_write(folder, error))?;
         }
-        Err(error) => return Err(Error::cannot_write(path, error)),
+        match write_new(&path, text) {
+            Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(Error::cannot_write(&path, error)),
+            written => tell(&path, written.is_ok())?,
+        }
     }
-    Ok(())
+    Ok(scenarios.join(files[0].0))
 }

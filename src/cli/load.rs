@@ -24,10 +24,14 @@ impl Input {
 
     pub fn load_changed(&self, path: &Path) -> Result<Simulation, Problems> {
         Simulation::of(&Source {
-            sheets: self.values.iter().map(|file| SheetPath::new(file.clone(), self.sheet.as_deref())).collect(),
+            sheets: self.sheets(),
             overrides: self.set.iter().map(String::as_str).collect(),
             ..self.source(path)
         })
+    }
+
+    pub fn sheets(&self) -> Vec<SheetPath> {
+        self.values.iter().map(|file| SheetPath::new(file.clone(), self.sheet.as_deref())).collect()
     }
 
     /// Without `--values` and `--set`.

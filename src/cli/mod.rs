@@ -6,6 +6,7 @@ mod error;
 mod init;
 mod inspect;
 mod interrupt;
+mod live;
 mod load;
 mod optimize;
 mod output;
@@ -25,7 +26,8 @@ use self::error::{Error, Exit};
 
 /// Runs the `sim` command with this process's arguments. It takes over Ctrl-C and rayon's global pool.
 pub fn main() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| args::with_a_pointer_to_scenario(error).exit());
+    let cli = Cli::try_parse_from(args::with_a_dropped_scenario(std::env::args_os().collect()))
+        .unwrap_or_else(|error| args::with_a_pointer_to_scenario(error).exit());
     let console = Console { quiet: cli.quiet, progress: Default::default() };
     if let Some((columns, _)) = terminal_size::terminal_size_of(std::io::stdout()) {
         crate::screen::fit_to(columns.0);
@@ -42,6 +44,7 @@ fn dispatch(cli: Cli, console: &Console) -> Result<Exit, Error> {
     match cli.command {
         None => cli.input.as_ref().map_or_else(|| Err(args::no_scenario()), |input| run::run(input, &cli.run, console)),
         Some(Command::Init { dir, example }) => init::init(&dir, example, console),
+        Some(Command::Live(args)) => live::live(&args, console),
         Some(Command::Validate { input, strict }) => inspect::validate(&input, strict, console),
         Some(Command::Values { input, csv_style, output }) => {
             inspect::values(&input, csv_style, output.as_deref(), console)

@@ -32,9 +32,7 @@ pub fn run(input: &Input, args: &args::Run, console: &Console) -> Result<Exit, E
             progress.plan(policies.len() as u64 * game.run.playthroughs);
         }
         let mut findings = simulation.play(&policies, game.run.playthroughs, progress)?;
-        let stocks = findings.stock_bands(progress)?;
-        findings.watch_samples(progress)?;
-        findings.find_funnels(progress)?;
+        let stocks = findings.replay_for_a_page(progress)?;
         let verdict = if args.no_checks { None } else { findings.judge(progress)? };
         if args.raw {
             write_raw(game, &findings, args.playing.csv_style, &mut output, progress)?;

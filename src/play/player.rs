@@ -1,5 +1,8 @@
 //! A player: the state of one playthrough, and the room that the rules work in.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use super::awaited::Awaited;
 use super::broken::Played;
 use super::hauls::Hauls;
@@ -32,6 +35,7 @@ pub struct Player<'g, O> {
     pub(super) events_and_purchases: u64,
     /// The events that are being run, outermost first.
     pub(super) running: Vec<EventId>,
+    pub(super) breaks_off: Arc<AtomicBool>,
     pub(super) caches: Caches<'g>,
     pub(super) scratch: Scratch<'g>,
 }
@@ -70,9 +74,15 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             until_holds: false,
             events_and_purchases: 0,
             running: Vec::new(),
+            breaks_off: Arc::default(),
             caches: Caches::new(&engine.shortcuts),
             scratch: Scratch { hauls: Hauls::for_tables_of(longest_table.unwrap_or(0)), ..Scratch::default() },
         }
+    }
+
+    /// Once this is set, a playthrough runs out of time at its next step, and what it came to means nothing.
+    pub fn breaking_off_on(self, signal: Arc<AtomicBool>) -> Self {
+        Self { breaks_off: signal, ..self }
     }
 
     /// Playthrough `index` depends on the game, the policy and `seed`, and on nothing that was played before.

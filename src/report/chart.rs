@@ -156,3 +156,21 @@ pub struct Shaded<T> {
     /// From 0 to 1.
     pub shade: Option<f64>,
 }
+
+/// What `sim live` adds to a chart of lines.
+#[derive(Clone, Debug, Default)]
+pub struct Overlay {
+    /// The lines as they were before, drawn faintly behind.
+    pub ghosts: Vec<Line>,
+    pub spots: Vec<Spot>,
+}
+
+/// A point on a line that can be chosen.
+#[derive(Clone, Debug)]
+pub struct Spot {
+    pub at: (f64, f64),
+    pub colour: Colour,
+    pub label: String,
+    /// What the page sends back when it is chosen.
+    pub token: String,
+}

@@ -15,6 +15,7 @@ mod excerpt;
 mod figures;
 pub mod html;
 pub mod junit;
+pub mod live;
 mod map;
 pub mod markdown;
 mod members;

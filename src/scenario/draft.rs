@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::disk::{Disk, Snapshot};
 use super::family::FamilySheets;
 use super::names::{is_blank, normal};
 use super::node::{Node, Value};
 use super::sheet::{SheetPath, read_edits, same, shown};
-use super::text::NotUtf8;
 use super::{Diagnostic, Origin, Problems, Warning, key_path, layers, parse};
 
 /// A value that was changed from outside the scenario's files.
@@ -26,22 +26,19 @@ pub struct Draft {
     pub(super) overrides: Vec<Override>,
     pub(super) problems: Problems,
     pub(super) warnings: Vec<Diagnostic>,
-    pub(super) not_utf8: NotUtf8,
+    pub(super) disk: Disk,
 }
 
 impl Draft {
     pub fn read(path: &Path) -> Result<Self, Problems> {
-        Self::of(path, None)
+        Self::of(path, None, None)
     }
 
-    /// As if the file at `path` held this.
-    pub fn from_text(text: &str, path: &Path) -> Result<Self, Problems> {
-        Self::of(path, Some(text))
-    }
-
-    fn of(path: &Path, unsaved: Option<&str>) -> Result<Self, Problems> {
-        let layers::Layers { tree, files, problems, warnings, not_utf8 } = layers::read(path, unsaved)?;
-        Ok(Self { tree, path: path.into(), files, overrides: Vec::new(), problems, warnings, not_utf8 })
+    /// `unsaved` stands in for the file at `path`. With a `snapshot`, every file is read through that.
+    pub fn of(path: &Path, unsaved: Option<&str>, snapshot: Option<&Snapshot>) -> Result<Self, Problems> {
+        let layers::Layers { tree, files, problems, warnings, disk } =
+            layers::read(path, unsaved, Disk::through(snapshot))?;
+        Ok(Self { tree, path: path.into(), files, overrides: Vec::new(), problems, warnings, disk })
     }
 
     /// Takes `PATH=VALUE`.
@@ -67,11 +64,11 @@ impl Draft {
     pub fn apply_sheet(&mut self, path: &SheetPath) {
         self.files.push(path.file.clone());
         let folder = self.folder().to_owned();
-        let (tree, not_utf8, problems) = (&self.tree, &mut self.not_utf8, &mut self.problems);
+        let (tree, disk, problems) = (&self.tree, &mut self.disk, &mut self.problems);
         let FamilySheets { edits: of_families, is_one_of_them } =
-            FamilySheets::read(path, &folder, tree, not_utf8, problems);
+            FamilySheets::read(path, &folder, tree, disk, problems);
         let values =
-            if is_one_of_them { Some(Default::default()) } else { read_edits(path, &folder, tree, not_utf8, problems) };
+            if is_one_of_them { Some(Default::default()) } else { read_edits(path, &folder, tree, disk, problems) };
         let Some((edits, doubts)) = values else { return };
         for (key, cell) in &of_families.cells {
             let value = edits.binary_search_by(|(other, _)| other.cmp(key)).ok().map(|place| &edits[place].1);

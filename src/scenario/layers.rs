@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::disk::Disk;
 use super::family::FamilyFiles;
 use super::leaf::{mismatch, texts};
 use super::names::normal;
 use super::node::{Node, Value, child_key};
 use super::numbers::number_in;
 use super::table::{Layer, TableReader};
-use super::text::{NotUtf8, with_similar_file};
+use super::text::with_similar_file;
 use super::{Diagnostic, Origin, Problems, Warning, format, key_path, parse, text};
 use crate::model::limits;
 
@@ -20,18 +21,18 @@ pub struct Layers {
     /// Mistakes that leave the rest of the tree worth checking.
     pub problems: Problems,
     pub warnings: Vec<Diagnostic>,
-    pub not_utf8: NotUtf8,
+    pub disk: Disk,
 }
 
 /// Fails where a file cannot be read whole, since everything that it defines would then be reported as missing.
-pub fn read(path: &Path, unsaved: Option<&str>) -> Result<Layers, Problems> {
-    let mut reader = Reader { folder: path.parent().unwrap_or(Path::new("")), unsaved, ..Reader::default() };
+pub fn read(path: &Path, unsaved: Option<&str>, disk: Disk) -> Result<Layers, Problems> {
+    let mut reader = Reader { folder: path.parent().unwrap_or(Path::new("")), unsaved, disk, ..Reader::default() };
     let mut tree = Node::empty_table();
     reader.layer(path, &Origin::Default, &mut tree)?;
-    let Reader { tables, families, notices, files, problems, mut unreadable, not_utf8, .. } = reader;
+    let Reader { tables, families, notices, files, problems, mut unreadable, disk, .. } = reader;
     let warnings = [tables.into_warnings(&tree), families.into_warnings(&tree, &mut unreadable), notices].concat();
-    not_utf8.explain(&mut unreadable);
-    unreadable.or(Layers { tree, files, problems, warnings, not_utf8 })
+    disk.explain_encodings(&mut unreadable);
+    unreadable.or(Layers { tree, files, problems, warnings, disk })
 }
 
 struct Reader<'a> {
@@ -47,12 +48,12 @@ struct Reader<'a> {
     unreadable: Problems,
     problems: Problems,
     notices: Vec<Diagnostic>,
-    not_utf8: NotUtf8,
+    disk: Disk,
 }
 
 impl Default for Reader<'_> {
     fn default() -> Self {
-        let (chain, files, tables, families, unreadable, problems, notices, not_utf8) = Default::default();
+        let (chain, files, tables, families, unreadable, problems, notices, disk) = Default::default();
         Self {
             folder: Path::new(""),
             unsaved: None,
@@ -64,7 +65,7 @@ impl Default for Reader<'_> {
             unreadable,
             problems,
             notices,
-            not_utf8,
+            disk,
         }
     }
 }
@@ -103,7 +104,7 @@ impl Reader<'_> {
             key_path::remove(base, &removed).into_iter().for_each(|error| self.problems.add(error));
         }
         let start_of_file = own.origin.clone();
-        let mut layer = Layer { declared: &tables, own, path, folder: self.folder, not_utf8: &mut self.not_utf8 };
+        let mut layer = Layer { declared: &tables, own, path, folder: self.folder, disk: &mut self.disk };
         self.families.merge(&mut layer, base, &mut self.files, &mut self.unreadable);
         self.tables.merge(layer, base, &mut self.files, &mut self.unreadable);
         self.set_all(base, &set);
@@ -132,12 +133,12 @@ impl Reader<'_> {
         let not_text =
             || "it is not a text file. A scenario is TOML in UTF-8; a spreadsheet goes after --values".to_string();
         let bytes = match self.unsaved.take() {
-            Some(unsaved) => Ok(unsaved.into()),
-            None => text::read_at_most(path, limits::SCENARIO_BYTES),
+            Some(unsaved) => Ok(Arc::new(unsaved.into())),
+            None => self.disk.read(path, limits::SCENARIO_BYTES),
         };
         let text = bytes.and_then(|bytes| {
             let text = text::plain_lines(&text::decode(&bytes)).ok_or_else(not_text)?;
-            self.not_utf8.note(&bytes, shown, "UTF-8");
+            self.disk.note_encoding(&bytes, shown, "UTF-8");
             Ok(text)
         });
         match text {

@@ -147,7 +147,7 @@ impl Draft {
         }
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let Assembled { game, value_warnings, families } = assemble(&tree, &self.tree, &stem, &mut problems);
-        self.not_utf8.explain(&mut problems);
+        self.disk.explain_encodings(&mut problems);
         problems.or(Scenario { game, tree, value_warnings, families, draft: self })
     }
 }

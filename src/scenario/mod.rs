@@ -4,8 +4,10 @@
 //! the format's description in `format`, and then built into a [`Game`](crate::model::Game).
 
 mod assemble;
+mod comments;
 mod conform;
 mod diagnostic;
+mod disk;
 mod draft;
 mod family;
 mod format;
@@ -21,6 +23,7 @@ mod numbers;
 mod origin;
 mod parse;
 mod resolved;
+mod rewrite;
 mod shape;
 mod sheet;
 mod shorthand;
@@ -33,6 +36,7 @@ mod warning;
 
 pub use assemble::find_metric;
 pub use diagnostic::{Diagnostic, Problems};
+pub use disk::Snapshot;
 pub use draft::{Draft, Override};
 pub use family::{COPY_MARK, FamilyCell, FamilyTable, MemberTerm, TermKind, copy_tab};
 pub use json_schema::json_schema;
@@ -40,9 +44,10 @@ pub use loaded::Scenario;
 pub use names::{continues_name, normal};
 pub use numbers::number_in;
 pub use origin::Origin;
+pub use rewrite::{Rewritten, rewrite};
 pub use sheet::{SheetPath, VALUES_TAB};
 pub use tactics::Tactics;
-pub use text::relative_path;
+pub use text::{relative_path, shown_path};
 pub use values::{Input, Scale, Tunable};
 pub use variants::Variants;
 pub use warning::Warning;

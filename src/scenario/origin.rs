@@ -69,6 +69,10 @@ impl Origin {
         matches!(self, Self::Default)
     }
 
+    pub fn is_in_a_file(&self) -> bool {
+        matches!(self, Self::Cell(..)) || matches!(self, Self::Text(source, _) if source.is_file)
+    }
+
     /// What tells a cell, or a value in a JSON file, from those of every other sheet.
     pub(super) fn cell(&self) -> Option<(usize, Address)> {
         match self {
@@ -90,7 +94,7 @@ impl Origin {
     }
 
     /// Orders places within one file.
-    pub(super) fn offset(&self) -> usize {
+    pub fn offset(&self) -> usize {
         if let Self::Text(_, span) = self { span.start } else { 0 }
     }
 

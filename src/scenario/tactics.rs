@@ -77,12 +77,21 @@ impl Scenario {
         if self.game.policy_named(name).is_some() {
             text += &format!("remove = [\"{key}\"]\n");
         }
-        let written = like::in_full(&self.tree, &self.game.policies[player].name);
-        let own = written.entries().filter(|(key, _)| ["calendar", "variables"].contains(&key.as_str()));
-        text += &section(&key, &table(own.map(|(key, node)| (key.clone(), node.clone())).chain(tactics.entries())));
+        text += &section(&key, &self.policy_node(player, tactics));
         let mut overrides = self.lasting_overrides();
         overrides.retain(|change| !format!("{}.", change.key).starts_with(&format!("{key}.")));
         if overrides.is_empty() { text } else { text + &super::resolved::set_table(overrides) }
+    }
+
+    /// The same policy as a table on one line, as `--set` takes it.
+    pub fn policy_inline(&self, player: PolicyId, tactics: &Tactics) -> String {
+        self.policy_node(player, tactics).inline()
+    }
+
+    fn policy_node(&self, player: PolicyId, tactics: &Tactics) -> Node {
+        let written = like::in_full(&self.tree, &self.game.policies[player].name);
+        let own = written.entries().filter(|(key, _)| ["calendar", "variables"].contains(&key.as_str()));
+        table(own.map(|(key, node)| (key.clone(), node.clone())).chain(tactics.entries()))
     }
 
     /// What a line may ask of a member of this family, or choose one by.

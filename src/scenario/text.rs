@@ -5,14 +5,13 @@ use std::io::{ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
+use super::Diagnostic;
 use super::names::nearest;
-use super::{Diagnostic, Problems};
 
 /// The detector's setting for where a text is from, as a web domain.
 const WESTERN: Option<&[u8]> = Some(b"fr");
-/// Named in one error.
-const MOST_FILES: usize = 3;
 
 /// On failure, the cause in plain words.
 pub fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>, String> {
@@ -27,48 +26,21 @@ pub fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>, String> {
     }
 }
 
-/// In whatever encoding the library finds.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+/// The one that a byte order mark names, or else whichever the library finds.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(WESTERN, Utf8Detection::Allow).decode(bytes).0
+    Encoding::for_bom(bytes).map_or_else(|| detector.guess(WESTERN, Utf8Detection::Allow), |(marked, _)| marked)
+}
+
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_of(bytes).decode(bytes).0
 }
 
 /// With every line ending in `\n`, and without an end-of-file mark. `None` if it holds what no text does.
 pub fn plain_lines(text: &str) -> Option<String> {
     let text = text.trim_end_matches(['\0', '\u{1a}']);
     (!text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-/// The files that were not UTF-8, as messages show them, each with what to save it as.
-#[derive(Clone, Debug, Default)]
-pub struct NotUtf8(Vec<(String, &'static str)>);
-
-impl NotUtf8 {
-    pub fn note(&mut self, bytes: &[u8], shown: &str, save_as: &'static str) {
-        if std::str::from_utf8(bytes).is_err() && !self.has(shown) {
-            self.0.push((shown.into(), save_as));
-        }
-    }
-
-    pub fn has(&self, shown: &str) -> bool {
-        self.0.iter().any(|(file, _)| file == shown)
-    }
-
-    /// A name that was misread in one file is often missed in another, so an error there gets the advice too.
-    pub fn explain(&self, problems: &mut Problems) {
-        for error in problems.errors_mut() {
-            let is_past_ascii = |letter: char| letter.is_alphabetic() && !letter.is_ascii();
-            let has_such_letters = error.help.iter().chain([&error.message]).any(|text| text.contains(is_past_ascii));
-            let is_about =
-                |file: &str| error.origin.shown_holder() == file || error.message.contains(&format!(" {file}:"));
-            let own: Vec<_> = self.0.iter().filter(|(file, _)| is_about(file)).collect();
-            let files = if own.is_empty() && has_such_letters { self.0.iter().take(MOST_FILES).collect() } else { own };
-            error.help.extend(files.into_iter().map(|(file, save_as)| {
-                format!("{file} is not UTF-8, so its letters may have been misread. Save it as \"{save_as}\"")
-            }));
-        }
-    }
 }
 
 /// A file's path as messages show it.

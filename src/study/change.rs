@@ -82,6 +82,11 @@ impl Paired {
         );
         Ok(Self::of([before?, after?], sums, kept))
     }
+
+    /// Its intervals know only the sample.
+    pub fn rough(games: [&Game; 2], Pairs { tallies: [before, after], sums, kept }: Pairs) -> Self {
+        Self::of([Results::new(games[0], before), Results::new(games[1], after)], sums, kept)
+    }
 }
 
 impl<R: Borrow<Results>> Paired<R> {

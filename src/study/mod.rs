@@ -5,6 +5,7 @@ pub mod checks;
 pub mod compare;
 mod dead_ends;
 pub mod funnel;
+pub mod look;
 pub mod money;
 pub mod optimize;
 mod pick;
@@ -19,7 +20,7 @@ pub mod tune;
 
 pub use change::{Change, Direction};
 pub use dead_ends::warnings;
-pub use pick::pick;
+pub use pick::{pick, pick_nearest};
 pub use run::{Run, choose_policies};
 
 use crate::batch::Stop;

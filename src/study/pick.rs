@@ -53,11 +53,34 @@ pub fn pick(
         found = index;
         Ok::<_, Stop>(found.is_none())
     };
-    play_in_order(engine, policy, control, |index, end| fits(end).then_some(index), until_found)
+    play_in_order(engine, policy, game.run.playthroughs, control, |index, end| fits(end).then_some(index), until_found)
         .map_err(|stop| Failure::of(stop, scenario))?;
     let nobody =
         format!("none of the {played} playthroughs of `{}` counts towards `{name}`", game.policies[policy].name);
     found.map(|index| (index, why)).ok_or_else(|| Diagnostic::error(&origin, nobody).into())
+}
+
+/// Of the first playthroughs, the one whose value is nearest to `wanted`. Only those count of which `fact` is true.
+pub fn pick_nearest(
+    engine: &Engine,
+    policy: PolicyId,
+    (series, wanted): (Series, f64),
+    fact: Option<Fact>,
+    playthroughs: u64,
+    control: &Control,
+) -> Result<Option<u64>, Stop> {
+    let mut nearest = (None, f64::INFINITY);
+    let distance = |index, end: &State| {
+        let value = end.value_of(series).filter(|_| fact.is_none_or(|fact| end.is_true(fact)));
+        (index, value.map_or(f64::INFINITY, |value| (value - wanted).abs()))
+    };
+    play_in_order(engine, policy, playthroughs, control, distance, |(index, distance)| {
+        if distance < nearest.1 {
+            nearest = (Some(index), distance);
+        }
+        Ok::<_, Stop>(nearest.1 > 1e-12 * wanted.abs())
+    })?;
+    Ok(nearest.0)
 }
 
 fn value_to_find(results: &Results, series: Series, stat: Stat, name: &str) -> (Wanted, String) {

@@ -50,7 +50,7 @@ impl Run {
     }
 
     /// Stops at the first policy with which the run would take too much memory.
-    fn gather(each_policy: impl Iterator<Item = Result<Results, Stop>>) -> Result<Self, Stop> {
+    pub(super) fn gather(each_policy: impl Iterator<Item = Result<Results, Stop>>) -> Result<Self, Stop> {
         let (mut results, mut distinct) = (Vec::new(), 0);
         for played in each_policy {
             let played = played?;

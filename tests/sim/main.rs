@@ -2,6 +2,7 @@
 
 mod economies;
 mod frame;
+mod served;
 mod support;
 mod workbooks;
 
@@ -34,6 +35,9 @@ mod layouts;
 mod library;
 mod like;
 mod limits;
+mod live;
+mod live_guard;
+mod live_save;
 mod long_form;
 mod long_reports;
 mod manual;

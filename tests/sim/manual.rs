@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::frame::framed;
+use crate::served::Served;
 use crate::support::*;
 
 fn page(name: &str) -> String {
@@ -38,7 +39,10 @@ fn follow(page: &str, project: &Project) -> usize {
             project.write(file, project.read(file) + &lines);
         } else if language == "sh" {
             for arguments in lines.lines().filter_map(|line| line.strip_prefix("sim ")) {
-                project.sim(arguments).exits(paragraph.contains("exit code is 1").into());
+                match arguments.starts_with("live") {
+                    true => _ = Served::start(project, arguments).board_when(|board| board["results"].is_object()),
+                    false => _ = project.sim(arguments).exits(paragraph.contains("exit code is 1").into()),
+                }
                 commands += 1;
             }
         }
@@ -109,7 +113,7 @@ fn every_key_and_warning_is_in_the_manual() {
 fn every_flag_is_in_the_manual() {
     let (project, commands) = (Project::with(""), page("commands"));
     let studies = ["compare", "sweep", "sensitivity", "tune", "optimize"];
-    for command in ["", "init", "validate", "values", "grid", "trace"].into_iter().chain(studies) {
+    for command in ["", "init", "live", "validate", "values", "grid", "trace"].into_iter().chain(studies) {
         let help = project.sim(&format!("{command} -h")).exits(0).out;
         let flags = help
             .split([' ', '\n', ',', '<', '|', '>', '`'])

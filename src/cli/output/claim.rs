@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use super::checksums::{Checksums, Entry};
 use super::destination::{Destination, FolderKind};
 use super::folder::Turn;
-use super::in_use::in_use;
 use super::keep::{Reason, kept_name};
 use super::place::{self, OWN_PREFIX, folder_of, real_folder};
 use crate::cli::error::{Error, cannot_write};
+use crate::in_use::in_use;
 use crate::scenario::{Diagnostic, Problems, relative_path};
 
 /// A path, and the option that says where it goes.

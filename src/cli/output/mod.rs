@@ -7,7 +7,6 @@ mod checksums;
 mod claim;
 mod destination;
 mod folder;
-mod in_use;
 mod keep;
 mod pending;
 mod place;

@@ -6,9 +6,9 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::in_use::CLOSE_IT;
 use super::place::{EARLIER, set_aside};
 use crate::cli::error::{Error, cannot_write};
+use crate::in_use::CLOSE_IT;
 use crate::report::terminal::wrap;
 
 const MARKER: [&str; 2] = ["INCOMPLETE-sim-", ".txt"];

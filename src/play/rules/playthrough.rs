@@ -1,5 +1,7 @@
 //! The course of a playthrough: its start, step 1, and its end.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::raid::Halt;
 use super::*;
 use crate::model::*;
@@ -69,7 +71,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             Some(Outcome::Finished)
         } else if self.wants_to_quit {
             Some(Outcome::Quit)
-        } else if self.raid.number.max(self.waits) >= self.engine.max_raids {
+        } else if self.raid.number.max(self.waits) >= self.engine.max_raids || self.breaks_off.load(Relaxed) {
             Some(self.out_of_time())
         } else if self.state.roster.members().is_empty() && !game.units.is_empty() {
             Some(Outcome::Stuck)

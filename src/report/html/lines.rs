@@ -10,7 +10,7 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
 use crate::report::axis::Axis;
-use crate::report::chart::{Dots, Line};
+use crate::report::chart::{Dots, Line, Overlay};
 use crate::report::colour::{Colour, PALETTE};
 
 impl Colour {
@@ -41,12 +41,15 @@ fn range_of(axis: &Axis) -> Range<f64> {
 
 /// More dots than this on one stretch of a line would hide it.
 const MOST_DOTS: usize = 40;
+/// The live page's style knows ghosts by this.
+const GHOST_OPACITY: f64 = 0.25;
 
 pub struct Lines<'a> {
     pub x: &'a Axis,
     pub y: &'a Axis,
     pub lines: &'a [Line],
     pub bounds: &'a [Vec<(f64, f64)>],
+    pub overlay: &'a Overlay,
     /// For small multiples, which need larger letters for their size.
     pub small: bool,
 }
@@ -56,13 +59,16 @@ impl Lines<'_> {
     pub fn render(&self, description: &str) -> Markup {
         let mut svg = String::new();
         match self.draw(&mut svg) {
-            Ok(()) => html! { div role="img" aria-label=(description) { (PreEscaped(compact(&svg))) } },
+            Ok(spots) => {
+                let svg = compact(&svg).replace("</svg>", &(spots.into_string() + "</svg>"));
+                html! { div role="img" aria-label=(description) { (PreEscaped(svg)) } }
+            }
             Err(error) => html! { p.note { "This chart could not be drawn: " (error) } },
         }
     }
 
-    /// Drawn at twice the size that it is shown at, since the library rounds to whole pixels.
-    fn draw(&self, svg: &mut String) -> Result<(), Box<dyn std::error::Error>> {
+    /// Drawn at twice the size that it is shown at, since the library rounds to whole pixels. Gives the spots, which it cannot draw.
+    fn draw(&self, svg: &mut String) -> Result<Markup, Box<dyn std::error::Error>> {
         let (size, labels) = if self.small { ((440, 330), 4) } else { ((900, 520), 7) };
         let area = SVGBackend::with_string(svg, size).into_drawing_area();
         let longest =
@@ -92,6 +98,10 @@ impl Lines<'_> {
         let stretches = || {
             self.lines.iter().flat_map(|line| line.points.split(|point| point.y.is_none()).map(move |it| (line, it)))
         };
+        for ghost in &self.overlay.ghosts {
+            let points = ghost.points.iter().filter_map(|point| Some(scaled(point.x, point.y?)));
+            chart.draw_series(LineSeries::new(points, ghost.colour.rgb().mix(GHOST_OPACITY).stroke_width(9)))?;
+        }
         // The bands go first, so that none covers a line.
         for (line, points) in stretches() {
             let spans = points.iter().filter_map(|point| Some((point.x, point.band?)));
@@ -114,7 +124,11 @@ impl Lines<'_> {
             let corners = corners.iter().map(|&(x, y)| scaled(x, y));
             chart.draw_series(LineSeries::new(corners, Colour::INK.rgb().stroke_width(4)))?;
         }
-        Ok(area.present()?)
+        area.present()?;
+        Ok(html! { @for spot in &self.overlay.spots {
+            @let (x, y) = chart.backend_coord(&scaled(spot.at.0, spot.at.1));
+            circle.spot cx=(x) cy=(y) r="11" fill=(spot.colour.css()) data-label=(spot.label) data-token=(spot.token) {}
+        } })
     }
 }
 

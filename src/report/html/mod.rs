@@ -8,4 +8,6 @@ mod rows;
 mod text;
 mod timeline;
 
-pub use page::render;
+pub use self::page::{blocks, render, style};
+pub(super) use self::pictures::{figure_with, legend};
+pub(super) use self::text::cell;

@@ -29,7 +29,7 @@ pub fn render(document: &[Block]) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (title.unwrap_or_default()) }
-                style { (PreEscaped(include_str!("style.css"))) (PreEscaped(include_str!("map/style.css"))) (PreEscaped(dash_rules())) }
+                style { (PreEscaped(style())) }
             }
             body {
                 header { (blocks(opening)) }
@@ -48,7 +48,11 @@ pub fn render(document: &[Block]) -> String {
     page.into_string() + "\n"
 }
 
-fn blocks(document: &[Block]) -> Markup {
+pub fn style() -> String {
+    [include_str!("style.css"), include_str!("map/style.css"), &dash_rules()].concat()
+}
+
+pub fn blocks(document: &[Block]) -> Markup {
     html! {
         @for block in document {
             @match block {

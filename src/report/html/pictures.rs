@@ -7,14 +7,18 @@ use maud::{Markup, html};
 use super::lines::{Lines, heat};
 use super::rows;
 use super::text::sentence;
-use crate::report::chart::{Board, Chart, HeatMap, Plot};
+use crate::report::chart::{Board, Chart, HeatMap, Overlay, Plot};
 use crate::report::colour::Colour;
 use crate::words::one_line;
 
 pub fn figure(chart: &Chart, legend: Markup, small: bool) -> Markup {
+    figure_with(chart, &Overlay::default(), legend, small)
+}
+
+pub fn figure_with(chart: &Chart, overlay: &Overlay, legend: Markup, small: bool) -> Markup {
     let picture = match &chart.plot {
         Plot::Lines { along, lines, bounds } => {
-            Lines { x: along, y: &chart.scale, lines, bounds, small }.render(&chart.title)
+            Lines { x: along, y: &chart.scale, lines, bounds, overlay, small }.render(&chart.title)
         }
         Plot::Rows { rows, baseline, .. } => rows::render(&chart.scale, rows, *baseline),
     };

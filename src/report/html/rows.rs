@@ -55,10 +55,16 @@ fn marks(axis: &Axis, row: &Row, baseline: Option<f64>) -> Markup {
     });
     let mut ticks = Vec::from_iter(baseline.map(|value| ("tick", Colour::INK, left(axis, value))));
     let (mut bands, mut dots) = (Vec::new(), Vec::new());
+    // Where there is a tick for each bar, it keeps to that bar's lane.
+    let is_a_tick = |&&(_, mark): &&(Colour, Mark)| matches!(mark, Mark::Tick(_));
+    let has_one_each = lanes > 1 && row.marks.iter().filter(is_a_tick).count() == lanes;
+    for (lane, &(colour, mark)) in row.marks.iter().filter(is_a_tick).enumerate() {
+        let place = |at| if has_one_each { stretch(at, at, lane, lanes) } else { left(axis, at) };
+        ticks.extend(mark.value().map(|at| ("tick", colour, place(at))));
+    }
     for &(colour, mark) in &row.marks {
         match mark {
-            Mark::Bar(_) => {}
-            Mark::Tick(at) => ticks.extend(at.map(|at| ("tick", colour, left(axis, at)))),
+            Mark::Bar(_) | Mark::Tick(_) => {}
             Mark::Dot { at, low, high } => {
                 let class = if high.is_some() { "band" } else { "open" };
                 bands.extend(low.map(|low| (class, colour, stretch(low, high.unwrap_or(axis.to), 0, 1))));

@@ -2,7 +2,7 @@
 
 pub(super) mod answers;
 pub mod compare;
-mod curves;
+pub(super) mod curves;
 pub(super) mod economy;
 pub(super) mod follow;
 pub(super) mod funnels;

@@ -6,10 +6,11 @@
 use std::path::Path;
 
 use super::edits::{Edits, Returned};
+use crate::scenario::disk::Disk;
 use crate::scenario::names::normal;
 use crate::scenario::node::Node;
 use crate::scenario::sheet::{Layout, Row, Sheet, SheetPath, VALUES_TAB};
-use crate::scenario::text::{NotUtf8, relative_path, shown_path};
+use crate::scenario::text::{relative_path, shown_path};
 use crate::scenario::{Diagnostic, Origin, Problems};
 
 pub const COPY_MARK: &str = "# --values compares a family's sheet with this copy. Leave it as it is.";
@@ -44,10 +45,10 @@ pub struct FamilySheets {
 
 impl FamilySheets {
     /// What they change in `tree`. `folder` is the scenario's.
-    pub fn read(path: &SheetPath, folder: &Path, tree: &Node, not_utf8: &mut NotUtf8, problems: &mut Problems) -> Self {
+    pub fn read(path: &SheetPath, folder: &Path, tree: &Node, disk: &mut Disk, problems: &mut Problems) -> Self {
         let (tabs, mut found, mut with_copies) = (path.tabs(), Self::default(), Vec::new());
         let mut read = |tab: &str| -> Result<Sheet, Diagnostic> {
-            SheetPath { sheet: Some(tab.into()), ..path.clone() }.read(&EveryRow, folder, &Origin::Default, not_utf8)
+            SheetPath { sheet: Some(tab.into()), ..path.clone() }.read(&EveryRow, folder, &Origin::Default, disk)
         };
         let is_asked_for = |tab: &str| path.sheet.as_deref().is_none_or(|wanted| normal(wanted) == normal(tab));
         let is_its_file = |family: &str, tab: &str| {

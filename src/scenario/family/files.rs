@@ -39,7 +39,7 @@ fn table_in<'a>(parent: &'a mut Node, key: &str, like: &Node) -> Option<&'a mut 
 impl FamilyFiles {
     /// Moves the rows of the layer's families into `base`. The paths of their files are added to `files`.
     pub fn merge(&mut self, layer: &mut Layer, base: &mut Node, files: &mut Vec<PathBuf>, problems: &mut Problems) {
-        let Layer { own, path, folder, not_utf8, .. } = layer;
+        let Layer { own, path, folder, disk, .. } = layer;
         let Some(each) = own.get_mut("each").filter(|each| each.is_table()) else { return };
         let Some(inherited) = table_in(base, "each", each) else { return };
         for (name, own) in entries_of(each).into_iter().flatten().filter(|(_, own)| own.is_table()) {
@@ -56,8 +56,8 @@ impl FamilyFiles {
                 for (file, named_at) in texts(key("file"), &format!("each.{name}.file"), problems) {
                     let path = SheetPath::new(file.into(), None);
                     files.push(path.file.clone());
-                    let sheet = within_limit(files, named_at)
-                        .and_then(|()| path.read(&declaration, folder, named_at, not_utf8));
+                    let sheet =
+                        within_limit(files, named_at).and_then(|()| path.read(&declaration, folder, named_at, disk));
                     let Some(sheet) = problems.note(sheet) else { break };
                     self.sheets
                         .extend(sheet.rows.first().map(|row| sheet.origin(row, row.cells[0].0).holder().to_string()));

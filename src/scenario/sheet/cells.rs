@@ -128,8 +128,8 @@ pub struct Sheet {
     pub names: Arc<[String; 2]>,
     /// From the first row of headings down, without empty rows.
     pub rows: Vec<Row>,
-    /// Whether commas separate its cells, so that a comma typed in a number may have split it.
-    pub split_at_commas: bool,
+    /// Between the cells of a text file.
+    pub separator: Option<u8>,
     pub(super) spans: Option<Spans>,
 }
 
@@ -143,7 +143,12 @@ pub(super) struct Spans {
 
 impl Sheet {
     pub(super) fn of(rows: Vec<Row>) -> Self {
-        Self { names: Arc::default(), rows, split_at_commas: false, spans: None }
+        Self { names: Arc::default(), rows, separator: None, spans: None }
+    }
+
+    /// If so, a comma that was typed in a number may have split it.
+    pub fn is_split_at_commas(&self) -> bool {
+        self.separator == Some(b',')
     }
 
     pub fn is_json(&self) -> bool {

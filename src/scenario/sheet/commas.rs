@@ -28,7 +28,7 @@ impl<'a> Commas<'a> {
             is_named_so || texts.any(|text| text.starts_with(char::is_alphabetic))
         };
         let spare =
-            (1..header.width).filter(|&column| sheet.split_at_commas && is_read(column - 1) && !is_read(column));
+            (1..header.width).filter(|&column| sheet.is_split_at_commas() && is_read(column - 1) && !is_read(column));
         let narrowest = rows.iter().map(|row| row.width).filter(|&width| width >= header.width).min();
         let usual_width = narrowest.filter(|_| rows.len() > 1).unwrap_or(header.width);
         Self { sheet, header, notes: spare.filter(holds_words).collect(), usual_width }
@@ -36,7 +36,7 @@ impl<'a> Commas<'a> {
 
     /// Refuses a row that has something past the last heading. `column` is the one to point at.
     pub fn refuse_overlong(&self, row: &Row, name: &str, column: usize) -> Result<(), Diagnostic> {
-        if !self.sheet.split_at_commas || row.cells.last().is_none_or(|&(last, _)| last < self.header.width) {
+        if !self.sheet.is_split_at_commas() || row.cells.last().is_none_or(|&(last, _)| last < self.header.width) {
             return Ok(());
         }
         let message = format!("the row of `{name}` has more cells than the header, so a comma may have split a value");
@@ -46,8 +46,8 @@ impl<'a> Commas<'a> {
 
     /// A doubt if the cell and the next make one number, and the next has no business holding digits.
     pub fn doubt(&self, row: &Row, column: usize, key: &str, shape: &'static Shape) -> Option<Diagnostic> {
-        let is_pushed_over = self.sheet.split_at_commas && row.width > self.usual_width;
-        let (head, tail) = (row.text(column).filter(|_| self.sheet.split_at_commas)?, row.text(column + 1)?);
+        let is_pushed_over = self.sheet.is_split_at_commas() && row.width > self.usual_width;
+        let (head, tail) = (row.text(column).filter(|_| self.sheet.is_split_at_commas())?, row.text(column + 1)?);
         let is_padded = tail.starts_with('0') && tail.get(..2).is_some_and(is_digits);
         let is_misplaced =
             is_pushed_over || is_padded || (self.notes.binary_search(&(column + 1)).is_ok() && head != tail);

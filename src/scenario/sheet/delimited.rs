@@ -1,17 +1,26 @@
 //! Reads CSV and TSV, with whichever separator gives the best header.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::cells::{Cell, Layout, Room, Row, Sheet};
 use super::type_rows::is_no_header;
 use crate::model::limits;
+use crate::scenario::origin::Address;
+
+/// A spreadsheet hides a `sep=;` line, so rows are numbered from the next one.
+fn after_a_named_separator(text: &str) -> Option<(&str, u8)> {
+    let (first_line, rest) = text.split_once('\n').unwrap_or((text, ""));
+    match first_line.trim_matches([' ', '"']).to_ascii_lowercase().as_bytes() {
+        [b's', b'e', b'p', b'=', separator, ..] if separator.is_ascii() => Some((rest, *separator)),
+        _ => None,
+    }
+}
 
 pub fn read(text: &str, layout: &dyn Layout) -> Result<Sheet, String> {
-    let (first_line, rest) = text.split_once('\n').unwrap_or((text, ""));
-    // A spreadsheet hides a `sep=;` line, so rows are numbered from the next one.
-    let (text, separators) = match first_line.trim_matches([' ', '"']).to_ascii_lowercase().as_bytes() {
-        [b's', b'e', b'p', b'=', separator, ..] if separator.is_ascii() => (rest, vec![*separator, b',', b';', b'\t']),
-        _ => (text, vec![b',', b';', b'\t', b'|']),
+    let (text, separators) = match after_a_named_separator(text) {
+        Some((rest, separator)) => (rest, vec![separator, b',', b';', b'\t']),
+        None => (text, vec![b',', b';', b'\t', b'|']),
     };
     let headers = separators.into_iter().filter(|&separator| separator == b',' || text.as_bytes().contains(&separator));
     let headers = headers.filter_map(|separator| {
@@ -43,7 +52,28 @@ pub fn read(text: &str, layout: &dyn Layout) -> Result<Sheet, String> {
         row.cells.iter().try_for_each(|(_, cell)| room.take(cell))?;
         rows.extend((row.number >= header).then_some(row));
     }
-    Ok(Sheet { split_at_commas: separator == b',', ..Sheet::of(rows) })
+    Ok(Sheet { separator: Some(separator), ..Sheet::of(rows) })
+}
+
+/// Where a cell is written, with any quotes and spaces around it.
+pub fn span_of_cell(text: &str, separator: u8, wanted: Address) -> Option<Range<usize>> {
+    let mut start = after_a_named_separator(text).map_or(0, |(rest, _)| text.len() - rest.len());
+    let (mut here, mut is_quoted) = (Address { row: 1, column: 0 }, false);
+    for (at, byte) in text.bytes().enumerate().skip(start) {
+        if byte == b'"' && text.as_bytes()[start] == b'"' {
+            is_quoted = !is_quoted;
+        } else if !is_quoted && (byte == separator || byte == b'\n') {
+            if here == wanted {
+                return Some(start..at);
+            }
+            start = at + 1;
+            here = match byte {
+                b'\n' => Address { row: here.row + 1, column: 0 },
+                _ => Address { column: here.column + 1, ..here },
+            };
+        }
+    }
+    (here == wanted).then_some(start..text.len())
 }
 
 /// The rows that hold anything, each with whether it runs on because a quote was left open.

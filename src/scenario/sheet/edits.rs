@@ -11,10 +11,10 @@ use super::refusals::as_error;
 use super::rounding::Rounding;
 use super::{Commas, Doubts, Reader, SheetPath, Units, values_in};
 use crate::model::limits;
+use crate::scenario::disk::Disk;
 use crate::scenario::key_path::{Spot, look_up};
 use crate::scenario::node::{Node, Value};
 use crate::scenario::origin::Address;
-use crate::scenario::text::NotUtf8;
 use crate::scenario::{Diagnostic, Origin, Problems, Warning, normal, number_in};
 use crate::words::whole;
 
@@ -85,10 +85,10 @@ pub fn read_edits(
     path: &SheetPath,
     folder: &Path,
     tree: &Node,
-    not_utf8: &mut NotUtf8,
+    disk: &mut Disk,
     problems: &mut Problems,
 ) -> Option<(Vec<Edit>, Doubts)> {
-    let sheet = path.read(&KeysAndValues, folder, &Origin::Default, not_utf8);
+    let sheet = path.read(&KeysAndValues, folder, &Origin::Default, disk);
     let sheet = problems.note(sheet)?;
     let (mut doubts, mistakes) = (Doubts::default(), problems.count());
     // Every row is judged against the scenario as it was before the sheet, so that their order does not matter.

@@ -7,8 +7,9 @@ use serde::de::IgnoredAny;
 use super::cells::{Layout, Sheet};
 use super::{delimited, json, type_rows, workbook};
 use crate::model::limits;
+use crate::scenario::disk::Disk;
 use crate::scenario::origin::Source;
-use crate::scenario::text::{self, NotUtf8, with_similar_file};
+use crate::scenario::text::{self, with_similar_file};
 use crate::scenario::{Diagnostic, Origin};
 
 /// A file, and maybe the name of one sheet of a workbook or one part of a JSON file.
@@ -35,10 +36,10 @@ impl SheetPath {
         layout: &dyn Layout,
         folder: &Path,
         named_at: &Origin,
-        not_utf8: &mut NotUtf8,
+        disk: &mut Disk,
     ) -> Result<Sheet, Diagnostic> {
         let shown = text::shown_path(&self.file);
-        let (tab, mut sheet) = self.cells(layout, folder, not_utf8).map_err(|cause| {
+        let (tab, mut sheet) = self.cells(layout, folder, disk).map_err(|cause| {
             let error = Diagnostic::error(named_at, format!("cannot read the sheet {shown}: {cause}"));
             with_similar_file(error, &self.file)
         })?;
@@ -57,13 +58,8 @@ impl SheetPath {
     }
 
     /// With the name of the tab, in a workbook.
-    fn cells(
-        &self,
-        layout: &dyn Layout,
-        folder: &Path,
-        not_utf8: &mut NotUtf8,
-    ) -> Result<(Option<String>, Sheet), String> {
-        let bytes = text::read_at_most(&self.file, limits::SHEET_BYTES)?;
+    fn cells(&self, layout: &dyn Layout, folder: &Path, disk: &mut Disk) -> Result<(Option<String>, Sheet), String> {
+        let bytes = disk.read(&self.file, limits::SHEET_BYTES)?;
         if let Some(book) = workbook::Book::open(&bytes) {
             return book?.choose(self.sheet.as_deref(), layout).map(|(tab, sheet)| (Some(tab), sheet));
         }
@@ -71,14 +67,16 @@ impl SheetPath {
             (None, _) => Err("it is not CSV, TSV, JSON, xlsx, xls or ods. Save it as xlsx or \"CSV UTF-8\"".into()),
             (Some(text), part) if self.is_json(&text) => {
                 let shown = text::shown_path(&self.file);
-                not_utf8.note(&bytes, &shown, "UTF-8");
+                disk.note_encoding(&bytes, &shown, "UTF-8");
                 let source = Source::file(shown, text::relative_path(&self.file, folder), json::without_comments(text));
                 Ok((None, json::read(&source, part.as_deref(), layout)?))
             }
             (Some(_), Some(name)) => Err(format!("it is a text file, so it has no sheet named `{name}`")),
             (Some(text), None) => {
-                not_utf8.note(&bytes, &text::shown_path(&self.file), "CSV UTF-8");
-                Ok((None, delimited::read(&text, layout)?))
+                disk.note_encoding(&bytes, &text::shown_path(&self.file), "CSV UTF-8");
+                let sheet = delimited::read(&text, layout)?;
+                disk.note_separator(&self.file, sheet.separator);
+                Ok((None, sheet))
             }
         }
     }

@@ -241,8 +241,9 @@ impl<'a> Reader<'a> {
         let (Some(point), Some(comma)) = (readings.point, readings.comma) else { return Ok(readings.either()) };
         let (small, large) = (point.min(comma), point.max(comma));
         // `sim values` writes 2.125 like this, and little that separates cells with commas groups digits with points.
-        let as_exported =
-            self.sheet.split_at_commas && !text.contains(',') && !matches!(kind, NumberKind::Whole | NumberKind::Range);
+        let as_exported = self.sheet.is_split_at_commas()
+            && !text.contains(',')
+            && !matches!(kind, NumberKind::Whole | NumberKind::Range);
         match self.decimal {
             _ if point == comma => Ok(Some(point)),
             Some(Decimal::Point) => Ok(Some(point)),

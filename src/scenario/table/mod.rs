@@ -24,10 +24,10 @@ use self::declaration::{Declaration, refuse_misspelt_owner};
 use self::naming::Naming;
 pub(super) use self::summaries::says_total;
 use self::twins::NewThings;
+use super::disk::Disk;
 use super::leaf::mismatch;
 use super::node::Node;
 use super::sheet::{CamelCase, Doubts, insert};
-use super::text::NotUtf8;
 use super::{Diagnostic, Origin, Problems, Warning, key_path, shorthand};
 use crate::model::limits;
 
@@ -64,7 +64,7 @@ pub struct Layer<'a> {
     pub path: &'a Path,
     /// The folder of the scenario that was asked for, from which reports name files.
     pub folder: &'a Path,
-    pub not_utf8: &'a mut NotUtf8,
+    pub disk: &'a mut Disk,
 }
 
 impl TableReader {
@@ -87,7 +87,7 @@ impl TableReader {
                 continue;
             };
             files.push(table.path.file.clone());
-            let Some(sheet) = problems.note(table.path.read(&table, layer.folder, &table.file_origin, layer.not_utf8))
+            let Some(sheet) = problems.note(table.path.read(&table, layer.folder, &table.file_origin, layer.disk))
             else {
                 continue;
             };
@@ -104,7 +104,7 @@ impl TableReader {
         tables.sort_by_key(|table| (table.is_set, table.into.len()));
         for table in tables {
             problems.note(refuse_misspelt_owner(&table, [base, &layer.own, &all]));
-            self.new_things.extend(NewThings::of(&table, [base, &layer.own, &all], layer.not_utf8));
+            self.new_things.extend(NewThings::of(&table, [base, &layer.own, &all], layer.disk));
             problems.note(insert(&mut all, "", &table.into, table.rows));
         }
         [&mut all, &mut layer.own].into_iter().for_each(shorthand::expand);

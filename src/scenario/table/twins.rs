@@ -7,10 +7,10 @@ use unicode_normalization::char::is_combining_mark;
 use super::Placed;
 use super::spelling::mentions;
 use crate::model::limits;
+use crate::scenario::disk::Disk;
 use crate::scenario::key_path::shape_at;
 use crate::scenario::node::Node;
 use crate::scenario::shape::Shape;
-use crate::scenario::text::NotUtf8;
 use crate::scenario::{Diagnostic, Origin, Warning};
 
 /// Letters that no accent explains, and those of other alphabets that look Latin, each with what it passes for.
@@ -31,7 +31,7 @@ pub struct NewThings {
 
 impl NewThings {
     /// `known` is everything that was read before the table, and the file that names it.
-    pub fn of(table: &Placed, known: [&Node; 3], not_utf8: &NotUtf8) -> Option<Self> {
+    pub fn of(table: &Placed, known: [&Node; 3], disk: &Disk) -> Option<Self> {
         let shape = shape_at(&table.into.iter().map(String::as_str).collect::<Vec<_>>())?;
         let Shape::Definitions(noun, ..) = shape else { return None };
         let (section, rows) = (table.into.join("."), &table.rows);
@@ -39,7 +39,7 @@ impl NewThings {
         let (old, new): (Vec<_>, Vec<_>) =
             rows.entries().partition(|(name, _)| sections.iter().any(|section| !section.get(name).is_absent()));
         let may_be_garbled =
-            not_utf8.has(new.first()?.1.key_origin.shown_holder()) && old.iter().all(|(name, _)| name.is_ascii());
+            disk.is_not_utf8(new.first()?.1.key_origin.shown_holder()) && old.iter().all(|(name, _)| name.is_ascii());
         let new = new.into_iter().map(|(name, entry)| (name.clone(), entry.key_origin.clone())).collect();
         Some(Self {
             section,

@@ -38,6 +38,13 @@ impl Trial {
         }
     }
 
+    /// One look at a sample that is still growing. It plays nothing more, so what is open stays unsure.
+    pub fn so_far(game: &Game, playthroughs: u64) -> Self {
+        let mut trial = Self { patience: playthroughs, ..Self::as_written(game) };
+        trial.looks = vec![(playthroughs, trial.looks[0].1), trial.looks[0]];
+        trial
+    }
+
     pub fn until_a_failure(self) -> Self {
         Self { stops_at_a_failure: true, ..self }
     }

@@ -64,7 +64,8 @@ pub fn compare(sides: [&Scenario; 2], chosen: &[String], control: &Control) -> R
     let engine = games.map(Engine::new);
     let mut distinct = [0, 0];
     let compare_policy = |ids: [PolicyId; 2]| {
-        let pairs = play_pairs([(&engine[0], ids[0]), (&engine[1], ids[1])], &links, control);
+        let pairs =
+            play_pairs([(&engine[0], ids[0]), (&engine[1], ids[1])], &links, games[1].run.playthroughs, control);
         let paired = pairs.and_then(|pairs| Paired::new(games, pairs, control));
         let paired = paired.map_err(|stop| blame(stop, sides, ids[0], &engine[0], control))?;
         for ((distinct, results), scenario) in distinct.iter_mut().zip(&paired.results).zip(sides) {

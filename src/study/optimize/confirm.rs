@@ -134,8 +134,12 @@ impl Confirmation<'_, '_> {
         let (goal, games) = (self.evaluator.goal, sides.map(|(game, _)| game));
         let (link, engines, playthroughs) = ([goal.metric; 2], games.map(Engine::new), games[1].run.playthroughs);
         self.evaluator.budget.played += 2 * playthroughs;
-        let pairs =
-            play_pairs([(&engines[0], sides[0].1), (&engines[1], sides[1].1)], &[link], self.evaluator.control)?;
+        let pairs = play_pairs(
+            [(&engines[0], sides[0].1), (&engines[1], sides[1].1)],
+            &[link],
+            engines[1].game.run.playthroughs,
+            self.evaluator.control,
+        )?;
         let paired = Paired::new(games, pairs, self.evaluator.control)?;
         let change = paired.change(0, link, Confidence::REPORTS, differs);
 

@@ -290,7 +290,7 @@ mod tests {
     fn only_a_larger_confirmation_corrects_the_search() {
         let text = "run.max_raids = 10\nresources.gold = {}\ntargets.t.loot.gold = 1\npolicies.p = {}
             checks.c = { metric = 'total.final.gold.mean', max = 9 }";
-        let scenario = Draft::from_text(text, "s.toml".as_ref()).and_then(Draft::finish).unwrap();
+        let scenario = Draft::of("s.toml".as_ref(), Some(text), None).and_then(Draft::finish).unwrap();
         let (policies, control) = ([PolicyId::from(0)], Control::default());
         // The search sees 10 gold in 50 playthroughs.
         for (playthroughs, gold, is_inside) in [(51, 8.9, true), (51, 9.1, false), (50, 8.9, false)] {

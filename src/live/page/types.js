@@ -1,0 +1,73 @@
+// What the server sends. Only the type checker reads this file.
+
+/**
+ * @typedef {object} Slider
+ * @property {string} key
+ * @property {number} value As it is saved.
+ * @property {number} min
+ * @property {number} max
+ * @property {number} step
+ * @property {boolean} isPercent
+ * @property {string | null} place Where it is written. A default has none.
+ * @property {string | null} comment
+ */
+
+/** @typedef {{ member: string, level: number | null, cells: (Slider | null)[] }} GridRow */
+/** @typedef {{ columns: string[], rows: GridRow[] }} Grid */
+/** @typedef {{ path: string, comment: string | null, sliders: Slider[], grid: Grid | null }} Group */
+/** @typedef {{ name: string, groups: Group[], cellsLeftOut: number }} Sliders */
+
+/**
+ * @typedef {object} Moves
+ * @property {number} revision Counts the states of the game.
+ * @property {Record<string, number>} numbers
+ * @property {string[]} policies The keys of those that a search added.
+ * @property {boolean} canUndo
+ * @property {boolean} canRedo
+ * @property {boolean} isPinned
+ * @property {string | null} notice
+ */
+
+/** @typedef {{ title: string, metric: string, isBetterHigh: boolean }} Aim */
+
+/**
+ * @typedef {object} Results
+ * @property {number} revision
+ * @property {number} playthroughs
+ * @property {number} of
+ * @property {boolean} isSettled
+ * @property {string} html
+ * @property {Aim[]} aims
+ * @property {string[]} policies
+ */
+
+/** @typedef {"matters" | "fix" | "exploit"} AskKind */
+/** @typedef {{ key: string, strength: number, effect: string }} Lever */
+
+/**
+ * @typedef {object} Ask It has one of the last three.
+ * @property {AskKind} kind
+ * @property {{ played: number, planned: number, stage: string | null }} [progress]
+ * @property {{ html: string, levers: Lever[], hasOffer: boolean }} [answer]
+ * @property {string} [failure]
+ */
+
+/** @typedef {{ place: number, name: string, about: string }} Shelved */
+/** @typedef {{ open: string | null, files: Shelved[], examples: Shelved[] }} Shelf */
+
+/**
+ * @typedef {object} Parts
+ * @property {Shelf} [shelf]
+ * @property {Sliders | null} [sliders]
+ * @property {Moves} [moves]
+ * @property {string | null} [fileMistake]
+ * @property {{ revision: number, text: string } | null} [playMistake]
+ * @property {Results | null} [results]
+ * @property {Ask | null} [ask]
+ */
+
+/** @typedef {{ name: string, changed: [number, [string, string]][], added: string[] }} Rewritten */
+/** @typedef {{ revision: number, files?: Rewritten[], obstacles?: string[], wrote?: string[] }} Reply */
+/** @typedef {{ do: string, gesture?: string } & Record<string, unknown>} Command */
+
+export {};
