@@ -67,3 +67,6 @@ pub use api::{
 pub use cli::main;
 pub use stats::Estimate;
 pub use study::checks::Verdict;
+pub use study::fit::{
+    Agreement, ColumnFit, CurvePoint, Fit, FitRequest, FittedKnob, Forecast, KnobVerdict, Recording, Stretch,
+};

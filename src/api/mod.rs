@@ -5,6 +5,7 @@
 
 mod error;
 mod findings;
+mod fit;
 mod progress;
 mod simulation;
 mod source;

@@ -44,12 +44,7 @@ impl Control {
     }
 
     /// One that breaks off its playthrough on a cancel, however long that would go on. For `share_out`, which then gives no result.
-    pub(super) fn player<'g, O: Observer<'g>>(
-        &self,
-        engine: &'g Engine<'g>,
-        policy: PolicyId,
-        observer: O,
-    ) -> Player<'g, O> {
+    pub fn player<'g, O: Observer<'g>>(&self, engine: &'g Engine<'g>, policy: PolicyId, observer: O) -> Player<'g, O> {
         Player::new(engine, policy, observer).breaking_off_on(self.cancelled.clone())
     }
 

@@ -19,8 +19,8 @@ use crate::words::whole;
 const AFTER_HELP: &str = "\
 Start with `sim live`, or with `sim init` and then `sim --scenario scenarios/first.toml`.
 
-Exit codes: 0 done, 1 a check failed, tuning found nothing or --max-gain was exceeded,
-2 bad input or an I/O error, 3 a check is too close to call, 130 interrupted.";
+Exit codes: 0 done, 1 a check failed, tuning found nothing, --max-gain was exceeded or the data does
+not fit, 2 bad input or an I/O error, 3 a check is too close to call, 130 interrupted.";
 
 /// Plays thousands of playthroughs of a game's economy, and reports how long things take.
 ///
@@ -119,6 +119,8 @@ pub enum Command {
     Tune(Tune),
     /// Search for the best way to play, as a policy
     Optimize(Optimize),
+    /// Hold the model to real players, and find the numbers that explain them
+    Fit(Fit),
     /// Print the scenario format as a JSON Schema, for editors
     Schema {
         /// Write it to this file
@@ -362,6 +364,30 @@ pub struct Optimize {
     pub summary: Summary,
     #[command(flatten)]
     _checks: NeverChecks,
+}
+
+#[derive(Args)]
+#[command(mut_arg("policy", |policy| policy.help("The kind of player that the data is of, or those to keep of its `policy` column")))]
+#[command(mut_arg("playthroughs", |most| most.help("The playthroughs behind each forecast, in place of run.playthroughs")))]
+pub struct Fit {
+    #[command(flatten)]
+    pub input: Input,
+    /// A sheet with a row for each player, or with rows of metric, value and n; FILE#NAME picks a sheet
+    #[arg(long, value_name = "FILE")]
+    pub data: PathBuf,
+    /// Give one of its columns a name that the scenario has, as in "TH5 day=hall.5.days" (repeatable)
+    #[arg(long, value_name = "HEADING=NAME")]
+    pub column: Vec<String>,
+    /// A number to learn from the data; without any, the scenario is only judged (repeatable)
+    #[arg(long, value_name = "PATH=FROM..TO[:STEP]")]
+    pub knob: Vec<String>,
+    /// The playthroughs that the fit may use [default: about 200 for each player, up to 1,500,000]
+    #[arg(long, value_name = "N", value_parser = budget, allow_hyphen_values = true)]
+    pub budget: Option<u64>,
+    #[command(flatten)]
+    pub playing: Playing,
+    #[command(flatten)]
+    pub summary: Summary,
 }
 
 fn workbook_name(path: PathBuf) -> Result<PathBuf, &'static str> {

@@ -58,6 +58,8 @@ pub enum Example {
     NextBlocks,
     /// The grid as a live game, with sessions and players who quit
     ModGrid,
+    /// The expansion loop, with a made-up playtest for `sim fit`
+    Playtest,
 }
 
 impl Example {
@@ -77,6 +79,9 @@ impl Example {
                 "examples/data/upgrades.csv",
                 "examples/data/vault_loot.csv"
             ),
+            Self::Playtest => {
+                shipped!("expansion.toml", "base/design.toml", "base/assumptions.toml", "examples/data/playtest.csv")
+            }
             Self::Album => shipped!("examples/album.toml"),
             Self::Roster => shipped!("examples/roster.toml", "examples/data/heroes.csv"),
             Self::Village => shipped!("examples/village.toml", "examples/data/buildings.csv"),

@@ -3,6 +3,7 @@
 mod args;
 mod console;
 mod error;
+mod fit;
 mod init;
 mod inspect;
 mod interrupt;
@@ -56,6 +57,7 @@ fn dispatch(cli: Cli, console: &Console) -> Result<Exit, Error> {
         Some(Command::Sensitivity(args)) => studies::sensitivity(&args, console),
         Some(Command::Tune(args)) => studies::tune(&args, console),
         Some(Command::Optimize(args)) => optimize::optimize(&args, console),
+        Some(Command::Fit(args)) => fit::fit(&args, console),
         Some(Command::Schema { output }) => inspect::schema(output.as_deref(), console),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -41,6 +41,12 @@ pub const SCENARIO_BYTES: u64 = 32 << 20;
 pub const SHEET_BYTES: u64 = 64 << 20;
 /// Filled cells in one sheet.
 pub const SHEET_CELLS: usize = 4_000_000;
+/// A CSV file of real players may be larger than other sheets.
+pub const DATA_BYTES: u64 = 256 << 20;
+pub const DATA_CELLS: usize = 20_000_000;
+/// The columns or figures of one policy that a fit uses, and its knobs.
+pub const FIT_COLUMNS: usize = 128;
+pub const FIT_KNOBS: usize = 10;
 /// All cells of an xls or ods workbook, with the empty ones between them.
 pub const BOOK_AREA: usize = 2_000_000;
 /// What a workbook may unpack to, and the text in one sheet's cells.

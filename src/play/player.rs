@@ -9,13 +9,15 @@ use super::hauls::Hauls;
 use super::rates::Stretch;
 use super::rules::{JobCounts, Raid};
 use super::shortcuts::Caches;
-use super::{Engine, Happening, Observer, State};
+use super::{Engine, Happening, Moment, Observer, State};
 use crate::model::*;
 use crate::sample::RunningTotals;
 
 /// Plays one policy, any number of times. It keeps its buffers, so that playing seldom allocates.
 pub struct Player<'g, O> {
     pub observer: O,
+    /// A playthrough runs out of time when any of these clocks comes. A raid that has begun is played out.
+    pub deadline: Moment,
     pub(super) engine: &'g Engine<'g>,
     pub(super) game: &'g Game,
     pub(super) policy: PolicyId,
@@ -60,6 +62,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         let longest_table = game.targets.iter().map(|target| target.loot.len()).max();
         Self {
             observer,
+            deadline: Moment::NEVER,
             engine,
             game,
             policy,

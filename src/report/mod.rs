@@ -13,6 +13,7 @@ pub mod csv;
 mod document;
 mod excerpt;
 mod figures;
+pub mod fit;
 pub mod html;
 pub mod junit;
 pub mod live;

@@ -30,6 +30,12 @@ struct Kept {
 }
 
 impl Snapshot {
+    /// With these bytes for a file, which need not exist.
+    pub(super) fn holding(path: &Path, bytes: &[u8]) -> Self {
+        let kept = Kept { bytes: Ok(Arc::new(bytes.into())), limit: u64::MAX, separator: None };
+        Self(Arc::new(Mutex::new([(path.into(), kept)].into())))
+    }
+
     fn files(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Kept>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -7,6 +7,7 @@ mod confidence;
 mod distribution;
 mod exact;
 mod histogram;
+pub mod linear;
 mod paired;
 mod paired_percentile;
 mod percent;

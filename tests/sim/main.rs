@@ -2,6 +2,8 @@
 
 mod economies;
 mod frame;
+#[path = "../cases/fit/playtest.rs"]
+mod playtest;
 mod served;
 mod support;
 mod workbooks;
@@ -26,6 +28,8 @@ mod family_sheets;
 mod family_studies;
 mod far_luck;
 mod files;
+mod fit;
+mod fit_data;
 mod following_rates;
 mod formula_fields;
 mod formula_results;

@@ -112,7 +112,7 @@ fn every_key_and_warning_is_in_the_manual() {
 #[test]
 fn every_flag_is_in_the_manual() {
     let (project, commands) = (Project::with(""), page("commands"));
-    let studies = ["compare", "sweep", "sensitivity", "tune", "optimize"];
+    let studies = ["compare", "sweep", "sensitivity", "tune", "optimize", "fit"];
     for command in ["", "init", "live", "validate", "values", "grid", "trace"].into_iter().chain(studies) {
         let help = project.sim(&format!("{command} -h")).exits(0).out;
         let flags = help

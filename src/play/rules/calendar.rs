@@ -23,7 +23,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         calendar: &Calendar,
         habits: &'g Habits,
     ) -> Played<Outcome> {
-        for day in 1..calendar.max_days + 1 {
+        for day in 1..calendar.max_days.min(self.deadline.day) + 1 {
             let midnight = (day - 1) * DAY;
             self.stay_away(Passing::AwayUntilMidnight, midnight)?;
             stop_if_over!(self);
@@ -88,7 +88,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     fn stay_away(&mut self, passing: Passing, until: Seconds) -> Played {
-        self.let_time_pass(passing, until.saturating_sub(self.state.real_clock))
+        self.let_time_pass(passing, until.min(self.deadline.real_seconds).saturating_sub(self.state.real_clock))
     }
 
     fn take_the_days_measures(&mut self, day: u64) -> Played {

@@ -71,13 +71,22 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             Some(Outcome::Finished)
         } else if self.wants_to_quit {
             Some(Outcome::Quit)
-        } else if self.raid.number.max(self.waits) >= self.engine.max_raids || self.breaks_off.load(Relaxed) {
+        } else if self.raid.number.max(self.waits) >= self.engine.max_raids || self.is_cut_short() {
             Some(self.out_of_time())
         } else if self.state.roster.members().is_empty() && !game.units.is_empty() {
             Some(Outcome::Stuck)
         } else {
             None
         }
+    }
+
+    /// The day of the deadline is the calendar's to count.
+    #[inline(always)]
+    fn is_cut_short(&self) -> bool {
+        self.breaks_off.load(Relaxed)
+            | (self.raid.number >= self.deadline.raids)
+            | (self.state.play_clock >= self.deadline.seconds)
+            | (self.state.real_clock >= self.deadline.real_seconds)
     }
 
     pub(super) fn out_of_time(&self) -> Outcome {

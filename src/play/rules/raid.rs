@@ -55,7 +55,9 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     fn wait(&mut self, strategy: &'g Strategy, seconds: Seconds) -> Played {
         // With a calendar, the sessions bound them.
         self.waits += u64::from(self.game.calendar.is_none());
-        self.let_time_pass(Passing::Waiting, seconds)?;
+        let play_left = self.deadline.seconds.saturating_sub(self.state.play_clock);
+        let left = play_left.min(self.deadline.real_seconds.saturating_sub(self.state.real_clock));
+        self.let_time_pass(Passing::Waiting, seconds.min(left))?;
         self.go_down_spend_list(strategy)?;
         self.mark_milestones()
     }

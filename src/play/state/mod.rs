@@ -36,6 +36,18 @@ pub struct Moment {
 }
 
 impl Moment {
+    pub const NEVER: Self = Self { raids: u64::MAX, seconds: u64::MAX, day: u64::MAX, real_seconds: u64::MAX };
+
+    /// Only one of its clocks ever comes.
+    pub fn at(clock: Clock, time: u64) -> Self {
+        match clock {
+            Clock::Raids => Self { raids: time, ..Self::NEVER },
+            Clock::Minutes | Clock::Hours => Self { seconds: time, ..Self::NEVER },
+            Clock::Days => Self { day: time, ..Self::NEVER },
+            Clock::RealHours => Self { real_seconds: time, ..Self::NEVER },
+        }
+    }
+
     /// As it is stored: see [`Clock::per`].
     pub fn on(self, clock: Clock) -> u64 {
         [self.raids, self.seconds, self.day, self.real_seconds][clock.place()]

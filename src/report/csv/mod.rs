@@ -55,7 +55,10 @@ pub struct Records<'a> {
 }
 
 impl<'a> Records<'a> {
-    fn new(header: impl IntoIterator<Item = impl Into<String>>, rows: impl Iterator<Item = Vec<Field>> + 'a) -> Self {
+    pub(super) fn new(
+        header: impl IntoIterator<Item = impl Into<String>>,
+        rows: impl Iterator<Item = Vec<Field>> + 'a,
+    ) -> Self {
         Self { header: header.into_iter().map(Into::into).collect(), rows: Box::new(rows) }
     }
 

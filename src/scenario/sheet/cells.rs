@@ -120,6 +120,15 @@ pub trait Layout {
     fn takes_keys(&self, _keys: &Row) -> bool {
         true
     }
+
+    fn most_bytes(&self) -> u64 {
+        limits::SHEET_BYTES
+    }
+
+    /// In a text file.
+    fn most_cells(&self) -> usize {
+        limits::SHEET_CELLS
+    }
 }
 
 #[derive(Debug)]
@@ -172,18 +181,28 @@ impl Sheet {
 }
 
 /// Counts what one sheet holds against the limits.
-#[derive(Default)]
 pub struct Room {
+    most_cells: usize,
     cells: usize,
     text_bytes: u64,
 }
 
+impl Default for Room {
+    fn default() -> Self {
+        Self::for_cells(limits::SHEET_CELLS)
+    }
+}
+
 impl Room {
+    pub fn for_cells(most_cells: usize) -> Self {
+        Self { most_cells, cells: 0, text_bytes: 0 }
+    }
+
     pub fn take(&mut self, cell: &Cell) -> Result<(), String> {
         self.cells += 1;
         self.text_bytes += cell.text().map_or(0, str::len) as u64;
-        if self.cells > limits::SHEET_CELLS {
-            Err(too_many_cells(limits::SHEET_CELLS))
+        if self.cells > self.most_cells {
+            Err(too_many_cells(self.most_cells))
         } else if self.text_bytes > limits::UNPACKED_BYTES {
             Err(too_much_unpacked())
         } else {

@@ -41,7 +41,7 @@ pub fn read(text: &str, layout: &dyn Layout) -> Result<Sheet, String> {
     let (separator, (header, _)) =
         headers.min_by_key(|&(_, (_, fit))| Reverse(fit)).ok_or_else(|| layout.no_header())?;
 
-    let (mut rows, mut room) = (Vec::new(), Room::default());
+    let (mut rows, mut room) = (Vec::new(), Room::for_cells(layout.most_cells()));
     for (row, is_unclosed) in split(text, separator) {
         if is_unclosed {
             let number = row.number;

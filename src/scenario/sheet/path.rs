@@ -6,7 +6,6 @@ use serde::de::IgnoredAny;
 
 use super::cells::{Layout, Sheet};
 use super::{delimited, json, type_rows, workbook};
-use crate::model::limits;
 use crate::scenario::disk::Disk;
 use crate::scenario::origin::Source;
 use crate::scenario::text::{self, with_similar_file};
@@ -59,7 +58,7 @@ impl SheetPath {
 
     /// With the name of the tab, in a workbook.
     fn cells(&self, layout: &dyn Layout, folder: &Path, disk: &mut Disk) -> Result<(Option<String>, Sheet), String> {
-        let bytes = disk.read(&self.file, limits::SHEET_BYTES)?;
+        let bytes = disk.read(&self.file, layout.most_bytes())?;
         if let Some(book) = workbook::Book::open(&bytes) {
             return book?.choose(self.sheet.as_deref(), layout).map(|(tab, sheet)| (Some(tab), sheet));
         }

@@ -3,13 +3,13 @@
 use super::budget::{Budget, Cut, Halt};
 use super::confirm::{Test, fresh_seed, playthroughs_to_tell};
 use super::ending::Ending;
-use super::knob::Knob;
 use super::probe::{Probe, Prober};
 use super::search::{MOST_ROUGH_RAIDS, Search};
 use crate::batch::Control;
 use crate::model::PolicyId;
 use crate::scenario::{Problems, Scenario};
 use crate::study::checks::{Judgement, Verdict};
+use crate::study::knob::Knob;
 use crate::words::{counted, listed, quoted};
 
 const MOST_CONFIRMATIONS: u64 = 6;

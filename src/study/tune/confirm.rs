@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::budget::{Cut, Halt};
-use super::knob::changes;
 use super::probe::Prober;
 use super::slack::later_run_margin;
 use crate::model::Game;
@@ -12,6 +11,7 @@ use crate::sample::StreamKey;
 use crate::stats::{Confidence, looks};
 use crate::study::Failure;
 use crate::study::checks::{Judgement, Trial, Verdict};
+use crate::study::knob::changes;
 
 /// A run of this many times the playthroughs without a counter-example leaves a later one a 1 in 20 chance of one.
 const RARE_EVENT_RUNS: u64 = 20;

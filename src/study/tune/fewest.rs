@@ -2,8 +2,8 @@
 
 use super::attempt::{Attempt, Tuner};
 use super::ending::Ending;
-use super::knob::{Knob, distance};
 use crate::scenario::Problems;
+use crate::study::knob::{Knob, distance};
 
 /// With more sets of one size than this, only those that drop a knob from the best answer are tried.
 const MOST_SETS: usize = 36;

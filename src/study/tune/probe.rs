@@ -7,7 +7,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::budget::{Budget, Cut, Halt};
 use super::cost::shortfall_cost;
-use super::knob::{Knob, changes, distance};
 use super::slack::{Bound, later_run_margin};
 use crate::batch::{Control, FarLuck, tally};
 use crate::metrics::Results;
@@ -16,6 +15,7 @@ use crate::play::Engine;
 use crate::scenario::{Scenario, Variants};
 use crate::stats::Estimate;
 use crate::study::checks::{Judgement, Verdict, unjudged};
+use crate::study::knob::{Knob, changes, distance};
 
 /// Standard errors of a polishing sample that a candidate keeps from each bound, so that its confirmation is short.
 const SEARCH_Z: f64 = 3.0;

@@ -3,12 +3,12 @@
 use rand::seq::SliceRandom;
 
 use super::budget::Halt;
-use super::knob::{Knob, distance};
 use super::probe::{Probe, Prober};
 use super::step::Slopes;
 use crate::sample::StreamKey;
 use crate::scenario::{Diagnostic, Origin};
 use crate::study::checks::{Judgement, Verdict};
+use crate::study::knob::{Knob, distance};
 
 /// A first look at a candidate plays about this many raids, within these numbers of playthroughs.
 const ROUGH_RAIDS: f64 = 50_000.0;

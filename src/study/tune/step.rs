@@ -3,8 +3,8 @@
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
 
 use super::cost::PENALTY;
-use super::knob::Knob;
 use super::probe::Probe;
+use crate::study::knob::Knob;
 
 /// The squared distance is cut into straight pieces at these shares of a knob's range.
 /// The first piece is not flat, so a knob that barely helps is left alone.

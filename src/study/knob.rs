@@ -1,4 +1,4 @@
-//! A number that the search may change, and the values that it may give it.
+//! A number that a search may change, and the values that it may give it.
 
 use crate::scenario::{Diagnostic, Origin, Problems, Scenario};
 use crate::study::span::{Span, overlap, split_argument};
