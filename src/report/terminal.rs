@@ -19,7 +19,7 @@ pub const BOLD: Style = Style::new().bold();
 pub fn render(document: &[Block]) -> String {
     let mut out = String::new();
     for (place, block) in document.iter().enumerate() {
-        let follows_table = place > 0 && matches!(document[place - 1], Block::Table(_));
+        let follows_table = place > 0 && matches!(document[place - 1], Block::Table(_) | Block::Note(_));
         if place > 0 && (matches!(block, Block::Heading(_)) || follows_table && matches!(block, Block::Table(_))) {
             out.push('\n');
         }

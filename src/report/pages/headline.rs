@@ -15,9 +15,7 @@ pub fn section(report: RunReport) -> Document {
     let picture = charts(report).next().map(Block::from);
     let both = PageBlock::Abreast { blocks: [table].into_iter().chain(picture).collect(), small: false };
     let verdicts = checks::in_a_line(report.game, &report.run.judgements);
-    let attention = verdicts.into_iter().chain(attention::section(report));
-    let (alerts, others): (Document, Document) = attention.partition(|block| matches!(block, Block::Alert(_)));
-    [alerts, vec![both.into()], others].concat()
+    verdicts.into_iter().chain(attention::section(report)).chain([both.into()]).collect()
 }
 
 /// In the headline's order.

@@ -58,7 +58,11 @@ impl Finder<'_> {
             }
             Number::Draw(_, _, sides) => sides.iter().for_each(|side| self.number(side)),
             Number::Named(rule) => self.formula(rule),
-            Number::Constant(_) | Number::Slot(_) | Number::Over(_) => {}
+            Number::Over(aggregate) => aggregate.terms.iter().for_each(|term| {
+                self.condition(&term.condition);
+                self.number(&term.value);
+            }),
+            Number::Constant(_) | Number::Slot(_) => {}
         }
     }
 

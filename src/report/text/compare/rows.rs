@@ -47,14 +47,14 @@ pub fn headline<'a>(after: &Game, policy: &'a ComparedPolicy) -> (Vec<Labelled<'
                 vec![(name, vec![(what, metric)])]
             }
         };
-        for (mut name, metrics) in subjects {
+        for (name, metrics) in subjects {
             if rows.len() >= MOST_HEADLINE_ROWS {
                 rest.push(name);
                 continue;
             }
             for (what, row) in metrics.into_iter().filter_map(|(what, metric)| Some((what, row_of(policy, metric)?))) {
                 if rows.iter().all(|(_, told)| told.name != row.name) {
-                    rows.push(([std::mem::take(&mut name), what], row));
+                    rows.push(([name.clone(), what], row));
                 }
             }
         }
@@ -62,7 +62,7 @@ pub fn headline<'a>(after: &Game, policy: &'a ComparedPolicy) -> (Vec<Labelled<'
     (rows, rest)
 }
 
-/// The median on the leading clock, or `in_full` on every clock, and the share who get there unless all do.
+/// The median on the leading clock, or `in_full` on every clock, and the share who get there where that tells.
 fn times(
     after: &Game,
     policy: &ComparedPolicy,
@@ -86,7 +86,7 @@ fn times(
         let is_counted = in_full && clocks.lead().per() == 1;
         metrics.extend(is_counted.then(|| labelled(question.series(clocks.lead()), Stat::Mean, "average")));
     }
-    metrics.extend(share.filter(|_| least < 1.0).map(|share| ("get there".into(), share)));
+    metrics.extend(share.filter(|_| 1.0 - least > MANY || in_full && least < 1.0).map(|share| ("get there".into(), share)));
     metrics
 }
 
