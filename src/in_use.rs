@@ -1,22 +1,19 @@
 //! Whether another program has a file open.
 
 use std::fs::{File, TryLockError};
-use std::io;
 use std::path::Path;
 
-pub const CLOSE_IT: &str = "close it in Excel, or in whatever has it open, and run this again";
+use crate::file_system::{is_held_by_another_program, patiently};
 
-/// Windows' `ERROR_SHARING_VIOLATION` and `ERROR_LOCK_VIOLATION`.
-fn is_sharing_violation(error: &io::Error) -> bool {
-    cfg!(windows) && matches!(error.raw_os_error(), Some(32 | 33))
-}
+pub const CLOSE_IT: &str = "close it in Excel, or in whatever has it open, and run this again";
 
 /// What to do about it, if so.
 pub fn in_use(path: &Path) -> Option<String> {
     // Excel lets others read a file that it has open, so only asking to write shows it.
-    let is_locked = match File::options().read(true).write(cfg!(windows)).open(path) {
+    let is_read_only = path.metadata().is_ok_and(|found| found.permissions().readonly());
+    let is_locked = match patiently(|| File::options().read(true).write(cfg!(windows) && !is_read_only).open(path)) {
         Ok(file) => matches!(file.try_lock(), Err(TryLockError::WouldBlock)),
-        Err(error) => is_sharing_violation(&error),
+        Err(error) => is_held_by_another_program(&error),
     };
     if is_locked {
         return Some(CLOSE_IT.into());

@@ -22,6 +22,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // In the order in which data flows. Each module imports only from those above it.
+mod file_system;
 mod graph;
 #[cfg(feature = "cli")]
 mod in_use;

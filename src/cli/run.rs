@@ -7,6 +7,7 @@ use super::console::Console;
 use super::error::{Error, Exit};
 use super::output::{Content, Output, Plan};
 use crate::api::{Findings, Progress};
+use crate::file_system::real_path;
 use crate::model::Game;
 use crate::report::csv::run::CHECKS;
 use crate::report::run::ComposedRun;
@@ -72,10 +73,10 @@ fn prepare(scenario: &Scenario, input: &Input, args: &args::Run, console: &Conso
     // A folder's own resolved.toml can be played into that folder, as long as it would stay as it is. It is then left
     // alone, so that an edit in it still shows as one.
     let is_played = |own: PathBuf| {
-        scenario.files().iter().any(|file| file.canonicalize().is_ok_and(|file| file == own))
+        scenario.files().iter().any(|file| real_path(file).is_some_and(|file| file == own))
             && std::fs::read(own).is_ok_and(|bytes| bytes == resolved.as_bytes())
     };
-    let written = (!folder.path(RESOLVED).canonicalize().is_ok_and(is_played)).then_some(RESOLVED);
+    let written = (!real_path(&folder.path(RESOLVED)).is_some_and(is_played)).then_some(RESOLVED);
     let tables = csv::run::files(&scenario.game).into_iter();
     let plan = tables
         .fold(Plan::new("run", folder, scenario.files()), |plan, (name, _, applies)| plan.file_if(applies, name))

@@ -11,6 +11,7 @@ use super::moves::{Move, Moves};
 use super::workspace::Workspace;
 use super::{Options, refusal};
 use crate::api::Error;
+use crate::file_system::{patiently, real_path};
 use crate::in_use::in_use;
 use crate::scenario::{Rewritten, Scenario, Snapshot, rewrite, shown_path};
 use crate::words::in_full;
@@ -73,10 +74,10 @@ impl Review {
             return Err(vec!["The numbers have changed since this review.".into()]);
         }
         let mut wrote: Vec<String> = Vec::new();
-        for (file, Staged { copy, real }) in files.iter().zip(staged) {
-            if let Err(cause) = copy.persist(real) {
+        for (file, staged) in files.iter().zip(staged) {
+            if let Err(cause) = staged.put_in_place() {
                 let saved = wrote.iter().map(|name| format!("{name} was saved before that."));
-                return Err([failed(file, cause.error)].into_iter().chain(saved).collect());
+                return Err([failed(file, cause)].into_iter().chain(saved).collect());
             }
             wrote.push(shown_path(&file.path));
         }
@@ -92,7 +93,7 @@ struct Staged {
 
 impl Staged {
     fn beside(file: &Rewritten) -> io::Result<Self> {
-        let real = file.path.canonicalize()?;
+        let real = real_path(&file.path).ok_or(ErrorKind::NotFound)?;
         let permissions = real.metadata()?.permissions();
         if permissions.readonly() {
             return Err(io::Error::other("it is read-only"));
@@ -104,6 +105,11 @@ impl Staged {
         copy.as_file().set_permissions(permissions)?;
         copy.as_file().sync_all()?;
         Ok(Self { copy, real })
+    }
+
+    fn put_in_place(self) -> io::Result<()> {
+        let (_, copy) = self.copy.keep()?;
+        patiently(|| fs::rename(&copy, &self.real)).inspect_err(|_| _ = fs::remove_file(&copy))
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::shell::{portable, shell_path};
 use crate::model::{Game, PolicyId};
-use crate::scenario::{Override, Scenario};
+use crate::scenario::{Override, Scenario, number_in};
 
 /// Past this, as after a large value sheet, a command names `resolved.toml` instead of every change.
 const LONGEST_INPUT: usize = 4_000;
@@ -21,6 +21,8 @@ fn set_flag(Override { key, value }: &Override) -> Option<String> {
     // TOML's other quotes mean the same, where the text has none of them and no escape.
     let can_swap = value.starts_with(['[', '{', '"']) && !value.contains(['\'', '\\']);
     let value = if can_swap { value.replace('"', "'") } else { value.clone() };
+    let as_a_share = number_in(value.trim_matches('\'')).filter(|_| value.contains('%'));
+    let value = as_a_share.map_or(value, |share| share.to_string());
     Some(format!(" --set {}", portable(&format!("{key}={value}"))?))
 }
 

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Problems;
 use super::text::read_at_most;
+use crate::file_system::real_path;
 
 /// Named in one error.
 const MOST_FILES: usize = 3;
@@ -57,7 +58,7 @@ impl Snapshot {
 
     /// A copy in which one file holds other bytes, by whichever path it is reached.
     pub(super) fn with(&self, path: &Path, bytes: &[u8]) -> Self {
-        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
+        let real = |path: &Path| real_path(path).unwrap_or_else(|| path.into());
         let (mut files, meant) = (self.files().clone(), real(path));
         for (_, kept) in files.iter_mut().filter(|(own, _)| real(own) == meant) {
             kept.bytes = Ok(Arc::new(bytes.into()));

@@ -73,7 +73,7 @@ impl Default for Reader<'_> {
 impl Reader<'_> {
     /// Lays one file over `tree`. An `Err` ends all reading at once.
     fn layer(&mut self, path: &Path, named_at: &Origin, tree: &mut Node) -> Result<(), Diagnostic> {
-        let real_path = path.canonicalize().unwrap_or_else(|_| path.into());
+        let real_path = crate::file_system::real_path(path).unwrap_or_else(|| path.into());
         let shown = text::shown_path(path);
         self.refuse_runaway(&real_path, &shown, named_at)?;
         self.files.push(path.into());

@@ -4,6 +4,7 @@
 //! the format's description in `format`, and then built into a [`Game`](crate::model::Game).
 
 mod assemble;
+mod backslashes;
 mod comments;
 mod conform;
 mod diagnostic;

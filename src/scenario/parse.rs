@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 use super::names::{is_blank, normal};
 use super::node::{Entries, Node, Value};
 use super::origin::Source;
-use super::{Diagnostic, Origin, Problems};
+use super::{Diagnostic, Origin, Problems, backslashes};
 
 /// A file's tree. With a syntax error, it holds only what could be made out.
 pub fn parse_file(shown: String, name: String, text: String, problems: &mut Problems) -> Node {
@@ -43,6 +43,9 @@ fn without_typography(text: &str) -> Option<String> {
 }
 
 fn syntax_error(message: &str, line: &str, origin: &Origin) -> Diagnostic {
+    if backslashes::has_a_lone_one(line) && ["escape", "unicode"].iter().any(|word| message.contains(word)) {
+        return backslashes::error_at(origin);
+    }
     let (key, value) = line.split_once('=').unwrap_or((line, ""));
     let value = value.split('#').next().unwrap_or_default().trim();
     let is_numeric = |letter: char| letter.is_ascii_digit() || ",. ".contains(letter);
@@ -95,7 +98,14 @@ impl Reader<'_> {
 
     fn node(&mut self, value: &DeValue, span: Range<usize>) -> Node {
         let fraction = |digits: &str| Value::Fraction(digits.parse().unwrap_or(f64::NAN));
+        let origin = self.origin(span);
         let value = match value {
+            // That is reported already, and reading on as it was meant brings no second error.
+            DeValue::String(_)
+                if let Some(written) = origin.written().filter(|it| backslashes::break_the_syntax_of(it)) =>
+            {
+                Value::Text(backslashes::mended(written).trim_matches('"').into())
+            }
             DeValue::String(text) => Value::Text(text.to_string()),
             DeValue::Integer(whole) => i128::from_str_radix(whole.as_str(), whole.radix())
                 .map_or_else(|_| fraction(whole.as_str()), Value::Whole),
@@ -107,7 +117,7 @@ impl Reader<'_> {
             }
             DeValue::Table(table) => Value::Table(self.table(table)),
         };
-        Node::new(value, self.origin(span))
+        Node::new(value, origin)
     }
 
     fn table(&mut self, written: &DeTable) -> Entries {

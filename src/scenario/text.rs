@@ -7,21 +7,27 @@ use std::path::{Component, Path, PathBuf};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use super::Diagnostic;
 use super::names::nearest;
+use super::{Diagnostic, backslashes};
+use crate::file_system::{is_held_by_another_program, patiently};
 
 /// The detector's setting for where a text is from, as a web domain.
 const WESTERN: Option<&[u8]> = Some(b"fr");
 
 /// On failure, the cause in plain words.
 pub fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>, String> {
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
-    match read {
-        Ok(size) if size as u64 > limit => Err(format!("it is larger than the limit of {} MB", limit >> 20)),
-        Ok(_) => Ok(bytes),
+    let read = || {
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)?.take(limit + 1).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    match if path.is_dir() { Err(ErrorKind::IsADirectory.into()) } else { patiently(read) } {
+        Ok(bytes) if bytes.len() as u64 > limit => Err(format!("it is larger than the limit of {} MB", limit >> 20)),
+        Ok(bytes) => Ok(bytes),
         Err(error) if error.kind() == ErrorKind::NotFound => Err("there is no such file".into()),
-        Err(_) if path.is_dir() => Err("it is a folder, not a file".into()),
+        Err(error) if error.kind() == ErrorKind::IsADirectory => Err("it is a folder, not a file".into()),
+        Err(error) if is_held_by_another_program(&error) => {
+            Err("another program has it open, and lets no other read it. Close it there".into())
+        }
         Err(error) => Err(error.to_string()),
     }
 }
@@ -61,7 +67,12 @@ pub fn relative_path(path: &Path, folder: &Path) -> String {
     relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
+/// For a file that could not be read: what was probably meant.
 pub fn with_similar_file(error: Diagnostic, path: &Path) -> Diagnostic {
+    let was_misread = |written| backslashes::has_a_lone_one(written) && !backslashes::break_the_syntax_of(written);
+    if error.origin.written().is_some_and(was_misread) && !path.exists() {
+        return backslashes::error_at(&error.origin);
+    }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let entries = folder.read_dir().into_iter().flatten().flatten().take(1_000).filter(|entry| entry.path().is_file());
     let mut neighbours: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into()).collect();

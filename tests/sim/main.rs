@@ -91,4 +91,5 @@ mod true_warnings;
 mod tune_budget;
 mod warnings_of_jobs;
 mod warnings_of_mechanics;
+mod windows;
 mod workbook;

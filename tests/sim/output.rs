@@ -1,7 +1,5 @@
 //! What a run prints, and what it leaves on disk.
 
-use std::process::Stdio;
-
 use unicode_width::UnicodeWidthStr;
 
 use crate::support::*;
@@ -152,7 +150,7 @@ fn ctrl_c_exits_130_and_leaves_the_earlier_reports_whole() {
     let before = project.snapshot("o");
     let mut child = project
         .command("--scenario scenarios/expansion.toml --playthroughs 1000000000 --threads 1 --out o")
-        .stderr(Stdio::null())
+        .stderr(std::process::Stdio::null())
         .spawn()
         .unwrap();
     // Its first temporary file shows that it is listening.

@@ -6,6 +6,7 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::place::set_aside;
+use crate::file_system::{patiently, real_path};
 
 const LIST: &str = ".sim-checksums";
 
@@ -30,7 +31,7 @@ impl Checksums {
     pub fn read(folder: &Path) -> io::Result<Self> {
         let path = Self::path_in(folder);
         // A killed run may have moved it aside.
-        let bytes = match fs::read(if path.exists() { path.clone() } else { set_aside(&path) }) {
+        let bytes = match patiently(|| fs::read(if path.exists() { path.clone() } else { set_aside(&path) })) {
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
             other => other?,
         };
@@ -47,7 +48,7 @@ impl Checksums {
 
     pub fn entry_of(&self, file: &Path) -> Option<&Entry> {
         // On Windows and macOS, it may have been asked for in another case than it has on disk.
-        self.by_name.get(&name_of(file)).or_else(|| self.by_name.get(&name_of(&file.canonicalize().ok()?)))
+        self.by_name.get(&name_of(file)).or_else(|| self.by_name.get(&name_of(&real_path(file)?)))
     }
 
     /// Each file gets its new entry, or has none from now on. Those that have gone are forgotten.
@@ -76,7 +77,8 @@ fn name_of(file: &Path) -> String {
 
 /// A file's CRC-32 and its length.
 pub fn checksum(path: &Path) -> io::Result<String> {
-    let (mut file, mut sum) = (BufReader::with_capacity(1 << 16, File::open(path)?), crc32fast::Hasher::new());
+    let (mut file, mut sum) =
+        (BufReader::with_capacity(1 << 16, patiently(|| File::open(path))?), crc32fast::Hasher::new());
     while let bytes @ [_, ..] = file.fill_buf()? {
         let length = bytes.len();
         sum.update(bytes);

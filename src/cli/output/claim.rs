@@ -9,6 +9,7 @@ use super::folder::Turn;
 use super::keep::{Reason, kept_name};
 use super::place::{self, OWN_PREFIX, folder_of, real_folder};
 use crate::cli::error::{Error, cannot_write};
+use crate::file_system::real_path;
 use crate::in_use::in_use;
 use crate::scenario::{Diagnostic, Problems, relative_path};
 
@@ -59,7 +60,7 @@ impl Claims {
             destination: Destination { folder: real_folder(&destination.folder), ..destination },
             writes: writes.into_iter().map(place).collect::<Result<_, _>>()?,
             drops: drops.into_iter().filter(|(path, _)| !place::is_stream(path)).flat_map(claim).collect(),
-            inputs: inputs.iter().filter_map(|input| input.canonicalize().ok()).collect(),
+            inputs: inputs.iter().filter_map(|input| real_path(input)).collect(),
         };
         let all: Vec<&Claim> = claims.drops.iter().chain(claims.files()).collect();
         for (count, claim) in all.iter().enumerate() {
@@ -156,7 +157,7 @@ impl Claims {
     /// For a file in the default folder, the path from there to the scenario.
     fn scenario_of(&self, claim: &Claim) -> Option<String> {
         let Destination { folder, kind: FolderKind::Default { scenario } } = &self.destination else { return None };
-        let scenario = scenario.canonicalize().unwrap_or_else(|_| scenario.clone());
+        let scenario = real_path(scenario).unwrap_or_else(|| scenario.clone());
         (folder_of(&claim.real) == folder).then(|| relative_path(&scenario, folder))
     }
 
@@ -165,6 +166,6 @@ impl Claims {
     }
 
     fn is_input(&self, claim: &Claim) -> bool {
-        claim.real.canonicalize().is_ok_and(|real| self.inputs.contains(&real))
+        real_path(&claim.real).is_some_and(|real| self.inputs.contains(&real))
     }
 }

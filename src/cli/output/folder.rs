@@ -11,6 +11,7 @@ use super::checksums::{Checksums, Entry};
 use super::place::folder_of;
 use crate::cli::error::Error;
 use crate::cli::interrupt::unfinished_files;
+use crate::file_system::patiently;
 
 const UNFINISHED: &str = ".sim-unfinished-";
 const LOCK: &str = ".sim-lock";
@@ -53,7 +54,7 @@ impl Lock {
     fn wait_for(folder: &Path) -> io::Result<Self> {
         let path = folder.join(LOCK);
         for _ in 0..MOST_TURNS_TO_WAIT {
-            let file = File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
+            let file = patiently(|| File::options().read(true).write(true).create(true).truncate(false).open(&path))?;
             // On a file system without locks, one run at a time still has to work.
             _ = file.lock();
             if file.metadata()?.len() == 0 {

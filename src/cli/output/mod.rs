@@ -129,7 +129,9 @@ impl Output {
     pub fn path_back_to(&self, scenario: &Scenario) -> String {
         // The path climbs out of the folder, so it has to start from where that really is, behind any link.
         let base = real_folder(scenario.folder()).join(scenario.path().file_name().unwrap_or_default());
-        relative_path(&base, &real_folder(&self.folder))
+        let path = relative_path(&base, &real_folder(&self.folder));
+        // No way leads to another drive, and there the path is better as it was typed than as the share behind it.
+        if Path::new(&path).is_absolute() { relative_path(scenario.path(), &real_folder(&self.folder)) } else { path }
     }
 
     pub fn write(&mut self, name: &str, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
@@ -202,7 +204,7 @@ impl Output {
         let mut turn = Turn::take(self.claims.folders())?;
         let mut files = Vec::new();
         for Staged { claim, file, path } in &self.staged {
-            // Still locked once our turn is over, it would look to the next run as if a spreadsheet had it open.
+            // Windows lets nobody read a locked file, and the next run would take it for open in a spreadsheet.
             _ = file.unlock();
             let checksum = checksum(path).map_err(|error| Error::cannot_write(&claim.shown, error))?;
             files.push((claim, Some(&**path), Some(self.claims.entry(claim, checksum))));

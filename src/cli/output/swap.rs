@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::place::{EARLIER, set_aside};
 use crate::cli::error::{Error, cannot_write};
+use crate::file_system::patiently;
 use crate::in_use::CLOSE_IT;
 use crate::report::terminal::wrap;
 
@@ -79,21 +80,23 @@ pub fn swap(marker: &Marker, changes: &[Change]) -> Result<(), Error> {
 
     marker.write(changes).inspect_err(|_| unmark()).map_err(|error| Error::cannot_write(&marker.path, error))?;
     for (done, (change, from, to)) in moves.iter().enumerate() {
-        let Err(error) = fs::rename(from, to) else { continue };
+        let Err(error) = patiently(|| fs::rename(from, to)) else { continue };
         let failure = cannot_write(change.shown, error).help(format!("if it is open, {CLOSE_IT}"));
-        return Err(match moves[..done].iter().rev().try_for_each(|(_, from, to)| fs::rename(to, from)) {
-            Ok(()) => {
-                unmark();
-                failure.help("the earlier reports are as they were")
+        return Err(
+            match moves[..done].iter().rev().try_for_each(|(_, from, to)| patiently(|| fs::rename(to, from))) {
+                Ok(()) => {
+                    unmark();
+                    failure.help("the earlier reports are as they were")
+                }
+                Err(_) => {
+                    failure.help(format!("not every earlier report could be put back: see {}", marker.path.display()))
+                }
             }
-            Err(_) => {
-                failure.help(format!("not every earlier report could be put back: see {}", marker.path.display()))
-            }
-        }
-        .into());
+            .into(),
+        );
     }
-    changes.iter().for_each(|change| _ = fs::remove_file(set_aside(change.real)));
-    fs::remove_file(&marker.path).map_err(|error| Error::cannot_write(&marker.path, error))
+    changes.iter().for_each(|change| _ = patiently(|| fs::remove_file(set_aside(change.real))));
+    patiently(|| fs::remove_file(&marker.path)).map_err(|error| Error::cannot_write(&marker.path, error))
 }
 
 #[cfg(test)]

@@ -1,9 +1,10 @@
 //! Which numbers are moved.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rustc_hash::FxHashSet;
 
+use crate::file_system::real_path;
 use crate::scenario::{Diagnostic, Origin, Problems, Scenario, SheetPath, Tunable, normal, relative_path};
 
 pub struct Request<'a> {
@@ -57,11 +58,10 @@ fn under(scenario: &Scenario, path: &str) -> Vec<Tunable> {
 fn holders(scenario: &Scenario, request: &Request, problems: &mut Problems) -> Vec<(String, Option<String>)> {
     let mut holders = Vec::new();
     for file in request.from {
-        let real = |path: &Path| path.canonicalize().ok();
         let paths = [file.clone(), scenario.folder().join(file)].map(|path| SheetPath::new(path, None));
         let tab = paths.iter().find_map(|path| path.sheet.clone());
-        let meant = paths.map(|path| real(&path.file));
-        match scenario.files().iter().find(|read| real(read).is_some() && meant.contains(&real(read))) {
+        let meant = paths.map(|path| real_path(&path.file));
+        match scenario.files().iter().find(|read| real_path(read).is_some() && meant.contains(&real_path(read))) {
             Some(read) => holders.push((relative_path(read, scenario.folder()), tab)),
             None => {
                 let shown = file.display().to_string();

@@ -86,7 +86,9 @@ fn times(
         let is_counted = in_full && clocks.lead().per() == 1;
         metrics.extend(is_counted.then(|| labelled(question.series(clocks.lead()), Stat::Mean, "average")));
     }
-    metrics.extend(share.filter(|_| 1.0 - least > MANY || in_full && least < 1.0).map(|share| ("get there".into(), share)));
+    metrics.extend(
+        share.filter(|_| 1.0 - least > MANY || in_full && least < 1.0).map(|share| ("get there".into(), share)),
+    );
     metrics
 }
 
