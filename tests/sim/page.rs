@@ -42,8 +42,10 @@ fn the_report_is_one_small_offline_file_whose_numbers_are_those_of_metrics_csv()
 #[test]
 fn users_text_stays_text_on_every_page() {
     let project = Project::new();
+    // Windows allows no such name.
+    let file = if cfg!(windows) { "&i;.toml" } else { "<i>.toml" };
     project.write(
-        "<i>.toml",
+        file,
         "extends = 'scenarios/first.toml'\nname = '<script>alert(1)</script>'\nrun.playthroughs = 100\ncrew.size = 3",
     );
     for command in [
@@ -53,7 +55,7 @@ fn users_text_stays_text_on_every_page() {
         "sensitivity --only crew --metric total.raids.mean",
         "tune --knob crew.size=1..3",
     ] {
-        project.sim(&format!("{command} --scenario '<i>.toml' --out o")).exits(0);
+        project.sim(&format!("{command} --scenario '{file}' --out o")).exits(0);
     }
     for name in ["report", "compare", "sweep", "sensitivity", "tune"] {
         let page = project.read(&format!("o/{name}.html"));

@@ -14,7 +14,7 @@ pub type Row = HashMap<String, String>;
 pub const BARE: &str = "\n[targets.t]\n[policies.p]\n";
 
 pub fn in_repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+    std::path::absolute(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
 }
 
 pub fn case(name: &str) -> PathBuf {
@@ -145,12 +145,13 @@ impl Ran {
     }
 }
 
-/// Where lines were wrapped makes no difference.
+/// Where lines were wrapped makes no difference, and nor does the separator in a path.
 #[track_caller]
 pub fn assert_mentions(text: &str, parts: &[&str]) {
     let flowing = text.split_whitespace().collect::<Vec<_>>().join(" ");
     for part in parts {
-        assert!(flowing.contains(part), "{part:?} is not in:\n{text}");
+        let with_slashes = |text: &str| text.replace(std::path::MAIN_SEPARATOR, "/");
+        assert!(with_slashes(&flowing).contains(&with_slashes(part)), "{part:?} is not in:\n{text}");
     }
 }
 
