@@ -101,7 +101,7 @@ fn the_first_sheet_has_the_answers_and_the_verdicts() {
         .prints(&["The workbook is b.xlsx"]);
     assert_eq!(open(&project, "b.xlsx").sheet_names()[0], "Summary");
     let summary = rows(&project, "b.xlsx", "Summary");
-    assert_eq!(line(&summary, "Raids to rich")[2], 15.0);
+    assert_eq!(line(&summary, "rich")[2], 15.0);
     assert_eq!(line(&summary, "FAIL")[1], "quick");
 }
 

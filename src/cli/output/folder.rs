@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::TempPath;
 
@@ -15,7 +16,8 @@ use crate::file_system::patiently;
 
 const UNFINISHED: &str = ".sim-unfinished-";
 const LOCK: &str = ".sim-lock";
-const MOST_TURNS_TO_WAIT: usize = 10_000;
+/// Each waits a millisecond longer, so these come to half a minute.
+const MOST_TURNS_TO_WAIT: u64 = 250;
 
 /// Innermost last. Those that stay empty go again.
 #[derive(Default)]
@@ -53,7 +55,9 @@ struct Lock {
 impl Lock {
     fn wait_for(folder: &Path) -> io::Result<Self> {
         let path = folder.join(LOCK);
-        for _ in 0..MOST_TURNS_TO_WAIT {
+        for turn in 0..MOST_TURNS_TO_WAIT {
+            // On Windows and network shares a removed file keeps its name while anybody has it open, so all have to let go.
+            std::thread::sleep(Duration::from_millis(turn));
             let file = patiently(|| File::options().read(true).write(true).create(true).truncate(false).open(&path))?;
             // On a file system without locks, one run at a time still has to work.
             _ = file.lock();
