@@ -64,7 +64,7 @@ fn an_exchange_links_two_stocks_and_each_band_is_its_share_of_its_own_stock() {
         assert_near(width(title), share * full, 0.2);
     }
     assert_eq!((bands.len(), picture.matches("<path class=\"waste\"").count()), (6, 1));
-    assert_mentions(&project.read("o/report.html"), &["Wasted at a cap: 25% of all <code>ore"]);
+    assert_mentions(&project.read("o/report.html"), &["caps waste 25% of <code>ore"]);
 }
 
 #[test]

@@ -83,3 +83,12 @@ fn a_mistake_in_a_flag_is_named_and_nothing_is_written() {
     assert!(!project.path("o/trace.csv").exists());
     trace(&Project::with(BARE), "--days 2").exits(2).complains(&["has no days", "--raids"]);
 }
+
+#[test]
+fn a_column_that_a_formula_reads_for_many_members_is_told_as_a_range() {
+    let project = Project::with(
+        "run.max_raids = 1\ntargets.t.minutes = 'sum(hero.number * (1 + rank) for hero)'\npolicies.p = {}
+        each.hero = { count = 6, variables.rank = 0 }",
+    );
+    trace(&project, "--only t").exits(0).prints(&["`rank` is 0 for 6 members and `hero.number` is 1 to 6"]);
+}

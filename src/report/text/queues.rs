@@ -5,7 +5,7 @@ use crate::model::{Game, Metric, QueueId, Series, Stat};
 use crate::report::document::{Block, Document};
 use crate::report::excerpt::named_excerpt;
 use crate::report::{PolicyResults, RunReport};
-use crate::study::queues::{QueueUse, SlotUse};
+use crate::study::queues::{SlotUse, Split};
 use crate::words::{Number, capitalised, counted, listed, quoted};
 
 pub const TITLE: &str = "Queues";
@@ -71,19 +71,21 @@ pub fn section(report: RunReport, most: usize) -> Document {
 
 /// Policies with the same brake share a sentence.
 pub fn brakes(report: RunReport, queue: QueueId) -> Vec<String> {
-    let kind = |used: &QueueUse| (used.shares[queue].largest(), used.shares[queue].close_second());
-    let mut kinds = Vec::new();
-    report.queue_uses().for_each(|(_, used)| kinds.extend(Some(kind(used)).filter(|it| !kinds.contains(it))));
-    let sentence = |(largest, second): (Option<SlotUse>, Option<SlotUse>)| {
-        let policies = report.queue_uses().filter(|(_, used)| kind(used) == (largest, second));
+    let whose = |is_so: &dyn Fn(Split) -> bool| {
+        let policies = report.queue_uses().filter(|(_, used)| is_so(used.shares[queue]));
         let names: Vec<String> = policies.map(|(policy, _)| quoted(policy.name)).collect();
         let is_of_all = names.len() == report.policies().count();
-        let whose = if is_of_all { String::new() } else { format!(" for {}", listed(names, "and")) };
-        let second = second.map(|it| format!(" {} close behind.", capitalised(&cause_is(it))));
-        brake(report.game, &format!("`{}`{whose}", report.game.queues[queue].name), largest)
-            + &second.unwrap_or_default()
+        (!names.is_empty()).then(|| if is_of_all { String::new() } else { format!(" for {}", listed(names, "and")) })
     };
-    kinds.into_iter().map(sentence).collect()
+    let sentence = |largest: Option<SlotUse>| {
+        let queue = format!("`{}`{}", report.game.queues[queue].name, whose(&|it| it.largest() == largest)?);
+        let rival = |second: SlotUse| {
+            let whose = whose(&|it| it.largest() == largest && it.close_second() == Some(second))?;
+            Some(format!(" {} close behind{whose}.", capitalised(&cause_is(second))))
+        };
+        Some(brake(report.game, &queue, largest) + &SlotUse::ALL.into_iter().filter_map(rival).collect::<String>())
+    };
+    SlotUse::ALL.map(Some).into_iter().chain([None]).filter_map(sentence).collect()
 }
 
 /// What holds a player back while a slot's time goes to this.

@@ -143,7 +143,7 @@ fn level_counters(family: &str, rules: &Node) -> Vec<String> {
     for text in costs.chain(["purchases", "targets", "formulas"].map(|section| rules.get(section))).map(Node::inline) {
         for (span, _) in names_in(&text).filter(|(_, name)| name.split_once('.').is_some_and(|it| it.0 == family)) {
             let Some(index) = in_square_brackets(&text[span.end..]) else { continue };
-            let before_one = index.strip_suffix('1').and_then(|rest| rest.trim_end().strip_suffix('+'));
+            let before_one = index.strip_suffix('1').and_then(|rest| rest.trim_end().strip_suffix(['+', '-']));
             let counter = before_one.unwrap_or(index).trim().to_string();
             if counter.contains(char::is_alphabetic) && !counters.contains(&counter) {
                 counters.push(counter);

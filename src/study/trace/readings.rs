@@ -27,7 +27,18 @@ pub fn readings<T: Expression>(state: &State, rule: &Rule<T>) -> String {
         };
         vec![format!("`{}` is {value} {members} members", group.name())]
     };
-    let constants = rule.constants.iter().map(|(name, value)| format!("`{name}` is {}", readable(*value)));
+    // A column's cells all go by the column's name.
+    let mut columns: Vec<(&str, [f64; 2])> = Vec::new();
+    for (name, value) in &rule.constants {
+        match columns.iter_mut().find(|(known, _)| known == name) {
+            Some((_, [least, greatest])) => (*least, *greatest) = (least.min(*value), greatest.max(*value)),
+            None => columns.push((name, [*value; 2])),
+        }
+    }
+    let constants = columns.into_iter().map(|(name, ends)| match ends.map(readable) {
+        [least, greatest] if least == greatest => format!("`{name}` is {least}"),
+        [least, greatest] => format!("`{name}` is {least} to {greatest}"),
+    });
     some_of(groups.iter().flat_map(of_group).chain(constants), MOST_READINGS, "and")
 }
 

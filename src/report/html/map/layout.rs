@@ -141,19 +141,19 @@ impl Grid {
 
     /// Moves the nodes as little as it takes for them not to overlap. Those that would are moved as one run.
     fn pack(&mut self, column: usize) {
-        let (mut offsets, mut runs, mut taken) = (Vec::new(), Vec::<(f64, usize)>::new(), 0.0);
+        // Each run has its shift, its height and its number of nodes.
+        let (mut offsets, mut runs, mut taken) = (Vec::new(), Vec::<(f64, f64, usize)>::new(), 0.0);
         for &node in &self.columns[column] {
             let Place { middle, height, .. } = self.places[node];
             offsets.push(taken + height / 2.0);
-            let (mut shift, mut count) = (middle - taken - height / 2.0, 1);
-            while let Some((above, more)) = runs.pop_if(|(above, _)| *above > shift) {
-                shift = (shift * count as f64 + above * more as f64) / (count + more) as f64;
-                count += more;
+            let mut run = (middle - taken - height / 2.0, height + GAP, 1);
+            while let Some(above) = runs.pop_if(|above| above.0 > run.0) {
+                run = ((run.0 * run.1 + above.0 * above.1) / (run.1 + above.1), run.1 + above.1, run.2 + above.2);
             }
-            runs.push((shift, count));
+            runs.push(run);
             taken += height + GAP;
         }
-        let shifts = runs.into_iter().flat_map(|(shift, count)| std::iter::repeat_n(shift, count));
+        let shifts = runs.into_iter().flat_map(|(shift, _, count)| std::iter::repeat_n(shift, count));
         for ((&node, offset), shift) in self.columns[column].iter().zip(offsets).zip(shifts) {
             self.places[node].middle = offset + shift;
         }

@@ -65,8 +65,8 @@ fn waste(map: &Map) -> Option<Block> {
     let share = |stock: &Stock| Some(stock.share(stock.sinks.iter().find(|it| matches!(it.end, End::Waste))?));
     let mut wasted: Vec<_> = map.stocks.iter().filter_map(|stock| Some((share(stock)?, &stock.label))).collect();
     wasted.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let each = listed(wasted.iter().map(|(share, label)| format!("{} of all `{label}`", percent(*share))), "and");
-    (!each.is_empty()).then(|| Block::Text(format!("Wasted at a cap: {each}.")))
+    let each = listed(wasted.iter().map(|(share, label)| format!("{} of `{label}`", percent(*share))), "and");
+    (!each.is_empty()).then(|| Block::Text(format!("Of all that players start with and gain, caps waste {each}.")))
 }
 
 fn sides(stock: &Stock) -> impl Iterator<Item = (bool, &Stream)> {
