@@ -35,6 +35,8 @@ pub struct History {
     later: Vec<Moves>,
     /// That of the latest change.
     gesture: Option<String>,
+    /// Why the moves could not be kept, the last time.
+    pub trouble: Option<String>,
 }
 
 impl History {
@@ -43,7 +45,7 @@ impl History {
         let name = format!(".{}.unsaved", scenario.file_name().unwrap_or_default().display());
         let file = folder.map_or_else(|| scenario.with_file_name(&name), |folder| folder.join(&name));
         let now = std::fs::read(&file).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default();
-        Self { file, now, earlier: VecDeque::new(), later: Vec::new(), gesture: None }
+        Self { file, now, earlier: VecDeque::new(), later: Vec::new(), gesture: None, trouble: None }
     }
 
     pub fn now(&self) -> &Moves {
@@ -90,15 +92,15 @@ impl History {
     }
 
     /// There is a file only while there are moves.
-    pub fn keep(&self) -> Result<(), String> {
+    pub fn keep(&mut self) {
         let kept = match self.now.is_empty() {
             true => std::fs::remove_file(&self.file)
                 .or_else(|cause| if cause.kind() == ErrorKind::NotFound { Ok(()) } else { Err(cause) }),
             false => self.write(),
         };
-        kept.map_err(|cause| {
+        self.trouble = kept.err().map(|cause| {
             format!("Moves will not outlive a restart, since {} cannot be written: {cause}", self.file.display())
-        })
+        });
     }
 
     fn write(&self) -> io::Result<()> {

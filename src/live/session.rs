@@ -119,32 +119,38 @@ impl Session {
         self.post_shelf();
     }
 
+    /// After a mistake, the last good results stay as they are.
     pub fn reload(&mut self) {
-        self.load();
-        self.play();
-    }
-
-    fn load(&mut self) {
         let Some(open) = &mut self.open else { return };
         let loaded = open.load(&self.options).map(|sliders| self.board.post(Part::Sliders, sliders));
-        self.board.post(Part::FileMistake, loaded.err().map(|error| error.to_string()));
+        self.board.post(Part::FileMistake, loaded.as_ref().err().map(Error::to_string));
+        if loaded.is_ok() {
+            self.play();
+        }
+        self.post_moves();
     }
 
     fn change<T>(&mut self, change: impl FnOnce(&mut Workspace) -> T) -> Result<T, Error> {
-        let outcome = change(self.open.as_mut().ok_or_else(nothing_open)?);
-        self.play();
+        let open = self.open.as_mut().ok_or_else(nothing_open)?;
+        let gist = |open: &Workspace| (open.history.now().clone(), open.pinned.as_ref().map(Arc::as_ptr));
+        let (before, outcome) = (gist(open), change(open));
+        if gist(open) != before {
+            open.history.keep();
+            self.play();
+        }
+        self.post_moves();
         Ok(outcome)
     }
 
     fn play(&mut self) {
-        let Some(open) = &self.open else { return };
         self.revision += 1;
-        if let Ok(state) = open.state(&self.options) {
+        if let Ok(state) = self.state() {
             self.player.play(state, self.revision);
         }
-        let mut moves = open.moves_as_json();
-        (moves["revision"], moves["notice"]) = (self.revision.into(), open.history.keep().err().into());
-        self.board.post(Part::Moves, moves);
+    }
+
+    fn post_moves(&self) {
+        self.open.iter().for_each(|open| self.board.post(Part::Moves, open.moves_as_json(self.revision)));
     }
 
     fn apply(&mut self) -> Result<(), Error> {
@@ -166,7 +172,7 @@ impl Session {
             Ok(wrote) => wrote,
             Err(obstacles) => return Ok(json!({ "files": [], "obstacles": obstacles })),
         };
-        self.load();
+        self.reload();
         self.change(|open| open.restate_history(&review.moves))?;
         Ok(json!({ "wrote": wrote }))
     }

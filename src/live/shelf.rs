@@ -1,5 +1,6 @@
 //! The scenarios that the page can open: those in the working folder, and the examples.
 
+use std::ffi::OsStr;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -65,7 +66,10 @@ impl Shelf {
             .zip(0..)
             .map(|(it, place)| json!({ "place": place, "name": it.name, "about": it.about }));
         let files = self.files.iter().zip(self.examples.len()..).filter(|(path, _)| path.is_file());
-        let files = files.map(|(path, place)| json!({ "place": place, "name": shown_path(path), "about": "" }));
+        let files = files.map(|(path, place)| {
+            let (name, folder) = (path.file_name().map(OsStr::to_string_lossy), path.parent().map(shown_path));
+            json!({ "place": place, "name": name, "about": folder })
+        });
         json!({ "open": open, "files": Vec::from_iter(files), "examples": Vec::from_iter(examples) })
     }
 }

@@ -150,12 +150,14 @@ impl Workspace {
         })
     }
 
-    pub fn moves_as_json(&self) -> Value {
+    pub fn moves_as_json(&self, revision: u64) -> Value {
         let (numbers, policies): (Vec<_>, Vec<_>) = self.moves().partition(|(_, it)| matches!(it, Move::Number { .. }));
         let numbers: BTreeMap<_, _> =
             numbers.into_iter().map(|(key, it)| (key, it.value().parse::<f64>().ok())).collect();
         let [can_undo, can_redo] = self.history.can_undo_and_redo();
         json!({
+            "revision": revision,
+            "notice": self.history.trouble,
             "numbers": numbers,
             "policies": Vec::from_iter(policies.into_iter().map(|(key, _)| key)),
             "canUndo": can_undo,

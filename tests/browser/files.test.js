@@ -12,7 +12,6 @@ withScenario("an editor's save redraws, and a mistake lies over the last good re
   studio.write("s.toml", SHOP.replace("coins >= price", "coins >= prize"));
   await says(page, "#mistake", "s.toml:3");
   await says(page, "#mistake", "did you mean `price`?");
-  await says(page, "#played", /^1,000 playthroughs$/);
   assert.equal(await page.locator("#results").innerHTML(), good);
   studio.write("s.toml", SHOP);
   await assertPrice(page, 20);

@@ -36,7 +36,7 @@ fn row(report: LiveReport, judgement: &Judgement) -> Markup {
     html! {
         div.verdict title=(checks::reason(game, judgement)) {
             span class={ "badge " (word) } { (word) }
-            span { (check.name.replace('_', " ")) " " span.note { (game.policies[judgement.policy].name) (ratio) } }
+            span { (check.name.replace('_', " ")) " " span.note { "for " (game.policies[judgement.policy].name) (ratio) } }
             span.number title=(interval) { b { (cell(&value)) } " " span.note { "must be " (bounds_in_words(check)) } }
             span { @if ["fail", "unsure"].contains(&word) { button.small data-ask="fix" { "Fix it" } } }
         }
