@@ -207,7 +207,8 @@ impl Frames<'_> {
             "playthroughs": playthroughs,
             "of": report.game.run.playthroughs,
             "isSettled": is_settled,
-            "html": live.html(&self.warnings, self.axes),
+            "cards": live.cards(&self.warnings, self.axes),
+            "verdicts": live.verdicts(),
             "aims": Vec::from_iter(aims(report.game).into_iter().map(aim)),
             "policies": Vec::from_iter(report.abridged().policies().map(|policy| policy.name)),
         });

@@ -98,7 +98,7 @@ impl Served {
     pub fn settled(&self) -> String {
         let is_settled =
             |it: &Value| it["results"]["isSettled"] == true && it["results"]["revision"] == it["moves"]["revision"];
-        self.board_when(is_settled)["results"]["html"].as_str().unwrap().into()
+        self.board_when(is_settled)["results"]["cards"].as_array().unwrap().iter().filter_map(Value::as_str).collect()
     }
 }
 

@@ -61,6 +61,7 @@ function morphChildren(old, fresh) {
   const wanted = [...fresh.childNodes];
   for (const [place, child] of wanted.entries()) {
     const own = old.childNodes[place];
+    if (own?.isEqualNode(child)) continue;
     if (!own) old.appendChild(child);
     else if (own.nodeName !== child.nodeName) own.replaceWith(child);
     else if (own instanceof Element && child instanceof Element) morph(own, child);

@@ -25,7 +25,7 @@ function show(news) {
   // Older news would pull a slider back from under the hand.
   if (all.moves && isUpToDate(all.moves.revision)) showMoves(all.moves);
   if (news.results !== undefined) {
-    showResults(news.results?.html ?? "");
+    showResults(news.results);
     pickAgain();
   }
   if (news.ask !== undefined) showAsk(news.ask);

@@ -38,13 +38,15 @@ export function showSliders(fresh) {
 export function showMoves(moves) {
   const numbers = Object.entries(moves.numbers);
   const hasMore = onlyChanged.ariaPressed === "true" && numbers.some(([key]) => !moved.has(key));
+  const differs = numbers.length !== moved.size || numbers.some(([key, value]) => moved.get(key) !== value);
   moved.clear();
   for (const [key, value] of numbers) moved.set(key, value);
   if (hasMore || String(addedPolicies) !== String(moves.policies)) {
     addedPolicies = moves.policies;
     draw();
+  } else if (differs) {
+    updateControls();
   }
-  updateControls();
 }
 
 /** @param {Lever[]} strongestFirst */

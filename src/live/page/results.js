@@ -1,14 +1,52 @@
 // The answers, how far they have sharpened, and any mistake that stands in their way.
 
-/** @import { Parts } from "./types.js" */
+/** @import { Parts, Results } from "./types.js" */
 
-import { byId, redraw, whole } from "./dom.js";
+import { byId, make, redraw, whole } from "./dom.js";
 import { isUpToDate } from "./server.js";
 
-/** @param {string} html */
-export function showResults(html) {
-  redraw(byId("results"), html);
-  const count = (/** @type {string} */ word) => byId("results").querySelectorAll(`.badge.${word}`).length;
+/** Cards that are out of sight wait until the results have stood still for this long. */
+const PAUSE = 400;
+
+const slots = byId("results");
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+/** @type {string[]} */
+let cards = [];
+let timer = 0;
+
+/** @param {boolean} isAll Otherwise, only those in sight. */
+function drawCards(isAll) {
+  const isWanted = (/** @type {Element} */ slot) => {
+    const { top, bottom } = slot.getBoundingClientRect();
+    return isAll || !drawn.has(slot) || (bottom >= 0 && top <= innerHeight);
+  };
+  const wanted = [...slots.children].map(isWanted);
+  for (const [place, html] of cards.entries()) {
+    const slot = slots.children[place];
+    if (!slot || !wanted[place] || drawn.get(slot) === html) continue;
+    redraw(slot, html);
+    drawn.set(slot, html);
+    slot.classList.toggle("narrow", slot.querySelector(".topic:not(.drawn)") !== null);
+  }
+}
+
+slots.addEventListener("scroll", () => drawCards(false));
+
+/** @param {Results | null} results */
+export function showResults(results) {
+  cards = results?.cards ?? [];
+  while (slots.children.length > cards.length) slots.lastChild?.remove();
+  while (slots.children.length < cards.length) slots.append(make("div", {}));
+  drawCards(results?.isSettled ?? true);
+  clearTimeout(timer);
+  timer = setTimeout(() => drawCards(true), PAUSE);
+  showTally(results?.verdicts ?? []);
+}
+
+/** @param {string[]} verdicts */
+function showTally(verdicts) {
+  const count = (/** @type {string} */ word) => verdicts.filter((verdict) => verdict === word).length;
   const worst = ["fail", "unsure", "open", "pass"].find(count);
   const checks = worst && `${count(worst)} ${count(worst) === 1 ? "check" : "checks"}`;
   const verb = worst === "fail" || worst === "pass" ? `${worst}ing` : worst;

@@ -85,7 +85,7 @@ export async function follow(onNews) {
     const news = await request(`news/${seen}`)
       .then((response) => response.json())
       .catch(() => null);
-    byId("offline").hidden = news !== null;
+    byId("offline").hidden = !document.body.classList.toggle("offline", !news);
     if (news && news.version > seen) {
       seen = news.version;
       onNews(news.parts);

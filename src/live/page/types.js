@@ -36,7 +36,8 @@
  * @property {number} playthroughs
  * @property {number} of
  * @property {boolean} isSettled
- * @property {string} html
+ * @property {string[]} cards Each as HTML.
+ * @property {string[]} verdicts
  * @property {Aim[]} aims
  * @property {string[]} policies
  */

@@ -14,7 +14,7 @@ pub use self::axes::HeldAxes;
 pub use self::curves::Follow;
 pub use self::topics::{Aim, aims, watched};
 use super::clocks::Clocks;
-use super::document::Document;
+use super::document::Block;
 use super::html::blocks;
 use super::pages::map;
 use super::text::{self, attention, cautions, economy};
@@ -45,29 +45,36 @@ impl<'a> LiveReport<'a> {
         self.before.map(|before| RunReport::new(before.scenario, &before.run).abridged())
     }
 
-    /// What comes and goes with a move is near the end, where it pushes little aside.
-    pub fn html(self, warnings: &[Diagnostic], axes: &mut HeldAxes) -> String {
+    /// The word on each check's badge.
+    pub fn verdicts(self) -> Vec<&'static str> {
+        self.now.run.judgements.iter().map(|judgement| verdicts::word(self, judgement)).collect()
+    }
+
+    /// Each as HTML, so that the page can draw first those that are in sight. One that has nothing to say is empty.
+    pub fn cards(self, warnings: &[Diagnostic], axes: &mut HeldAxes) -> Vec<String> {
         let (now, (topics, left_out)) = (self.now, topics::of(self.now.game, self.now.lead_clock()));
         let mut questions = (0..topics.len()).filter(|&place| topics[place].question.is_some());
         let (leading, others) = topics.split_at(questions.nth(LEADING_CURVES).unwrap_or(topics.len()));
         let income = if super::topics::is_bare(now.game) { economy::income(now) } else { Vec::new() };
         let cautions = cautions::cautions(now, &Commands::from_its_folder(now.scenario));
-        let page = html! {
-            div.cards { @for topic in leading { (cards::of_topic(self, topic, axes)) } }
-            (section("Income", &income))
-            (verdicts::section(self))
-            (section(text::funnels::TITLE, &funnels::section(self, axes)))
-            div.cards { @for topic in others { (cards::of_topic(self, topic, axes)) } (cards::still_playing(self, axes)) }
-            div { (blocks(left_out.as_slice())) }
-            (section(map::TITLE, &map::section(now)))
-            (section(attention::TITLE, &attention::section(now)))
-            (section("Warnings", &[cautions::warnings(warnings), cautions].concat()))
-        };
-        page.into_string()
+        let mut all = Vec::from_iter(leading.iter().map(|topic| cards::of_topic(self, topic, axes)));
+        all.extend([
+            section("Income", &income),
+            verdicts::section(self),
+            section(text::funnels::TITLE, &funnels::section(self, axes)),
+        ]);
+        all.extend(others.iter().map(|topic| cards::of_topic(self, topic, axes)));
+        all.extend([
+            cards::still_playing(self, axes),
+            section("More of the headline", left_out.as_slice()),
+            section(map::TITLE, &map::section(now)),
+            section(attention::TITLE, &attention::section(now)),
+            section("Warnings", &[cautions::warnings(warnings), cautions].concat()),
+        ]);
+        all.into_iter().map(Markup::into_string).collect()
     }
 }
 
-/// An empty one keeps its place, so that the page can tell the others from one redraw to the next.
-fn section(title: &str, body: &Document) -> Markup {
-    html! { section.card hidden[body.is_empty()] { h2 { (title) } (blocks(body)) } }
+fn section(title: &str, body: &[Block]) -> Markup {
+    html! { @if !body.is_empty() { section.card { h2 { (title) } (blocks(body)) } } }
 }

@@ -18,12 +18,16 @@ pub fn section(report: LiveReport) -> Markup {
     }
     let (shown, rest) = excerpt(judged, MOST_ROWS, "more verdict", "The workbook");
     html! {
-        section.card #verdicts hidden[shown.is_empty()] {
+        @if !shown.is_empty() { section.card #verdicts {
             h2 { "Checks" @if !report.is_settled { " " span.note { "so far" } } }
             div.verdicts { @for judgement in shown { (row(report, judgement)) } }
             (blocks(rest.as_slice()))
-        }
+        } }
     }
+}
+
+pub fn word(report: LiveReport, judgement: &Judgement) -> &'static str {
+    if judgement.verdict == Verdict::Unsure && !report.is_settled { "open" } else { judgement.verdict.name() }
 }
 
 fn row(report: LiveReport, judgement: &Judgement) -> Markup {
@@ -31,8 +35,7 @@ fn row(report: LiveReport, judgement: &Judgement) -> Markup {
     let check = &game.checks[judgement.check];
     let (value, interval) = checks::measured(check, judgement);
     let ratio = check.relative_to.map(|other| format!(" ÷ {}", game.policies[other].name)).unwrap_or_default();
-    let word =
-        if judgement.verdict == Verdict::Unsure && !report.is_settled { "open" } else { judgement.verdict.name() };
+    let word = word(report, judgement);
     html! {
         div.verdict title=(checks::reason(game, judgement)) {
             span class={ "badge " (word) } { (word) }
