@@ -24,10 +24,12 @@ impl Error {
         self.input().into_iter().flat_map(Problems::errors).map(Problem::of).collect()
     }
 
-    /// The first mistake, without its place.
+    /// The first mistake, with its place only if that is a cell.
     pub(crate) fn in_a_sentence(&self) -> String {
-        let first = self.problems().into_iter().next();
-        format!("{}.", crate::words::capitalised(&first.map_or("cancelled".into(), |first| first.message)))
+        let Some(first) = self.problems().into_iter().next() else { return "Cancelled.".into() };
+        let cell =
+            if let Some(Place::Cell { cell, .. }) = first.place { format!(" (cell {cell})") } else { String::new() };
+        format!("{}{cell}.", crate::words::capitalised(&first.message))
     }
 
     /// `None` if the work was cancelled.

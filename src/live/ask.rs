@@ -1,4 +1,4 @@
-//! "What matters?", "Fix it" and "Find an exploit": one study at a time, beside the play.
+//! "What matters?", "Fix it", "Find an exploit" and "Real players": one study at a time, beside the play.
 
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex};
@@ -11,7 +11,9 @@ use super::board::{Board, Part};
 use super::workspace::State;
 use super::{aside, locked, refusal};
 use crate::api::{Error, OptimizeRequest, Progress, SensitivityRequest, Simulation, TuneRequest};
+use crate::report::live::PlayersCurve;
 use crate::report::live::studies::{self, Lever};
+use crate::study::fit::FitRequest;
 use crate::study::optimize::{Ending, NAME};
 
 /// What the playthroughs of "What matters?" should take, though it plays no fewer than `FEWEST` for each move.
@@ -34,12 +36,28 @@ pub enum Question {
         metric: String,
         maximize: bool,
     },
+    /// Of the sheet that the page has sent.
+    Fit {
+        policy: Option<String>,
+        knobs: Vec<String>,
+    },
 }
 
 #[derive(Clone)]
 pub enum Offer {
     Numbers(Vec<(String, f64)>),
+    Fit { values: Vec<(String, f64)>, players: Arc<Vec<PlayersCurve>> },
     Policy { key: String, table: String },
+}
+
+impl Offer {
+    fn label(&self) -> &'static str {
+        match self {
+            Self::Fit { values, .. } if values.is_empty() => "Lay the players over the curves",
+            Self::Numbers(_) | Self::Fit { .. } => "Apply these numbers",
+            Self::Policy { .. } => "Add it as a policy",
+        }
+    }
 }
 
 #[derive(Default)]
@@ -67,6 +85,7 @@ impl Asking {
             Question::Matters { .. } => "matters",
             Question::Fix { .. } => "fix",
             Question::Exploit { .. } => "exploit",
+            Question::Fit { .. } => "fit",
         };
         let study = Arc::new(Study { kind, board, progress: Progress::default(), offer: Mutex::new(Some(None)) });
         let asking = Self(study.clone());
@@ -109,7 +128,10 @@ impl Study {
             Ok(Answer { html, offer, levers }) => {
                 let lever = |it: Lever| json!({ "key": it.key, "strength": it.strength, "effect": it.effect });
                 let levers = Vec::from_iter(levers.into_iter().map(lever));
-                self.post(json!({ "answer": { "html": html, "levers": levers, "hasOffer": offer.is_some() } }), offer);
+                self.post(
+                    json!({ "answer": { "html": html, "levers": levers, "offer": offer.as_ref().map(Offer::label) } }),
+                    offer,
+                );
             }
             Err(error) if error.is_cancelled() => {
                 self.post(json!({ "failure": "Stopped before there was an answer." }), None)
@@ -145,6 +167,15 @@ fn answer(question: &Question, state: &State, pace: f64, progress: &Progress) ->
             let values = tuning.knobs.iter().zip(&tuning.values).map(|(knob, &value)| (knob.key.clone(), value));
             let offer = tuning.ending.is_found().then(|| Offer::Numbers(values.collect()));
             Ok(Answer { html: studies::tuning(&tuning), offer, levers: Vec::new() })
+        }
+        Question::Fit { policy, knobs } => {
+            let (contents, policies) = (Some(state.data.to_vec()), Vec::from_iter(policy.clone()));
+            let request = FitRequest { contents, policies, knobs: knobs.clone(), ..FitRequest::of("your sheet") };
+            let (game, fit) = (&simulation.scenario().game, simulation.fit(&request, progress)?);
+            let values = Vec::from_iter(fit.knobs.iter().map(|knob| (knob.key.clone(), knob.value)));
+            let players = Arc::new(PlayersCurve::all_of(game, &fit));
+            let offer = (!values.is_empty() || !players.is_empty()).then_some(Offer::Fit { values, players });
+            Ok(Answer { html: studies::fit(game, &fit), offer, levers: Vec::new() })
         }
         Question::Exploit { metric, maximize } => {
             let policies = if state.policies.len() == 1 { &state.policies[..] } else { &[] };

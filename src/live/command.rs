@@ -27,6 +27,7 @@ pub enum Command {
     Redo,
     Pin,
     Unpin,
+    HidePlayers,
     Ask {
         question: Question,
     },

@@ -200,7 +200,7 @@ impl Frames<'_> {
     ) -> Result<(), Error> {
         progress.go_on()?;
         let (report, playthroughs) = (findings.report(), findings.playthroughs());
-        let live = LiveReport::new(report, before, is_settled);
+        let live = LiveReport::new(report, before, &self.job.state.players, is_settled);
         let aim = |it: Aim| json!({ "title": it.title, "metric": it.metric, "isBetterHigh": it.is_better_high });
         let results = json!({
             "revision": self.job.revision,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
@@ -14,10 +15,12 @@ use super::command::Command;
 use super::guard::{Guard, gate};
 use super::{App, aside, downloads, locked, refusal, story};
 use crate::api::{Error, Progress};
+use crate::model::limits;
 use crate::report::html;
 use crate::report::live::Follow;
 
 const MOST_BYTES: usize = 64 << 10;
+const MOST_BYTES_OF_DATA: usize = limits::SHEET_BYTES as usize;
 
 macro_rules! built_in {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
@@ -49,6 +52,7 @@ pub async fn serve(listener: TcpListener, guard: Guard, app: Arc<App>) -> std::i
         .route("/{token}/{file}", get(async |Path((_, name)): Path<(String, String)>| file(&name)))
         .route("/{token}/news/{seen}", get(news))
         .route("/{token}/command", post(command))
+        .route("/{token}/data", post(take_data).layer(DefaultBodyLimit::max(MOST_BYTES_OF_DATA)))
         .route("/{token}/story", post(tell))
         .route("/{token}/download/{kind}", get(download))
         .with_state(app)
@@ -78,6 +82,10 @@ async fn news(State(app): State<Arc<App>>, Path((_, seen)): Path<(String, u64)>)
 
 async fn command(State(app): State<Arc<App>>, Json(command): Json<Command>) -> Response {
     answer(move |_| locked(&app.session).obey(command).map(Json)).await
+}
+
+async fn take_data(State(app): State<Arc<App>>, sheet: Bytes) -> Response {
+    answer(move |_| locked(&app.session).take_data(sheet.into())).await
 }
 
 async fn tell(State(app): State<Arc<App>>, Json(follow): Json<Follow>) -> Response {

@@ -81,6 +81,7 @@ impl Session {
                 self.change(|open| open.pinned = Some(pinned))?;
             }
             Command::Unpin => self.change(|open| open.pinned = None)?,
+            Command::HidePlayers => self.change(|open| open.players = Arc::default())?,
             Command::Ask { question } => {
                 let state = self.state()?;
                 self.asking = None;
@@ -100,6 +101,10 @@ impl Session {
         }
         reply["revision"] = self.revision.into();
         Ok(reply)
+    }
+
+    pub fn take_data(&mut self, sheet: Vec<u8>) -> Result<(), Error> {
+        self.change(|open| open.data = Arc::new(sheet))
     }
 
     fn browse(&mut self) {
@@ -132,7 +137,8 @@ impl Session {
 
     fn change<T>(&mut self, change: impl FnOnce(&mut Workspace) -> T) -> Result<T, Error> {
         let open = self.open.as_mut().ok_or_else(nothing_open)?;
-        let gist = |open: &Workspace| (open.history.now().clone(), open.pinned.as_ref().map(Arc::as_ptr));
+        let gist =
+            |it: &Workspace| (it.history.now().clone(), it.pinned.as_ref().map(Arc::as_ptr), Arc::as_ptr(&it.players));
         let (before, outcome) = (gist(open), change(open));
         if gist(open) != before {
             open.history.keep();
@@ -156,6 +162,9 @@ impl Session {
     fn apply(&mut self) -> Result<(), Error> {
         match self.asking.as_ref().and_then(Asking::offer).ok_or_else(|| refusal("there is no answer to apply"))? {
             Offer::Numbers(values) => self.change(|open| open.put(None, &values))??,
+            Offer::Fit { values, players } => {
+                self.change(|open| open.put(None, &values).map(|()| open.players = players))??
+            }
             Offer::Policy { key, table } => {
                 self.change(|open| open.history.change(None, |moves| _ = moves.insert(key, Move::Policy(table))))?;
             }

@@ -10,6 +10,7 @@ use super::moves::{History, Move, Moves};
 use super::{Options, refusal, sliders};
 use crate::api::{Error, Simulation};
 use crate::model::PolicyId;
+use crate::report::live::PlayersCurve;
 use crate::scenario::{Snapshot, Tunable};
 use crate::words::{exact, in_full};
 
@@ -26,6 +27,9 @@ pub struct Workspace {
     pub files: Snapshot,
     pub history: History,
     pub pinned: Option<Arc<Simulation>>,
+    /// A sheet of real players, as the page sent it, and those of its curves that are laid over the model's.
+    pub data: Arc<Vec<u8>>,
+    pub players: Arc<Vec<PlayersCurve>>,
     saved: Option<Saved>,
 }
 
@@ -37,6 +41,8 @@ pub struct State {
     pinned: Option<Arc<Simulation>>,
     /// With none, all.
     pub policies: Vec<String>,
+    pub data: Arc<Vec<u8>>,
+    pub players: Arc<Vec<PlayersCurve>>,
 }
 
 impl State {
@@ -93,7 +99,15 @@ impl Workspace {
     /// It has nothing to show until it is loaded.
     pub fn new(path: &Path, options: &Options) -> Self {
         let history = History::resume(path, options.folder.as_deref());
-        Self { path: path.into(), files: Snapshot::default(), history, pinned: None, saved: None }
+        Self {
+            path: path.into(),
+            files: Snapshot::default(),
+            history,
+            pinned: None,
+            data: Arc::default(),
+            players: Arc::default(),
+            saved: None,
+        }
     }
 
     /// Gives the sliders. After a mistake, the last good files still count.
@@ -146,6 +160,8 @@ impl Workspace {
             saved: self.saved()?.simulation.clone(),
             overrides: self.moves().map(|(key, change)| format!("{key}={}", change.value())).collect(),
             pinned: self.pinned.clone(),
+            data: self.data.clone(),
+            players: self.players.clone(),
             policies: options.policies.iter().cloned().chain(found.map(|(key, _)| policy_name(key).into())).collect(),
         })
     }
@@ -162,6 +178,7 @@ impl Workspace {
             "policies": Vec::from_iter(policies.into_iter().map(|(key, _)| key)),
             "canUndo": can_undo,
             "canRedo": can_redo,
+            "hasPlayers": !self.players.is_empty(),
             "isPinned": self.pinned.is_some(),
         })
     }

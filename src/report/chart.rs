@@ -162,6 +162,8 @@ pub struct Shaded<T> {
 pub struct Overlay {
     /// The lines as they were before, drawn faintly behind.
     pub ghosts: Vec<Line>,
+    /// Points on the curves of real players.
+    pub rings: Vec<((f64, f64), Colour)>,
     pub spots: Vec<Spot>,
 }
 

@@ -56,3 +56,32 @@ withScenario("a study shows its progress, lets the sliders work, and can be stop
   studio.write("s.toml", SHOP);
   await assertPrice(page, 10);
 });
+
+/** 200 players for whom the hat cost 30 coins, who toss a coin of their own. */
+function playtest() {
+  let state = 1;
+  const raids = () => {
+    let [raids, coins] = [0, 0];
+    for (; coins < 30; raids++) {
+      state = (state * 48271) % 2147483647;
+      coins += state < 2 ** 30 ? 1 : 0;
+    }
+    return raids;
+  };
+  return ["bought.raids", ...Array.from({ length: 200 }, raids)].join("\n");
+}
+
+withScenario("real players are laid over the curves, and a fit to them can be applied", SHOP, async (page) => {
+  await press(page, "Real players");
+  const buffer = Buffer.from(playtest());
+  await page.getByLabel("Sheet of players").setInputFiles({ name: "test.csv", mimeType: "text/csv", buffer });
+  await page.getByRole("checkbox", { name: "Let constants.price change" }).check();
+  await press(page, "Start");
+  await press(page, "Apply these numbers");
+  await says(page, "#save", "Save 1 change");
+  await assertPrice(page, 30);
+  const rings = page.locator('.curves circle[fill="none"]');
+  assert((await rings.count()) > 10);
+  await press(page, "Hide them");
+  await rings.first().waitFor({ state: "detached" });
+});

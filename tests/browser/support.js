@@ -7,9 +7,10 @@ import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } 
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const REPOSITORY = resolve(import.meta.dirname, "../..");
+const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
 
 export const SIM = resolve(process.env.SIM ?? join(REPOSITORY, "target/debug/sim"));
 

@@ -38,6 +38,7 @@ fn every_route_needs_the_token_the_host_and_the_origin() {
         "GET missing/x/y",
         "POST command",
         "POST story",
+        "POST data",
         "OPTIONS command",
     ];
     for (method, path) in routes.map(|route| route.split_once(' ').unwrap()) {

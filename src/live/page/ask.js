@@ -1,13 +1,13 @@
-// The panel of the three studies: its question, its progress, and its answer.
+// The panel of the studies: its question, its progress, and its answer.
 
 /** @import { Aim, Ask, AskKind, Results } from "./types.js" */
 
-import { button, byId, make, prose, whole } from "./dom.js";
+import { button, byId, make, prose, toast, whole } from "./dom.js";
 import { byKey, sortBy } from "./numbers.js";
-import { order } from "./server.js";
+import { order, request } from "./server.js";
 import { rangeOf, ticked } from "./slider.js";
 
-const TITLES = { matters: "What matters?", fix: "Fix it", exploit: "Find an exploit" };
+const TITLES = { matters: "What matters?", fix: "Fix it", exploit: "Find an exploit", fit: "Real players" };
 
 const panel = byId("ask");
 const body = byId("ask-body");
@@ -22,7 +22,7 @@ function show(kind, content, isAsking = false) {
   byId("ask-title").textContent = TITLES[kind];
   body.replaceChildren(...content);
   panel.hidden = false;
-  document.body.classList.toggle("ticking", isAsking && kind === "fix");
+  document.body.classList.toggle("ticking", isAsking && (kind === "fix" || kind === "fit"));
   if (isAsking || hadFocus) [...body.querySelectorAll("button")].at(-1)?.focus();
 }
 
@@ -43,11 +43,12 @@ function choice(ariaLabel, choices) {
 /**
  * @param {AskKind} kind
  * @param {(Node | string)[]} words
- * @param {() => object} details
+ * @param {() => object | Promise<object>} details
  */
 function offer(kind, words, details) {
-  const start = button("Start", () => order({ do: "ask", question: { kind, ...details() } }), "primary");
-  show(kind, [make("div", { className: "question" }, make("p", {}, ...words), start)], true);
+  const ask = async () => order({ do: "ask", question: { kind, ...(await details()) } });
+  const start = button("Start", () => ask().catch(toast), "primary");
+  show(kind, [make("div", { className: "question" }, make("div", {}, ...words), start)], true);
 }
 
 function knobs() {
@@ -71,6 +72,19 @@ export function askFor(kind, { aims, policies }) {
     const words =
       "Tick the numbers that may change. The search looks for the smallest change, within their sliders, that passes every check.";
     offer(kind, [words], () => ({ knobs: knobs() }));
+  } else if (kind === "fit") {
+    const sheet = make("input", { type: "file", ariaLabel: "Sheet of players" });
+    const policy = choice("Policy", [...policies, "the policy in its row"]);
+    const advice = make(
+      "p",
+      { className: "note" },
+      "To find the values that would explain a difference, tick the numbers that you doubt.",
+    );
+    offer(kind, ["Hold the model to ", sheet, " where each plays as ", policy, advice], async () => {
+      if (!sheet.files?.[0]) throw new Error("Choose a sheet of players first.");
+      await request("data", sheet.files[0]);
+      return { policy: policies[policy.selectedIndex], knobs: knobs() };
+    });
   } else if (kind === "matters") {
     const policy = choice("Policy", policies);
     const words = ["Sort the sliders by their effect on ", aim, " for ", policy];
@@ -110,8 +124,7 @@ export function showAsk(ask) {
   } else if (ask.progress) {
     showProgress(ask.kind, ask.progress);
   } else if (ask.answer) {
-    const label = ask.kind === "fix" ? "Apply these numbers" : "Add it as a policy";
-    const apply = ask.answer.hasOffer ? [button(label, () => order({ do: "apply" }), "primary")] : [];
+    const apply = ask.answer.offer ? [button(ask.answer.offer, () => order({ do: "apply" }), "primary")] : [];
     show(ask.kind, [make("div", { className: "answer-text", innerHTML: ask.answer.html }), ...apply]);
     if (ask.kind === "matters") sortBy(ask.answer.levers);
   } else {

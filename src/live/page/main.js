@@ -41,11 +41,12 @@ function showName() {
 }
 
 /** @param {Moves} moves */
-function showButtons({ numbers, policies, canUndo, canRedo, isPinned }) {
+function showButtons({ numbers, policies, canUndo, canRedo, isPinned, hasPlayers }) {
   const count = Object.keys(numbers).length + policies.length;
   for (const [id, isOn] of Object.entries({ undo: canUndo, redo: canRedo, save: count, "reset-all": count })) {
     byId(id).toggleAttribute("disabled", !isOn);
   }
+  byId("hide-players").hidden = !hasPlayers;
   byId("save").textContent = count ? `Save ${count} ${count === 1 ? "change" : "changes"}` : "Save";
   Object.assign(byId("pin"), {
     ariaPressed: String(isPinned),
@@ -57,6 +58,7 @@ byId("undo").onclick = () => order({ do: "undo" });
 byId("redo").onclick = () => order({ do: "redo" });
 byId("reset-all").onclick = () => order({ do: "reset" });
 byId("pin").onclick = () => order({ do: all.moves?.isPinned ? "unpin" : "pin" });
+byId("hide-players").onclick = () => order({ do: "hide_players" });
 byId("save").onclick = review;
 byId("browse").onclick = () => {
   if (all.shelf) showShelf(all.shelf);

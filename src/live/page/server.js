@@ -20,11 +20,11 @@ let listener = () => {};
 /**
  * Throws the server's own words if it refuses.
  * @param {string} path
- * @param {string} [json]
+ * @param {string | File} [body] JSON, or a file of the user's choice.
  */
-export async function request(path, json) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: json };
-  const response = await fetch(path, json ? post : {});
+export async function request(path, body) {
+  const headers = { "Content-Type": body instanceof File ? "application/octet-stream" : "application/json" };
+  const response = await fetch(path, body ? { method: "POST", headers, body } : {});
   if (!response.ok) throw new Error(await response.text());
   return response;
 }

@@ -25,6 +25,7 @@
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {boolean} isPinned
+ * @property {boolean} hasPlayers Whether real players are laid over the curves.
  * @property {string | null} notice
  */
 
@@ -42,14 +43,14 @@
  * @property {string[]} policies
  */
 
-/** @typedef {"matters" | "fix" | "exploit"} AskKind */
+/** @typedef {"matters" | "fix" | "exploit" | "fit"} AskKind */
 /** @typedef {{ key: string, strength: number, effect: string }} Lever */
 
 /**
  * @typedef {object} Ask It has one of the last three.
  * @property {AskKind} kind
  * @property {{ played: number, planned: number, stage: string | null }} [progress]
- * @property {{ html: string, levers: Lever[], hasOffer: boolean }} [answer]
+ * @property {{ html: string, levers: Lever[], offer: string | null }} [answer]
  * @property {string} [failure]
  */
 

@@ -124,6 +124,8 @@ impl Lines<'_> {
             let corners = corners.iter().map(|&(x, y)| scaled(x, y));
             chart.draw_series(LineSeries::new(corners, Colour::INK.rgb().stroke_width(4)))?;
         }
+        let rings = self.overlay.rings.iter().filter(|&&((x, _), _)| x <= self.x.to);
+        chart.draw_series(rings.map(|&((x, y), colour)| Circle::new(scaled(x, y), 7, colour.rgb().stroke_width(3))))?;
         area.present()?;
         Ok(html! { @for spot in &self.overlay.spots {
             @let (x, y) = chart.backend_coord(&scaled(spot.at.0, spot.at.1));

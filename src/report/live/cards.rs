@@ -48,7 +48,7 @@ pub fn still_playing(report: LiveReport, axes: &mut HeldAxes) -> Markup {
 
 fn picture(report: LiveReport, (mut chart, mut overlay): (Chart, Overlay), axes: &mut HeldAxes) -> Markup {
     axes.hold(&mut chart, &mut overlay.ghosts, report.is_settled);
-    html! { div.curves.has-ghosts[!overlay.ghosts.is_empty()] tabindex="0" role="group" aria-label=(HOW_TO_PICK) { (figure_with(&chart, &overlay, legend(&[&chart]), false)) } }
+    html! { div.curves.has-ghosts[!overlay.ghosts.is_empty()].has-rings[!overlay.rings.is_empty()] tabindex="0" role="group" aria-label=(HOW_TO_PICK) { (figure_with(&chart, &overlay, legend(&[&chart]), false)) } }
 }
 
 fn change(report: LiveReport, policy: PolicyResults, metric: Metric) -> Option<Change> {

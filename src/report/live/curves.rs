@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::LiveReport;
+use super::{LiveReport, players};
 use crate::model::{Clock, Metric, MetricNames, Stat};
 use crate::report::chart::{Chart, Overlay, Plot, Spot};
 use crate::report::clocks::units_after;
@@ -34,7 +34,7 @@ pub fn of_question(report: LiveReport, question: &Question) -> Option<(Chart, Ov
     let Plot::Lines { lines, along, .. } = &mut chart.plot else { return None };
     let spots = spots(now, question, clock, "within").into_iter().filter(|spot| spot.at.0 <= along.to).collect();
     let ghosts = lines.split_off(now.policies().count());
-    Some((chart, Overlay { spots, ghosts }))
+    Some((chart, Overlay { spots, ghosts, rings: players::rings(report.players, now, question) }))
 }
 
 /// `None` unless some players stop before the last day.
@@ -51,7 +51,7 @@ pub fn still_playing(report: LiveReport) -> Option<(Chart, Overlay)> {
     let mut spots = spots(now, &length, Clock::Days, "have stopped within");
     spots.retain(|spot| spot.at.0 < last_day.min(along.to));
     spots.iter_mut().for_each(|spot| spot.at.1 = 1.0 - spot.at.1);
-    Some((chart, Overlay { spots, ghosts }))
+    Some((chart, Overlay { spots, ghosts, rings: Vec::new() }))
 }
 
 fn earlier<'a>(report: LiveReport<'a>, question: &Question, clock: Clock) -> Vec<Times<'a>> {

@@ -4,6 +4,7 @@ mod axes;
 mod cards;
 mod curves;
 mod funnels;
+mod players;
 pub mod studies;
 mod topics;
 mod verdicts;
@@ -12,6 +13,7 @@ use maud::{Markup, html};
 
 pub use self::axes::HeldAxes;
 pub use self::curves::Follow;
+pub use self::players::PlayersCurve;
 pub use self::topics::{Aim, aims, watched};
 use super::clocks::Clocks;
 use super::document::Block;
@@ -30,15 +32,21 @@ const LEADING_CURVES: usize = 2;
 pub struct LiveReport<'a> {
     now: RunReport<'a>,
     before: Option<&'a Before<'a>>,
+    players: &'a [PlayersCurve],
     /// Whether nothing more will be played.
     is_settled: bool,
 }
 
 impl<'a> LiveReport<'a> {
-    pub fn new(now: RunReport<'a>, before: Option<&'a Before<'a>>, is_settled: bool) -> Self {
+    pub fn new(
+        now: RunReport<'a>,
+        before: Option<&'a Before<'a>>,
+        players: &'a [PlayersCurve],
+        is_settled: bool,
+    ) -> Self {
         // The baseline chooses between minutes and hours, so that no move changes the unit.
         let clocks = before.map(|it| Clocks::new(now.game, it.run.results.iter().map(|(_, results)| results)));
-        Self { now: RunReport { clocks: clocks.unwrap_or(now.clocks), ..now }.abridged(), before, is_settled }
+        Self { now: RunReport { clocks: clocks.unwrap_or(now.clocks), ..now }.abridged(), before, players, is_settled }
     }
 
     fn earlier(self) -> Option<RunReport<'a>> {

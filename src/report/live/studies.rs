@@ -9,6 +9,7 @@ use crate::report::html::blocks;
 use crate::report::pages;
 use crate::report::text::{optimize, sensitivity, tune, unconfirmed_play};
 use crate::scenario::Origin;
+use crate::study::fit::Fit;
 use crate::study::optimize::{Interruption, Optimization};
 use crate::study::sensitivity::{Effect, Sensitivity};
 use crate::study::tune::Tuning;
@@ -71,6 +72,10 @@ pub fn best_play(game: &Game, found: &Result<Optimization, Interruption>) -> Str
         }
         Err(so_far) => unconfirmed_play::interrupted(game, so_far),
     })
+}
+
+pub fn fit(game: &Game, fit: &Fit) -> String {
+    untitled(crate::report::fit::page(game, fit))
 }
 
 /// `passages` are laid out for a terminal.

@@ -61,6 +61,7 @@ pub fn judge(lab: &mut Lab, values: &[f64], share: f64) -> Result<Agreement, Fai
             is_off: luck_of(1, distance) <= FALSE_ALARMS,
             curve: curve::of(column, &scan.sights()),
             subject: column.subject,
+            allows_for_the_watch: matches!(column.subject, super::Subject::Values(it) if scan.cohort.watch.is_allowed_for_in(it)),
         }
     };
     let columns: Vec<ColumnFit> = scans.iter().map(describe).collect();

@@ -86,6 +86,8 @@ pub struct ColumnFit {
     /// Empty for a figure.
     pub curve: Vec<CurvePoint>,
     pub(crate) subject: Subject,
+    /// Whether its curve is what it would be had every player been watched to the end.
+    pub(crate) allows_for_the_watch: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -55,6 +55,14 @@ impl Watched {
 }
 
 impl Watch {
+    /// Whether no watch ends early, or a column's own clock tells where.
+    pub fn is_allowed_for_in(&self, series: Series) -> bool {
+        let is_whole = |&(Seat { time, .. }, _): &(Seat, f64)| {
+            time == Watched::TO_THE_END || Watched { clock: self.clock, time }.along(series).is_finite()
+        };
+        self.seats.iter().all(is_whole)
+    }
+
     pub fn of_all_alike(clock: Clock, time: u64) -> Self {
         let seat = Seat { time, was_cut_short: false, blanks: 0 };
         Self::new(clock, Stops::default(), &[(seat, 1.0)].into(), &BTreeMap::new())
