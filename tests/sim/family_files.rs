@@ -180,3 +180,9 @@ fn commas_in_a_cell_do_not_pass_for_the_separator_and_a_full_stop_changes_no_wor
     let project = project("file = 't.csv'", &[("t.csv", "Name;Tags\na;red,green,blue\nb;red.\nc;red")]);
     assert_eq!(values(&project, "s.toml", "if(tower.tags == 'red', 1, 0)", ["a", "b", "c"]), [0.0, 1.0, 1.0]);
 }
+
+#[test]
+fn beside_hours_and_days_a_lone_m_is_minutes() {
+    let project = project("file = 't.csv'", &[("t.csv", "Name,Build\nHut,5m\nMill,2h\nKeep,1d\n")]);
+    assert_eq!(values(&project, "s.toml", "tower.build", ["hut", "mill", "keep"]), [5.0, 120.0, 1_440.0]);
+}

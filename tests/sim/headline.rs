@@ -121,3 +121,13 @@ fn a_comparison_has_the_note_the_change_the_headline_and_both_verdicts() {
     }
     assert!(!project.sim(&format!("{compare} --no-checks")).exits(0).out.contains("enough"));
 }
+
+#[test]
+fn a_builder_without_a_calendar_is_told_why_its_players_are_stuck() {
+    let scenario = "run.playthroughs = 2\nresources.gold = { start = 10, per_hour = 1 }\nqueues.q.slots = 2\nvariables.huts = 0
+        purchases.hut = { cost.gold = 10, takes = 20, queue = 'q', then = 'huts += 1' }\npolicies.p.spend = 'buy hut'\nreport.follow = 'huts'";
+    let (project, ran) = run(scenario, "");
+    let ran = ran.prints(&["Many players get stuck: 100%. Without a `[calendar]`"]);
+    assert!(!ran.out.contains("brake") && !ran.err.contains("unread_variable"));
+    project.sim("validate --scenario s.toml --set purchases.hut.takes=2h").exits(2).complains(&["plain minutes"]);
+}

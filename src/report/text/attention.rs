@@ -17,12 +17,10 @@ pub fn section(report: RunReport) -> Document {
     let mut walls: Vec<String> = report.run.funnels.iter().flat_map(|funnel| funnels::walls(report, funnel)).collect();
     let more = walls.split_off(walls.len().min(MOST_WALLS)).len();
     let more = (more > 0).then(|| format!("{} has {}.", funnels::FILE, counted(more, "more wall")));
-    let others = more
-        .into_iter()
-        .chain(quitting(report))
-        .chain(idle_queues(report))
-        .chain(waste(report))
-        .chain(full_rosters(report));
+    // The queues of players who are stuck say nothing of the game's pace.
+    let brakes = stuck(report).map_or_else(|| idle_queues(report), |stuck| vec![stuck]);
+    let others =
+        more.into_iter().chain(quitting(report)).chain(brakes).chain(waste(report)).chain(full_rosters(report));
     let others: Vec<String> = others.collect();
     walls.into_iter().map(Block::Alert).chain((!others.is_empty()).then_some(Block::List(others))).collect()
 }
@@ -32,6 +30,13 @@ fn much<'a>(report: RunReport<'a>, share: impl Fn(PolicyResults) -> f64) -> Opti
     let policy = report.policies().find(|&policy| share(policy) >= MUCH)?;
     let whose = if report.policies().count() > 1 { format!(" under `{}`", policy.name) } else { String::new() };
     Some((policy, percent(share(policy)) + &whose))
+}
+
+fn stuck(report: RunReport) -> Option<String> {
+    let (_, share) = much(report, |it| it.results.endings().share(Outcome::Stuck))?;
+    let cannot_wait = report.game.calendar.is_none() && !report.game.incomes.is_empty();
+    let why = if cannot_wait { " Without a `[calendar]`, nobody waits for `per_hour` to bring more." } else { "" };
+    Some(format!("Many players get stuck: {share}.{why}"))
 }
 
 fn quitting(report: RunReport) -> Option<String> {

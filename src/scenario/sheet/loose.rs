@@ -11,6 +11,8 @@ use super::unreal::bounds_in;
 use crate::scenario::shape::NUMBER;
 use crate::scenario::{Diagnostic, number_in};
 
+const ROWS_TO_LOOK_AT: usize = 200;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Loose<'a> {
     /// A percentage is a share, and a time is in minutes.
@@ -51,13 +53,23 @@ impl Reader<'_> {
             }
             Cell::Text(text) => {
                 let slot = Slot { key, shape: &NUMBER, origin: &sheet.origin(row, column), units };
-                return Ok(Some(self.number_in(text, slot)?.map_or(Loose::Text(text), Loose::Number)));
+                return Ok(Some(self.number_in(text, column, slot)?.map_or(Loose::Text(text), Loose::Number)));
             }
         };
         Ok(Some(Loose::Number(number)))
     }
 
-    fn number_in(&mut self, text: &str, slot: Slot) -> Result<Option<f64>, Diagnostic> {
+    /// Beside `2h` or `1d`, `5m` is minutes.
+    fn has_times_in(&self, column: usize) -> bool {
+        let is_a_time = |text: &str| {
+            text.ends_with(['s', 'h', 'd', 'n'])
+                && matches!(notation::read(text, NumberKind::Minutes, &mut number_in), Some(Typed::Minutes(_)))
+        };
+        let mut cells = self.sheet.rows.iter().take(ROWS_TO_LOOK_AT).filter_map(|row| row.get(column));
+        cells.any(|cell| matches!(cell, Cell::Duration(_)) || matches!(cell, Cell::Text(text) if is_a_time(text)))
+    }
+
+    fn number_in(&mut self, text: &str, column: usize, slot: Slot) -> Result<Option<f64>, Diagnostic> {
         let units = slot.units.beside(text);
         let typed =
             match self.notation(text, if units.is_time() { NumberKind::Minutes } else { NumberKind::Real }, slot)? {
@@ -69,7 +81,7 @@ impl Reader<'_> {
             };
         let is_lone_m = text.ends_with('m') && text.matches(char::is_alphabetic).count() == 1;
         match typed {
-            Some(Typed::Minutes(_)) if is_lone_m && !units.is_time() => {
+            Some(Typed::Minutes(_)) if is_lone_m && !units.is_time() && !self.has_times_in(column) => {
                 let error = slot.refuse(&format!("`{text}`, which can mean minutes, millions or metres"));
                 Err(error.help("write `min` or `M`, or give the column its `units`"))
             }

@@ -65,8 +65,8 @@ impl Inspector<'_> {
 
     fn unread_variables(&self) -> Vec<Diagnostic> {
         let game = self.game;
-        let paid_in: FxHashSet<Slot> =
-            self.descriptions.iter().flat_map(Description::prices).map(|it| it.slot).collect();
+        let paid_in = self.descriptions.iter().flat_map(Description::prices).map(|it| it.slot);
+        let used: FxHashSet<Slot> = paid_in.chain(game.report.follow.iter().flat_map(|it| it.value.slots())).collect();
         let warn = |slot| {
             let name = game.layout.name(slot);
             self.warn(
@@ -77,6 +77,6 @@ impl Inspector<'_> {
             .help("use it in a formula, a condition or a cost. To have it reported, name it under [measures]")
         };
         let slots = game.variables.indices().map(|id| game.layout.slot(Quantity::Variable(id)));
-        slots.filter(|slot| !game.is_read(*slot) && !paid_in.contains(slot)).map(warn).collect()
+        slots.filter(|slot| !game.is_read(*slot) && !used.contains(slot)).map(warn).collect()
     }
 }

@@ -65,7 +65,16 @@ pub fn tokens(text: &str) -> Result<Vec<(Token, Span)>, ParseError> {
                     .help(THOUSANDS_HELP));
             }
 
-            let mistake = || ParseError::new(start..start + digits.len(), format!("`{digits}` is not a number"));
+            let mistake = || {
+                let error = ParseError::new(start..start + digits.len(), format!("`{digits}` is not a number"));
+                let is_a_time =
+                    ["s", "m", "min", "h", "d"].contains(&digits.trim_start_matches(|it| is_digit(it) || it == '.'));
+                if is_a_time {
+                    error.help("here a time is plain minutes: write 120 or \"2 * 60\" for two hours")
+                } else {
+                    error
+                }
+            };
             (Token::Number(number_in(digits).ok_or_else(mistake)?), digits.len())
         } else if let Some(closers) = QUOTES.iter().find(|quotes| quotes.contains(first)) {
             let (inside, length) = in_quotes(rest, closers)
