@@ -234,7 +234,6 @@ fn grind(columns: &str, overrides: &[&str], knobs: &[&str]) -> Fit {
 }
 
 #[test]
-#[ignore = "a known fault: on this seed the search stalls at 136 for `cheap`, and calls a true model a misfit"]
 fn values_are_found_in_ranges_that_are_hundreds_of_times_too_wide() {
     let knobs = ["constants.cheap=0..100000", "constants.dear=0..100000"];
     let fit = grind("half.raids,done.raids,x\n", &["constants.a=1.3"], &knobs);

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::space::Space;
+use super::space::{Dial, Space};
 use crate::batch::Stop;
 use crate::sample::{Generator, StreamKey};
 use crate::stats::linear::squared;
@@ -62,13 +62,22 @@ pub fn offspring(space: &Space, parents: &[Vec<f64>], count: usize, draws: &mut 
         // Jitter keeps few parents from breeding only along the lines between them, but throws a child out of a narrow valley.
         let [strength, least] =
             if parents.len() < 4 { [0.3, 0.1] } else { [0.3 * f64::from(draws.random_bool(0.25)), 1e-7] };
-        let jitter = |axis: usize| strength * (far[axis] - parent[axis]).abs() + least;
+        let apart = |axis: usize| (far[axis] - parent[axis]).abs().max(leap(space.dials[axis], parent[axis]));
+        let jitter = |axis: usize| strength * apart(axis) + least;
         let stride = draws.random_range(0.3..0.9);
         let moved =
             |axis| parent[axis] + stride * (one[axis] - other[axis]) + jitter(axis) * draws.random_range(-1.0..1.0);
         space.inside((0..space.size()).map(moved))
     };
     (0..count).map(child).collect()
+}
+
+/// Parents that have all been rounded to one step differ by nothing, so their children would never leave it.
+fn leap(dial: Dial, place: f64) -> f64 {
+    const STEPS: f64 = 40.0;
+    const MOST_OF_THE_RANGE: f64 = 0.05;
+    let step = dial.next_step(place, 1.0).or(dial.next_step(place, -1.0));
+    step.map_or(0.0, |next| (STEPS * (next - place).abs()).min(MOST_OF_THE_RANGE))
 }
 
 /// Where the players' values lie. Bins alone cannot tell a model that misses them all from one that misses by far.
