@@ -11,8 +11,6 @@ use super::unreal::bounds_in;
 use crate::scenario::shape::NUMBER;
 use crate::scenario::{Diagnostic, number_in};
 
-const ROWS_TO_LOOK_AT: usize = 200;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Loose<'a> {
     /// A percentage is a share, and a time is in minutes.
@@ -21,6 +19,19 @@ pub enum Loose<'a> {
 }
 
 impl Reader<'_> {
+    /// Beside `2h` or `1d` in its column of these rows, `5m` is minutes.
+    pub fn among(mut self, rows: &[Row]) -> Self {
+        let is_a_time = |cell: &Cell| match cell {
+            Cell::Text(text) if text.ends_with(['s', 'h', 'd', 'n']) => {
+                matches!(notation::read(text, NumberKind::Minutes, &mut number_in), Some(Typed::Minutes(_)))
+            }
+            cell => matches!(cell, Cell::Duration(_)),
+        };
+        let cells = rows.iter().flat_map(|row| &row.cells);
+        self.columns_of_times = cells.filter(|(_, cell)| is_a_time(cell)).map(|&(column, _)| column).collect();
+        self
+    }
+
     /// `None` for an empty cell. `key` is what messages call it.
     pub fn loose<'r>(
         &mut self,
@@ -59,16 +70,6 @@ impl Reader<'_> {
         Ok(Some(Loose::Number(number)))
     }
 
-    /// Beside `2h` or `1d`, `5m` is minutes.
-    fn has_times_in(&self, column: usize) -> bool {
-        let is_a_time = |text: &str| {
-            text.ends_with(['s', 'h', 'd', 'n'])
-                && matches!(notation::read(text, NumberKind::Minutes, &mut number_in), Some(Typed::Minutes(_)))
-        };
-        let mut cells = self.sheet.rows.iter().take(ROWS_TO_LOOK_AT).filter_map(|row| row.get(column));
-        cells.any(|cell| matches!(cell, Cell::Duration(_)) || matches!(cell, Cell::Text(text) if is_a_time(text)))
-    }
-
     fn number_in(&mut self, text: &str, column: usize, slot: Slot) -> Result<Option<f64>, Diagnostic> {
         let units = slot.units.beside(text);
         let typed =
@@ -81,7 +82,7 @@ impl Reader<'_> {
             };
         let is_lone_m = text.ends_with('m') && text.matches(char::is_alphabetic).count() == 1;
         match typed {
-            Some(Typed::Minutes(_)) if is_lone_m && !units.is_time() && !self.has_times_in(column) => {
+            Some(Typed::Minutes(_)) if is_lone_m && !units.is_time() && !self.columns_of_times.contains(&column) => {
                 let error = slot.refuse(&format!("`{text}`, which can mean minutes, millions or metres"));
                 Err(error.help("write `min` or `M`, or give the column its `units`"))
             }

@@ -1,5 +1,7 @@
 //! Reads a cell as a value for its key. Value sheets and tables both go through here.
 
+use rustc_hash::FxHashSet;
+
 use super::cells::{Cell, Row, Sheet};
 use super::chances::Written;
 use super::compound::{field, in_brackets, insert_once, pieces, settle, unquoted};
@@ -21,6 +23,7 @@ pub struct Reader<'a> {
     pub(super) sheet: &'a Sheet,
     /// The decimal mark that the sheet's clear numbers agree on.
     decimal: Option<Decimal>,
+    pub(super) columns_of_times: FxHashSet<usize>,
     pub doubts: &'a mut Doubts,
     pub camel: CamelCase,
     /// Fields of a struct to pass over, squashed.
@@ -67,7 +70,14 @@ impl<'a> Reader<'a> {
     pub fn new<'b>(sheet: &'a Sheet, numbers: impl Iterator<Item = &'b Cell>, doubts: &'a mut Doubts) -> Self {
         let mut proofs = numbers.filter_map(|cell| Readings::of(cell.text()?).proof());
         let decimal = proofs.next().filter(|&first| proofs.all(|proof| proof == first));
-        Self { sheet, decimal, doubts, camel: CamelCase::default(), ignored: &[] }
+        Self {
+            sheet,
+            decimal,
+            columns_of_times: FxHashSet::default(),
+            doubts,
+            camel: CamelCase::default(),
+            ignored: &[],
+        }
     }
 
     /// `None` for an empty cell. `units` are those of its heading.

@@ -28,7 +28,7 @@ impl TableReader {
         if has_entries {
             self.doubt_rows(table, sheet, &blocks);
         }
-        let mut reader = Reader::new(sheet, blocks.iter().flat_map(numbers_in), &mut self.doubts);
+        let mut reader = Reader::new(sheet, blocks.iter().flat_map(numbers_in), &mut self.doubts).among(&sheet.rows);
         (reader.ignored, reader.camel) = (&table.ignored, std::mem::take(camel));
         let (mut rows, mut tree) = (RowReader::new(table, sheet, reader, &mut self.naming), Node::empty_table());
         for block in &blocks {
