@@ -30,6 +30,7 @@ pub fn scout(lab: &mut Lab, space: &Space, count: usize) -> Result<Vec<Vec<f64>>
     let mut places = spread_out(space, 2 * count - 1, &mut draws);
     places.insert(0, space.home());
     let mut best: Vec<(f64, Vec<f64>)> = Vec::new();
+    let (a_poor_score, mut last_scanned) = (data.gauges() as f64 + 3.0 * noise, f64::INFINITY);
     for _ in 0..MOST_GENERATIONS {
         let scores = lab
             .play_each(&space.settings(&places), playthroughs, |stage, _| score(stage, &centres, luck, playthroughs))?;
@@ -40,10 +41,15 @@ pub fn scout(lab: &mut Lab, space: &Space, count: usize) -> Result<Vec<Vec<f64>>
         best.sort_by(|a, b| a.0.total_cmp(&b.0));
         let as_good = best.partition_point(|(score, _)| *score <= best[0].0 + noise);
         best.truncate(as_good.max(count / 4));
-        if as_good >= count / 3 {
+        places = if as_good < count / 3 {
+            offspring(space, &Vec::from_iter(best.iter().map(|(_, place)| place.clone())), count, &mut draws)
+        } else if (a_poor_score..last_scanned - noise).contains(&best[0].0) {
+            // Settings that agree on a poor score may have gathered on a gentle slope, far from its foot.
+            last_scanned = best[0].0;
+            along_each_dial(space, &best[0].1, count)
+        } else {
             break;
-        }
-        places = offspring(space, &Vec::from_iter(best.iter().map(|(_, place)| place.clone())), count, &mut draws);
+        };
     }
     Ok(best.into_iter().map(|(_, place)| place).collect())
 }
@@ -53,6 +59,13 @@ fn spread_out(space: &Space, count: usize, draws: &mut Generator) -> Vec<Vec<f64
     let mut axes = vec![Vec::from_iter((0..count).map(|slice| (slice as f64 + 0.5) / count as f64)); space.size()];
     axes.iter_mut().for_each(|axis| axis.shuffle(draws));
     (0..count).map(|place| space.inside(axes.iter().map(|axis| axis[place]))).collect()
+}
+
+/// About `count` settings that each move one knob of `place`, evenly over its whole range.
+fn along_each_dial(space: &Space, place: &[f64], count: usize) -> Vec<Vec<f64>> {
+    let slices = count / space.size();
+    let moved = |dial, slice: usize| space.inside(super::with(place, dial, (slice as f64 + 0.5) / slices as f64));
+    (0..space.size()).flat_map(|dial| (0..slices).map(move |slice| moved(dial, slice))).collect()
 }
 
 /// Each is a parent, moved by a part of the difference between two others.
