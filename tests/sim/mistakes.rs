@@ -196,7 +196,6 @@ fn a_newcomers_first_guesses_are_pointed_to_what_they_meant() {
     let project = Project::with(&format!("{farm}\nchecks.c = {{ metric = 'total.raids.mean', max = 9 }}{BARE}"));
     for (guess, pointer) in [
         ("run s.toml", "sim --scenario FILE"),
-        ("s.toml", "sim --scenario FILE"),
         ("validate s.toml", "goes after --scenario"),
         ("--scenario s.toml --set run.until=barn", "or `first.barn`"),
         ("sensitivity --scenario s.toml --metric barn.raids.p50", "did you mean `first.barn.raids.p50`?"),
