@@ -56,14 +56,21 @@ impl Default for Board {
 
 impl Board {
     pub fn post(&self, part: Part, content: impl Into<Value>) {
-        let content = content.into().to_string();
+        self.post_together([(part, content.into())]);
+    }
+
+    /// No tab sees some of these without the others.
+    pub fn post_together(&self, parts: impl IntoIterator<Item = (Part, Value)>) {
+        let parts = Vec::from_iter(parts.into_iter().map(|(part, content)| (part, content.to_string())));
         self.posted.send_if_modified(|posted| {
-            let is_new = posted.parts.get(&part).is_none_or(|(_, old)| *old != content);
-            if is_new {
-                posted.version += 1;
-                posted.parts.insert(part, (posted.version, content));
+            let before = posted.version;
+            for (part, content) in parts {
+                if posted.parts.get(&part).is_none_or(|(_, old)| *old != content) {
+                    posted.version = before + 1;
+                    posted.parts.insert(part, (posted.version, content));
+                }
             }
-            is_new
+            posted.version > before
         });
     }
 

@@ -111,7 +111,7 @@ impl Player {
         let mut desk = locked(&self.desk);
         desk.progress.cancel();
         *desk = Desk { scenario: desk.scenario + 1, ..Desk::default() };
-        [Part::Results, Part::PlayMistake].into_iter().for_each(|part| self.board.post(part, Value::Null));
+        self.board.post_together([Part::Results, Part::PlayMistake].map(|part| (part, Value::Null)));
     }
 
     pub fn shown(&self) -> Result<Shown, Error> {
@@ -215,8 +215,7 @@ impl Frames<'_> {
         let mut desk = locked(&self.player.desk);
         if desk.scenario == self.job.scenario {
             (desk.shown, desk.blank_since) = (Some(Shown { simulation: self.simulation.clone(), playthroughs }), None);
-            self.player.board.post(Part::Results, results);
-            self.player.board.post(Part::PlayMistake, Value::Null);
+            self.player.board.post_together([(Part::Results, results), (Part::PlayMistake, Value::Null)]);
         }
         if desk.next.is_some() { Err(Error::CANCELLED) } else { Ok(()) }
     }

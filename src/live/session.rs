@@ -127,12 +127,16 @@ impl Session {
     /// After a mistake, the last good results stay as they are.
     pub fn reload(&mut self) {
         let Some(open) = &mut self.open else { return };
-        let loaded = open.load(&self.options).map(|sliders| self.board.post(Part::Sliders, sliders));
-        self.board.post(Part::FileMistake, loaded.as_ref().err().map(Error::to_string));
-        if loaded.is_ok() {
-            self.play();
-        }
-        self.post_moves();
+        let mut news = match open.load(&self.options) {
+            Ok(sliders) => {
+                self.play();
+                vec![(Part::Sliders, sliders), (Part::FileMistake, Value::Null)]
+            }
+            Err(mistake) => vec![(Part::FileMistake, mistake.to_string().into())],
+        };
+        // The moves have the revision, without which the old results would pass for those of the new files.
+        news.extend(self.moves());
+        self.board.post_together(news);
     }
 
     fn change<T>(&mut self, change: impl FnOnce(&mut Workspace) -> T) -> Result<T, Error> {
@@ -144,7 +148,7 @@ impl Session {
             open.history.keep();
             self.play();
         }
-        self.post_moves();
+        self.board.post_together(self.moves());
         Ok(outcome)
     }
 
@@ -155,8 +159,8 @@ impl Session {
         }
     }
 
-    fn post_moves(&self) {
-        self.open.iter().for_each(|open| self.board.post(Part::Moves, open.moves_as_json(self.revision)));
+    fn moves(&self) -> Option<(Part, Value)> {
+        self.open.as_ref().map(|open| (Part::Moves, open.moves_as_json(self.revision)))
     }
 
     fn apply(&mut self) -> Result<(), Error> {

@@ -1,21 +1,26 @@
 import assert from "node:assert/strict";
-import { assertPrice, inStudio, median, SHOP, withScenario } from "./fixture.js";
-import { press, says, settled, slider, type } from "./support.js";
+import { assertPrice, ENDLESS_SHOP, inStudio, median, SHOP, withScenario } from "./fixture.js";
+import { exactly, press, says, settled, slider, type } from "./support.js";
 
 const GHOSTS = '.curves polyline[opacity="0.25"]';
 
-withScenario("answers come from a small sample first, and sharpen to the whole run", SHOP, async (page) => {
-  await page.evaluate(() => {
-    const played = document.getElementById("played");
-    window.seen = new Set();
-    new MutationObserver(() => window.seen.add(played.textContent)).observe(played, { childList: true });
-  });
+inStudio("answers come from a small sample first, and then from larger ones", async (studio) => {
+  studio.write("s.toml", ENDLESS_SHOP);
+  const page = await studio.start("s.toml");
+  const played = page.locator("#played", { hasText: "of 1,000,000,000 playthroughs" });
+  const size = async (it) => Number((await it.textContent()).split(" of ")[0].replaceAll(",", ""));
+  const first = await size(played);
+  assert((await size(played.filter({ hasNotText: new RegExp(`^${first.toLocaleString("en")} of`) }))) > first);
+  await page.locator(".answer").first().waitFor();
+  assert.equal(await page.locator("#status").getAttribute("data-state"), "rough");
+});
+
+withScenario("answers and verdicts follow a move, and sharpen to the whole run", SHOP, async (page) => {
   await says(page, "#tally", "1 check failing");
   await type(page, "constants.price", "35");
   await assertPrice(page, 35);
   await says(page, "#tally", "1 check passing");
   assert.equal(await page.locator("#played").textContent(), "1,000 playthroughs");
-  assert.match(await page.evaluate(() => [...window.seen].join()), /\d+ of 1,000 playthroughs/);
 });
 
 withScenario("the map of the economy follows the hand", SHOP, async (page) => {
@@ -77,13 +82,7 @@ withScenario("a point on a curve opens the story of a player who is there", SHOP
 });
 
 inStudio("it fits half a laptop's screen, in light and in dark", async (studio) => {
-  const page = await studio.start(
-    "scenarios/expansion.toml",
-    "--playthroughs",
-    "16",
-    "--set",
-    "run.max_playthroughs=16",
-  );
+  const page = await studio.start("scenarios/expansion.toml", ...exactly(16));
   await page.setViewportSize({ width: 640, height: 700 });
   await settled(page);
   const overflows = (all) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.id);

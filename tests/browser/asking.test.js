@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { assertPrice, SHOP, withScenario } from "./fixture.js";
+import { assertPrice, ENDLESS_SHOP, SHOP, withScenario } from "./fixture.js";
 import { box, press, says, settled, type } from "./support.js";
 
 withScenario("“What matters?” puts the numbers with an effect first", SHOP, async (page) => {
@@ -42,7 +42,7 @@ withScenario("“Find an exploit” finds one, which can be played and saved", W
 });
 
 withScenario("a study shows its progress, lets the sliders work, and can be stopped", SHOP, async (page, studio) => {
-  studio.write("s.toml", SHOP.replace("1_000, max_playthroughs = 4_000", "1_000_000_000"));
+  studio.write("s.toml", ENDLESS_SHOP);
   await says(page, "#played", "of 1,000,000,000");
   await page.locator(".verdict .fail").waitFor();
   await page.getByRole("button", { name: "Fix it" }).dispatchEvent("click");

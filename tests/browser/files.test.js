@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, renameSync, rmSync } from "node:fs";
 import { assertPrice, inStudio, SHOP, withScenario } from "./fixture.js";
-import { box, press, says, settled, type } from "./support.js";
+import { box, exactly, press, says, settled, type } from "./support.js";
 
 withScenario("an editor's save redraws, and a mistake lies over the last good result", SHOP, async (page, studio) => {
   studio.write("new", SHOP.replace("price = 20", "price = 30"));
@@ -18,13 +18,7 @@ withScenario("an editor's save redraws, and a mistake lies over the last good re
 });
 
 inStudio("a table is followed, and saved into", async (studio) => {
-  const page = await studio.start(
-    "scenarios/examples/tables.toml",
-    "--playthroughs",
-    "8",
-    "--set",
-    "run.max_playthroughs=8",
-  );
+  const page = await studio.start("scenarios/examples/tables.toml", ...exactly(8));
   const file = "scenarios/examples/data/vault_loot.csv";
   await settled(page);
   const edited = studio.read(file).replace("coins,80", "coins,70");

@@ -29,6 +29,9 @@ min = 60
 max = 80
 `;
 
+/** Its run outlasts any test, so a test can look at work in progress however fast the machine is. */
+export const ENDLESS_SHOP = SHOP.replace("1_000, max_playthroughs = 4_000", "1_000_000_000");
+
 export function inStudio(name, body) {
   test(name, async () => {
     const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });

@@ -70,6 +70,11 @@ export class Studio {
   }
 }
 
+/** The options for a run of this size, which no unsure check makes longer. */
+export function exactly(playthroughs) {
+  return ["--playthroughs", `${playthroughs}`, "--set", `run.max_playthroughs=${playthroughs}`];
+}
+
 export function settled(page) {
   return page.waitForSelector("#status[data-state=settled]");
 }
