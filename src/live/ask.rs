@@ -8,8 +8,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::board::{Board, Part};
+use super::shared::{aside, locked, refusal};
 use super::workspace::State;
-use super::{aside, locked, refusal};
 use crate::api::{Error, OptimizeRequest, Progress, SensitivityRequest, Simulation, TuneRequest};
 use crate::report::live::PlayersCurve;
 use crate::report::live::studies::{self, Lever};

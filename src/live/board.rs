@@ -13,7 +13,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(5);
 /// `page/types.js` says what each holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
-    Shelf,
+    Scenarios,
     Sliders,
     Moves,
     FileMistake,
@@ -25,7 +25,7 @@ pub enum Part {
 impl Part {
     fn name(self) -> &'static str {
         match self {
-            Self::Shelf => "shelf",
+            Self::Scenarios => "scenarios",
             Self::Sliders => "sliders",
             Self::Moves => "moves",
             Self::FileMistake => "fileMistake",

@@ -9,7 +9,7 @@ use super::ask::Question;
 pub enum Command {
     /// Looks for scenarios again.
     Browse,
-    /// By its place on the shelf.
+    /// By its place in the list of scenarios.
     Open {
         place: usize,
     },

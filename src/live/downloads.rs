@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::refusal;
+use super::shared::refusal;
 use super::workspace::State;
 use crate::api::{Error, Progress};
 use crate::report::run::ComposedRun;
@@ -10,15 +10,15 @@ use crate::report::{html, pages};
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]
 #[serde(rename_all = "snake_case")]
-pub enum Kind {
+pub enum Download {
     Page,
     Workbook,
 }
 
-pub fn make(kind: Kind, state: &State, progress: &Progress) -> Result<Vec<u8>, Error> {
+pub fn make(kind: Download, state: &State, progress: &Progress) -> Result<Vec<u8>, Error> {
     let simulation = state.simulation()?;
     let scenario = simulation.scenario();
-    if let (Kind::Page, Some(baseline)) = (kind, state.baseline()) {
+    if let (Download::Page, Some(baseline)) = (kind, state.baseline()) {
         let shared =
             Vec::from_iter(state.policies.iter().filter(|it| baseline.policies().contains(&it.as_str())).cloned());
         let comparison = baseline.compare_in_full(&simulation, &shared, progress)?;
@@ -30,8 +30,8 @@ pub fn make(kind: Kind, state: &State, progress: &Progress) -> Result<Vec<u8>, E
     findings.judge(progress)?;
     let composed = ComposedRun::new(findings.report(), &simulation.diagnostics());
     match kind {
-        Kind::Page => Ok(html::render(&composed.page(&stocks)).into()),
-        Kind::Workbook => {
+        Download::Page => Ok(html::render(&composed.page(&stocks)).into()),
+        Download::Workbook => {
             let book = composed.workbook().with_values(scenario, Some(state.saved.scenario())).render();
             Ok(book.map_err(|cause| refusal(format!("cannot make the workbook: {cause}")))?.bytes)
         }

@@ -10,73 +10,37 @@ mod command;
 mod downloads;
 mod guard;
 mod moves;
+mod options;
 mod player;
 mod routes;
 mod save;
+mod scenario_list;
 mod session;
-mod shelf;
+mod shared;
 mod sliders;
 mod story;
 mod workspace;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::path::Path;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use self::board::Board;
 use self::guard::Guard;
+pub use self::options::Options;
 use self::player::Player;
+use self::routes::App;
 pub use self::save::write_new;
+pub use self::scenario_list::Example;
 use self::session::Session;
-pub use self::shelf::Example;
-use crate::api::{Error, Progress, Simulation, Source};
-use crate::scenario::{Diagnostic, Origin, Problems, SheetPath, Snapshot};
+use self::shared::locked;
+use crate::api::{Error, Progress};
+use crate::scenario::{Diagnostic, Origin};
 
 /// Between two looks at the files.
 const PAUSE: Duration = Duration::from_millis(150);
-
-/// What the command line says of every scenario that is opened.
-#[derive(Default)]
-pub struct Options {
-    pub sheets: Vec<SheetPath>,
-    pub overrides: Vec<String>,
-    pub playthroughs: Option<String>,
-    pub seed: Option<String>,
-    pub policies: Vec<String>,
-    /// Where unsaved moves are kept, if not beside the scenario.
-    pub folder: Option<PathBuf>,
-}
-
-impl Options {
-    fn load(&self, path: &Path, snapshot: &Snapshot) -> Result<Simulation, Problems> {
-        Simulation::of(&Source {
-            snapshot: Some(snapshot),
-            sheets: self.sheets.clone(),
-            overrides: self.overrides.iter().map(String::as_str).collect(),
-            playthroughs: self.playthroughs.as_deref(),
-            seed: self.seed.as_deref(),
-            ..Source::file(path)
-        })
-    }
-
-    /// A mistake in a file can be mended while the page is open. One on the command line cannot.
-    pub fn check(&self, path: &Path) -> Result<(), Problems> {
-        match self.load(path, &Snapshot::default()) {
-            Ok(simulation) => simulation.choose_policies(&self.policies).map(drop),
-            Err(problems) if problems.errors().iter().any(|error| error.origin.is_in_a_file()) => Ok(()),
-            Err(problems) => Err(problems),
-        }
-    }
-}
-
-/// What every thread shares.
-struct App {
-    board: Arc<Board>,
-    player: Arc<Player>,
-    session: Mutex<Session>,
-}
 
 pub struct Server {
     app: Arc<App>,
@@ -128,18 +92,4 @@ impl Server {
         }
         std::mem::forget(locked(&self.app.session));
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Does long work on threads of its own, so that the next move need not wait behind it.
-fn aside<T: Send>(work: impl FnOnce() -> Result<T, Error> + Send) -> Result<T, Error> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
-    pool.map_err(|cause| refusal(format!("cannot start the threads: {cause}")))?.install(work)
-}
-
-fn refusal(message: impl Into<String>) -> Error {
-    Diagnostic::error(&Origin::Default, message).into()
 }

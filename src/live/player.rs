@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::board::{Board, Part};
+use super::shared::{locked, refusal};
 use super::workspace::State;
-use super::{locked, refusal};
 use crate::api::{Error, Findings, Progress, Simulation};
 use crate::report::live::{Aim, HeldAxes, LiveReport, aims, watched};
 use crate::scenario::Diagnostic;

@@ -1,6 +1,6 @@
 //! HTTP: the page's own files, its commands, and its news.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, State};
@@ -11,9 +11,13 @@ use axum::serve::ListenerExt;
 use axum::{Json, Router, middleware};
 use tokio::net::TcpListener;
 
+use super::board::Board;
 use super::command::Command;
 use super::guard::{Guard, gate};
-use super::{App, aside, downloads, locked, refusal, story};
+use super::player::Player;
+use super::session::Session;
+use super::shared::{aside, locked, refusal};
+use super::{downloads, story};
 use crate::api::{Error, Progress};
 use crate::model::limits;
 use crate::report::html;
@@ -41,9 +45,16 @@ const FILES: &[(&str, &str)] = built_in!(
     "results.js",
     "save.js",
     "server.js",
-    "shelf.js",
+    "scenarios.js",
     "slider.js"
 );
+
+/// What every thread shares.
+pub struct App {
+    pub board: Arc<Board>,
+    pub player: Arc<Player>,
+    pub session: Mutex<Session>,
+}
 
 pub async fn serve(listener: TcpListener, guard: Guard, app: Arc<App>) -> std::io::Result<()> {
     let routes = Router::new()
@@ -92,7 +103,7 @@ async fn tell(State(app): State<Arc<App>>, Json(follow): Json<Follow>) -> Respon
     answer(move |progress| aside(|| story::tell(&app.player.shown()?, &follow, progress)).map(Json)).await
 }
 
-async fn download(State(app): State<Arc<App>>, Path((_, kind)): Path<(String, downloads::Kind)>) -> Response {
+async fn download(State(app): State<Arc<App>>, Path((_, kind)): Path<(String, downloads::Download)>) -> Response {
     let headers = [(header::CONTENT_TYPE, "application/octet-stream"), (header::CONTENT_DISPOSITION, "attachment")];
     let make = move |progress: &Progress| {
         let state = locked(&app.session).state()?;

@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
 use super::moves::{Move, Moves};
+use super::options::Options;
+use super::shared::refusal;
 use super::workspace::Workspace;
-use super::{Options, refusal};
 use crate::api::Error;
 use crate::file_system::{patiently, real_path};
 use crate::in_use::in_use;

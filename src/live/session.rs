@@ -9,11 +9,12 @@ use super::ask::{Asking, Offer};
 use super::board::{Board, Part};
 use super::command::Command;
 use super::moves::Move;
+use super::options::Options;
 use super::player::Player;
 use super::save::{self, Review};
-use super::shelf::{Example, Shelf};
+use super::scenario_list::{Example, ScenarioList};
+use super::shared::refusal;
 use super::workspace::{State, Workspace};
-use super::{Options, refusal};
 use crate::api::Error;
 use crate::scenario::{Snapshot, shown_path};
 
@@ -21,7 +22,7 @@ pub struct Session {
     board: Arc<Board>,
     player: Arc<Player>,
     options: Options,
-    shelf: Shelf,
+    scenarios: ScenarioList,
     open: Option<Workspace>,
     asking: Option<Asking>,
     review: Option<Review>,
@@ -41,8 +42,9 @@ impl Session {
         scenario: Option<&Path>,
         examples: Vec<Example>,
     ) -> Self {
-        let shelf = Shelf::new(examples);
-        let mut session = Self { board, player, options, shelf, open: None, asking: None, review: None, revision: 0 };
+        let scenarios = ScenarioList::new(examples);
+        let mut session =
+            Self { board, player, options, scenarios, open: None, asking: None, review: None, revision: 0 };
         match scenario {
             Some(path) => session.open(path),
             None => session.browse(),
@@ -67,7 +69,7 @@ impl Session {
         let mut reply = json!({});
         match command {
             Command::Browse => self.browse(),
-            Command::Open { place } => self.open(&self.shelf.take(place)?),
+            Command::Open { place } => self.open(&self.scenarios.take(place)?),
             Command::Move { key, value, gesture } => self.change(|open| open.put(Some(gesture), &[(key, value)]))??,
             Command::Reset { key } => {
                 self.change(|open| {
@@ -108,12 +110,12 @@ impl Session {
     }
 
     fn browse(&mut self) {
-        self.shelf.look_again();
-        self.post_shelf();
+        self.scenarios.look_again();
+        self.post_scenarios();
     }
 
-    fn post_shelf(&self) {
-        self.board.post(Part::Shelf, self.shelf.as_json(self.open.as_ref().map(|open| shown_path(&open.path))));
+    fn post_scenarios(&self) {
+        self.board.post(Part::Scenarios, self.scenarios.as_json(self.open.as_ref().map(|open| shown_path(&open.path))));
     }
 
     fn open(&mut self, path: &Path) {
@@ -121,7 +123,7 @@ impl Session {
         self.player.clear();
         self.board.post(Part::Sliders, Value::Null);
         self.reload();
-        self.post_shelf();
+        self.post_scenarios();
     }
 
     /// After a mistake, the last good results stay as they are.

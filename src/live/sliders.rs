@@ -51,7 +51,7 @@ fn place(number: &Tunable) -> (bool, &str, usize, usize) {
         Origin::Cell(_, cell) => (cell.row, cell.column),
         origin => (0, origin.offset()),
     };
-    (!number.is_written(), number.origin.holder(), row, column)
+    (!number.is_written(), number.origin.source_name(), row, column)
 }
 
 fn group(scenario: &Scenario, path: &str, numbers: Vec<&Tunable>) -> Value {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::player::Shown;
-use super::refusal;
+use super::shared::refusal;
 use crate::api::{Error, Progress};
 use crate::model::{Fact, Metric, MetricNames, Outcome};
 use crate::report::live::{Follow, studies};

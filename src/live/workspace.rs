@@ -7,7 +7,9 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::moves::{History, Move, Moves};
-use super::{Options, refusal, sliders};
+use super::options::Options;
+use super::shared::refusal;
+use super::sliders;
 use crate::api::{Error, Simulation};
 use crate::model::PolicyId;
 use crate::report::live::PlayersCurve;

@@ -1,10 +1,12 @@
-//! How and when playthroughs ended, and what kept players from a milestone.
+//! How and when playthroughs ended.
 
-use super::Results;
-use super::results::Lazy;
+use std::sync::OnceLock;
+
 use crate::batch::Times;
-use crate::model::{Clock, MilestoneId, Outcome, PolicyId};
-use crate::stats::{Distribution, Histogram};
+use crate::model::{Clock, Outcome, PolicyId};
+use crate::stats::{Distribution, Histogram, Sorted};
+
+pub(super) type Lazy = OnceLock<Box<Sorted>>;
 
 /// For each outcome and then for any, on each clock.
 pub(super) type SortedEndings = [[Lazy; Clock::STORED]; Outcome::ALL.len() + 1];
@@ -12,8 +14,8 @@ pub(super) type SortedEndings = [[Lazy; Clock::STORED]; Outcome::ALL.len() + 1];
 /// Of a policy, or of those in a mix who played as one of its parts.
 #[derive(Clone, Copy)]
 pub struct Endings<'a> {
-    parts: &'a [(PolicyId, [Times; Outcome::ALL.len()])],
-    sorted: &'a SortedEndings,
+    pub(super) parts: &'a [(PolicyId, [Times; Outcome::ALL.len()])],
+    pub(super) sorted: &'a SortedEndings,
 }
 
 impl<'a> Endings<'a> {
@@ -49,22 +51,5 @@ impl<'a> Endings<'a> {
             merged.out_of(self.playthroughs()).into()
         };
         self.sorted[place][clock.place()].get_or_init(merged).per(clock.per())
-    }
-}
-
-impl Results {
-    pub fn endings(&self) -> Endings<'_> {
-        Endings { parts: &self.tally().endings, sorted: &self.endings[0] }
-    }
-
-    /// Each part of a mix that was drawn at all.
-    pub fn endings_by_part(&self) -> impl Iterator<Item = (PolicyId, Endings<'_>)> {
-        let parts = self.tally().endings.chunks(1).zip(&self.endings[1..]);
-        parts.map(|(parts, sorted)| (parts[0].0, Endings { parts, sorted })).filter(|(_, part)| part.playthroughs() > 0)
-    }
-
-    /// How many playthroughs ended like this without having reached the milestone.
-    pub fn missed(&self, milestone: MilestoneId, outcome: Outcome) -> u64 {
-        self.endings().count(outcome) - self.tally().reached[milestone][outcome as usize]
     }
 }

@@ -5,6 +5,7 @@ mod flows;
 mod influence;
 mod results;
 mod unseen;
+mod variation;
 
 pub use endings::Endings;
 pub use flows::MeanFlow;

@@ -1,19 +1,17 @@
 //! The estimates for one policy.
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
-use super::endings::SortedEndings;
-use super::unseen::Variation;
+use super::endings::{Endings, Lazy, SortedEndings};
+use super::variation::Variation;
 use crate::batch::{Control, FarLuck, LootTally, Stop, Tally, tally};
 use crate::model::*;
 use crate::play::Engine;
-use crate::stats::{Confidence, Distribution, Estimate, RatioSums, Sorted, wilson};
+use crate::stats::{Confidence, Distribution, Estimate, RatioSums, wilson};
 
 static NEVER_RAIDED: LazyLock<LootTally> = LazyLock::new(LootTally::default);
-
-pub(super) type Lazy = OnceLock<Box<Sorted>>;
 
 /// A finished tally. Each distribution is sorted when it is first asked for.
 #[derive(Debug)]
@@ -23,7 +21,7 @@ pub struct Results {
     pub(super) far_luck: Arc<FarLuck>,
     times: Vec<[Lazy; Clock::STORED]>,
     /// Of the whole, and then of each part.
-    pub(super) endings: Vec<SortedEndings>,
+    endings: Vec<SortedEndings>,
     totals: FxHashMap<Counter, (usize, Lazy)>,
     dry_spells: [Lazy; Clock::STORED],
     measures: Vec<Lazy>,
@@ -86,6 +84,21 @@ impl Results {
 
     pub fn playthroughs(&self) -> u64 {
         self.tally.playthroughs
+    }
+
+    pub fn endings(&self) -> Endings<'_> {
+        Endings { parts: &self.tally.endings, sorted: &self.endings[0] }
+    }
+
+    /// Each part of a mix that was drawn at all.
+    pub fn endings_by_part(&self) -> impl Iterator<Item = (PolicyId, Endings<'_>)> {
+        let parts = self.tally().endings.chunks(1).zip(&self.endings[1..]);
+        parts.map(|(parts, sorted)| (parts[0].0, Endings { parts, sorted })).filter(|(_, part)| part.playthroughs() > 0)
+    }
+
+    /// How many playthroughs ended like this without having reached the milestone.
+    pub fn missed(&self, milestone: MilestoneId, outcome: Outcome) -> u64 {
+        self.endings().count(outcome) - self.tally().reached[milestone][outcome as usize]
     }
 
     pub fn distribution(&self, series: Series) -> Distribution<'_> {

@@ -3,11 +3,9 @@
 //! Student's t knows only the values that were drawn. Replays with rigged dice know what else luck can bring, and a map of
 //! the game knows what can vary at all.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::Results;
-use super::influence::{Influence, Node, Step};
-use crate::batch::{FarResult, Tally};
+use super::influence::Step;
+use crate::batch::FarResult;
 use crate::model::*;
 use crate::stats::{Confidence, Distribution, Estimate};
 
@@ -15,23 +13,6 @@ use crate::stats::{Confidence, Distribution, Estimate};
 const EXPECTED_SPREAD: f64 = 3.0;
 /// A few replays size a far result, and may have met its smaller cases.
 const CHANCE_LEEWAY: f64 = 2.0;
-
-#[derive(Debug)]
-pub(super) struct Variation {
-    can_vary: FxHashSet<Series>,
-    steps: FxHashMap<Series, Step>,
-}
-
-impl Variation {
-    pub fn new(game: &Game, tally: &Tally) -> Self {
-        let influence = Influence::of(game, tally.policy);
-        // A branch that was never open can open only if something before it varies, which is then found instead.
-        let open = tally.was_open.iter_enumerated().filter(|(_, was_open)| **was_open).map(|(id, _)| Node::Branch(id));
-        let series = |node| if let Node::Series(series) = node { Some(series) } else { None };
-        let can_vary = influence.graph.downstream_of(open.chain([Node::Luck])).into_iter().filter_map(series).collect();
-        Self { can_vary, steps: influence.steps }
-    }
-}
 
 /// A far result on which a mean hangs.
 #[derive(Clone, Copy)]

@@ -151,6 +151,19 @@ impl Game {
             .map(|(slot, amount)| format!("{} {}", readable(amount), self.words.shown(self.layout.name(slot))));
         Some(listed(parts, "and")).filter(|text| !text.is_empty()).unwrap_or("nothing".into())
     }
+
+    /// The purchase itself and its queue. Empty if it takes no time.
+    pub fn owners_of_job(&self, id: PurchaseId) -> impl Iterator<Item = JobsOf> + use<> {
+        let queue = self.purchases[id].timer.as_ref().map(|timer| timer.queue);
+        queue.into_iter().flat_map(move |queue| [JobsOf::Purchase(id)].into_iter().chain(queue.map(JobsOf::Queue)))
+    }
+
+    pub fn name_of_jobs(&self, of: JobsOf) -> &str {
+        match of {
+            JobsOf::Queue(id) => &self.queues[id].name,
+            JobsOf::Purchase(id) => &self.purchases[id].name,
+        }
+    }
 }
 
 impl Party {
@@ -265,13 +278,6 @@ pub struct CrewRules {
     /// For the type and the stats of each recruit.
     pub recruits: StreamId,
     pub random_crews: StreamId,
-}
-
-impl CrewRules {
-    /// Those of `extra_rolls` and `max_rolls`.
-    pub fn roll_formulas(&self) -> impl Iterator<Item = &Rule<Number>> {
-        self.max_rolls.iter().chain([&self.extra_rolls]).filter_map(Value::rule)
-    }
 }
 
 #[derive(Debug)]

@@ -5,17 +5,6 @@ use super::*;
 /// Of the milestones that `until` waits for. With more, it is one goal.
 const MOST_AWAITED: usize = 4;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Topic {
-    /// When `until` holds.
-    Finish,
-    /// One, or all that a name stands for. The same goes for measures.
-    Milestones(Vec<MilestoneId>),
-    Measures(Vec<MeasureId>),
-    Queue(QueueId),
-    Metric(Metric),
-}
-
 impl Topic {
     fn of(game: &Game, metric: Metric) -> Self {
         use Series::*;

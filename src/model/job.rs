@@ -1,7 +1,7 @@
 //! Things that end at a set moment on the real clock.
 
+use super::Value;
 use super::ids::*;
-use super::{Game, Value};
 
 /// Builders, furnaces or fields.
 #[derive(Debug)]
@@ -17,19 +17,4 @@ pub struct Timer {
     pub takes: Value,
     pub queue: Option<QueueId>,
     pub at_once: Value,
-}
-
-impl Game {
-    /// The purchase itself and its queue. Empty if it takes no time.
-    pub fn owners_of_job(&self, id: PurchaseId) -> impl Iterator<Item = JobsOf> + use<> {
-        let queue = self.purchases[id].timer.as_ref().map(|timer| timer.queue);
-        queue.into_iter().flat_map(move |queue| [JobsOf::Purchase(id)].into_iter().chain(queue.map(JobsOf::Queue)))
-    }
-
-    pub fn name_of_jobs(&self, of: JobsOf) -> &str {
-        match of {
-            JobsOf::Queue(id) => &self.queues[id].name,
-            JobsOf::Purchase(id) => &self.purchases[id].name,
-        }
-    }
 }

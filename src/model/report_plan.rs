@@ -17,6 +17,17 @@ pub struct ReportPlan {
     pub written: FxHashMap<&'static str, FxHashMap<String, usize>>,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub enum Topic {
+    /// When `until` holds.
+    Finish,
+    /// One, or all that a name stands for. The same goes for measures.
+    Milestones(Vec<MilestoneId>),
+    Measures(Vec<MeasureId>),
+    Queue(QueueId),
+    Metric(Metric),
+}
+
 /// A stock, a variable or a formula that is drawn over time.
 #[derive(Debug)]
 pub struct Followed {
@@ -27,30 +38,6 @@ pub struct Followed {
 /// Whether the name is `start`, or continues it after a dot.
 pub fn begins_with(name: &str, start: &str) -> bool {
     name.strip_prefix(start).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-}
-
-/// The id of something that is written in a section of its own.
-pub trait Written: Named {
-    fn section(self) -> &'static str;
-}
-
-macro_rules! written {
-    ($($id:ident in $section:ident),*) => {$(
-        impl Written for $id {
-            fn section(self) -> &'static str {
-                stringify!($section)
-            }
-        }
-    )*};
-}
-
-written!(ResourceId in resources, VariableId in variables, TargetId in targets);
-written!(MeasureId in measures, MilestoneId in milestones);
-
-impl Written for EventOrPurchase {
-    fn section(self) -> &'static str {
-        if let Self::Event(_) = self { "events" } else { "purchases" }
-    }
 }
 
 impl ReportPlan {
@@ -64,21 +51,5 @@ impl ReportPlan {
     pub fn hides(&self, name: &str) -> bool {
         let thing = name.strip_prefix("first.").or(name.strip_prefix("unlock.")).unwrap_or(name);
         self.hide.iter().any(|start| begins_with(name, start) || begins_with(thing, start))
-    }
-}
-
-impl Game {
-    /// Those that are not hidden, with each family's together, in the order in which they are written.
-    pub fn shown<I: Written>(&self, ids: impl IntoIterator<Item = I>) -> Vec<Group<'_, I>> {
-        let mut groups = self.grouped(ids.into_iter().filter(|id| !self.report.hides(id.name_in(self))));
-        groups.sort_by_key(|group| self.report.place_of(group.ids[0].section(), group.ids[0].name_in(self)));
-        groups
-    }
-
-    /// In the order in which they are written.
-    pub fn written_checks(&self) -> Vec<&Check> {
-        let mut checks: Vec<&Check> = self.checks.iter().collect();
-        checks.sort_by_key(|check| self.report.place_of("checks", &check.name));
-        checks
     }
 }

@@ -64,11 +64,16 @@ pub struct Side {
 pub enum Shares<'a> {
     Chance(f64),
     Weights(&'a RunningTotals),
-    /// This many values, all as likely.
+    /// Values that each have this chance.
     Even(f64),
 }
 
 impl Shares<'_> {
+    /// It divides here, since the compiler would do that for `Weights` too, by an address, which stalls the processor.
+    pub fn even(count: f64) -> Self {
+        Self::Even(1.0 / count)
+    }
+
     fn sides(self) -> usize {
         if let Self::Weights(weights) = self { weights.count() } else { 2 }
     }
@@ -79,8 +84,8 @@ impl Shares<'_> {
             (Self::Chance(chance), 0) => (0.0, chance),
             (Self::Chance(chance), _) => (chance, 1.0 - chance),
             (Self::Weights(weights), _) => weights.part_of(place),
-            (Self::Even(count), 0) => (0.0, 1.0 / count),
-            (Self::Even(count), _) => (1.0 - 1.0 / count, 1.0 / count),
+            (Self::Even(each), 0) => (0.0, each),
+            (Self::Even(each), _) => (1.0 - each, each),
         }
     }
 }

@@ -151,7 +151,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 
     #[inline(always)]
     pub(super) fn draw(&self, range: Range, of: RangeOf, bits: u64) -> u64 {
-        range.draw(self.state.dice().at(Fork::Range(of), || Shares::Even(range.count() as f64), bits))
+        range.draw(self.state.dice().at(Fork::Range(of), || Shares::even(range.count() as f64), bits))
     }
 
     #[inline(always)]

@@ -29,8 +29,9 @@ fn set_flag(Override { key, value }: &Override) -> Option<String> {
 /// `--playthroughs` and `--seed`, if they were given.
 fn size_and_luck(scenario: &Scenario) -> String {
     let flags = [("playthroughs", scenario.game.run.playthroughs), ("seed", scenario.game.run.seed)];
-    let given =
-        flags.into_iter().filter(|(key, _)| scenario.origin_of(&format!("run.{key}")).holder() == format!("--{key}"));
+    let given = flags
+        .into_iter()
+        .filter(|(key, _)| scenario.origin_of(&format!("run.{key}")).source_name() == format!("--{key}"));
     given.map(|(key, value)| format!(" --{key} {value}")).collect()
 }
 

@@ -1,8 +1,10 @@
 //! Keeps what people read short, however large the scenario. The CSV files always hold everything.
 
 use super::document::Block;
+use crate::model::{Game, PolicyId};
 use crate::model::{Group, Named};
 use crate::words::{counted, one_line, quoted, some_of};
+use rustc_hash::FxHashMap;
 
 pub const MOST_POLICIES: usize = 16;
 const MOST_NAMED: usize = 12;
@@ -42,8 +44,10 @@ pub fn rest_note(count: usize, noun: &str, file: &str) -> Option<Block> {
     (count > 0).then(|| Block::Note(format!("{file} has {}.", counted(count, noun))))
 }
 
-pub fn shown_policies<T>(policies: &[T]) -> &[T] {
-    &policies[..policies.len().min(MOST_POLICIES)]
+/// The places among these of the policies to show: each mix, and then the others as they are written.
+pub fn shown_policies(game: &Game, policies: impl IntoIterator<Item = PolicyId>) -> Vec<usize> {
+    let places = FxHashMap::from_iter(policies.into_iter().zip(0..));
+    game.report.policies.iter().filter_map(|id| places.get(id).copied()).take(MOST_POLICIES).collect()
 }
 
 /// Says that not all of these many policies are shown, if so.

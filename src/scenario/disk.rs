@@ -102,7 +102,7 @@ impl Disk {
             let is_past_ascii = |letter: char| letter.is_alphabetic() && !letter.is_ascii();
             let has_such_letters = error.help.iter().chain([&error.message]).any(|text| text.contains(is_past_ascii));
             let is_about =
-                |file: &str| error.origin.shown_holder() == file || error.message.contains(&format!(" {file}:"));
+                |file: &str| error.origin.shown_source() == file || error.message.contains(&format!(" {file}:"));
             let own: Vec<_> = self.not_utf8.iter().filter(|(file, _)| is_about(file)).collect();
             let files =
                 if own.is_empty() && has_such_letters { self.not_utf8.iter().take(MOST_FILES).collect() } else { own };

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::names::normal;
 use super::node::{Node, Value};
-use super::{Diagnostic, Problems, key_path};
+use super::{Diagnostic, Problems};
 use crate::model::limits;
 
 /// The policy that this one is like, the one which that is like, and so on. It ends one past the limit, even in a circle.
@@ -68,7 +68,11 @@ pub fn written_out<'a>(tree: &'a Node, problems: &mut Problems) -> Cow<'a, Node>
             problems.add(Diagnostic::error(&policy.get("like").origin, message));
             break;
         }
-        key_path::place(full_tree.to_mut(), &["policies", name], full);
+        if let Value::Table(sections) = &mut full_tree.to_mut().value
+            && let Some(Node { value: Value::Table(policies), .. }) = sections.get_mut("policies")
+        {
+            policies.insert(name.into(), full);
+        }
     }
     full_tree
 }

@@ -93,6 +93,11 @@ pub fn nearest<'a>(wrong: &str, valid: impl Iterator<Item = &'a str>) -> Option<
     near.min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
 }
 
+/// The same for every way to write one column: `GoldRate`, `gold_rate` and `gold.rate`.
+pub fn spelling(column: &str) -> String {
+    column.replace(['_', '.'], "")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -110,7 +110,7 @@ impl Origin {
     }
 
     /// The file, sheet or flag, as reports show it.
-    pub fn holder(&self) -> &str {
+    pub fn source_name(&self) -> &str {
         match self {
             Self::Default => "default",
             Self::Text(source, _) => &source.name,
@@ -120,7 +120,7 @@ impl Origin {
 
     /// Whether this is in the file that reports show as `file`, and in that sheet of it if one is named.
     pub fn is_in(&self, file: &str, sheet: Option<&str>) -> bool {
-        self.holder().strip_prefix(file).is_some_and(|rest| match rest.strip_prefix('#') {
+        self.source_name().strip_prefix(file).is_some_and(|rest| match rest.strip_prefix('#') {
             Some(tab) => sheet.is_none_or(|sheet| normal(sheet) == normal(tab)),
             None => rest.is_empty() && sheet.is_none(),
         })
@@ -128,13 +128,13 @@ impl Origin {
 
     /// Such as `base/design.toml:12`, as reports show it.
     pub fn place(&self) -> String {
-        self.place_in(self.holder())
+        self.place_in(self.source_name())
     }
 
     /// The file, sheet or flag, as messages show it.
-    pub fn shown_holder(&self) -> &str {
+    pub fn shown_source(&self) -> &str {
         match self {
-            Self::Default => self.holder(),
+            Self::Default => self.source_name(),
             Self::Text(source, _) => &source.shown,
             Self::Cell(sheet, _) => &sheet[0],
         }
@@ -142,14 +142,14 @@ impl Origin {
 
     /// Such as `scenarios/base/design.toml:12`, as messages show it.
     pub fn shown_place(&self) -> String {
-        self.place_in(self.shown_holder())
+        self.place_in(self.shown_source())
     }
 
-    fn place_in(&self, holder: &str) -> String {
+    fn place_in(&self, source_name: &str) -> String {
         match self {
-            Self::Text(source, span) if source.is_file => format!("{holder}:{}", source.line_at(span.start).0),
-            Self::Cell(_, cell) => format!("{holder}:{cell}"),
-            _ => holder.into(),
+            Self::Text(source, span) if source.is_file => format!("{source_name}:{}", source.line_at(span.start).0),
+            Self::Cell(_, cell) => format!("{source_name}:{cell}"),
+            _ => source_name.into(),
         }
     }
 

@@ -75,7 +75,7 @@ inStudio("without a scenario, it offers those in the folder and the examples", a
   studio.write("s.toml", SHOP);
   studio.write("Cargo.toml", "[package]");
   const page = await studio.start("live");
-  await says(page, ".shelf", "s.toml");
+  await says(page, ".scenarios", "s.toml");
   assert.equal(await page.getByText("Cargo.toml").count(), 0);
   await press(page, "s.toml");
   await assertPrice(page, 20);

@@ -47,14 +47,55 @@ const SPEND_LINES: [&str; 10] = [
     "save for charm if raids > 25",
 ];
 
+/// Each fits the family below, alone or with any others.
+const FAMILY_RULES: [&str; 8] = [
+    "each.pet.purchases.feed.takes = 'pet.size * 4'",
+    "each.pet.purchases.feed.requires = 'level < 1 + upgrades'",
+    "each.pet.events.fetch = { on = 'raid', chance = 'level / 20', then = ['b += pet.size'] }",
+    "each.pet.events.bond = { when = 'level >= 2', then = ['c += top(3, level for pet)'] }",
+    "each.pet.milestones.grown = 'level >= pet.size / 2'",
+    "each.pet.targets.walk.loot = { c = 'pet.size', b = '1 + level' }",
+    "events.moult = { every_minutes = 70, then = ['level = level / 2 for pet'] }",
+    "targets.t.loot.treat = 'pet.size / 40'",
+];
+
+const FAMILY_RAID_LINES: [&str; 2] =
+    ["walk with lowest raids.walk if level > 0", "walk if raids.walk < pet.number - 9"];
+
+const FAMILY_SPEND_LINES: [&str; 4] = [
+    "buy cheapest of feed, tool max 2",
+    "buy feed with lowest level max 1",
+    "buy feed if sum(level for pet) < raids / 4",
+    "save for feed with highest pet.size if raids > 30",
+];
+
+prop_compose! {
+    /// Its rules, its `raid` lines and its `spend` lines. A large one has its totals kept and its offers sorted.
+    fn family()(
+        sizes in prop::collection::vec(1..9_u32, 1..16), rules in subsequence(&FAMILY_RULES[..], 0..5),
+        raid in subsequence(&FAMILY_RAID_LINES[..], 0..=1), spend in subsequence(&FAMILY_SPEND_LINES[..], 1..=2),
+    ) -> (String, Vec<&'static str>, Vec<&'static str>) {
+        let rows: String = sizes.iter().zip(1..).map(|(size, n)| format!("each.pet.rows.pet{n}.size = {size}\n")).collect();
+        let family = format!(
+            "{rows}each.pet.variables.level = 0\neach.pet.events.treat.then = ['level += 1']
+            each.pet.targets.walk.then = ['b += 1 + level']\neach.pet.purchases.feed.then = ['do treat']
+            each.pet.purchases.feed.cost.b = 'pet.size * (1 + count.feed)'\neach.pet.purchases.feed.limit = 3\n{}",
+            rules.join("\n"),
+        );
+        (family, raid, spend)
+    }
+}
+
 prop_compose! {
     /// With the cap of `a` at each tier.
     pub fn economy()(
         cap in 2..30_u32, adds in 0..20_u32, prices in prop::array::uniform5(1..25_u32), weights in prop::array::uniform3(1..9_u32),
         rolls in 0..70_u32, most in 1..9_u32, minutes in 1..30_u32, crew in select(&["best", "random"][..]),
         raid in subsequence(&RAID_LINES[..], 0..4).prop_shuffle(), spend in subsequence(&SPEND_LINES[..], 4..=10).prop_shuffle(),
-        mechanics in subsequence(&MECHANICS[..], 0..7),
+        mechanics in subsequence(&MECHANICS[..], 0..7), family in prop::option::weighted(0.4, family()),
     ) -> (String, [f64; 3]) {
+        let (family, own_raid, own_spend) = family.unwrap_or_default();
+        let (raid, spend) = ([own_raid, raid].concat(), [&spend[..2], &own_spend, &spend[2..]].concat());
         let ([first, second, cell, sold, got], [a, b, c]) = (prices, weights);
         let scenario = format!(
             "stats = ['wit']\nrun.max_raids = 40\nrun.playthroughs = 30\nvariables.x = 0
@@ -64,7 +105,8 @@ prop_compose! {
             exchanges.sell = {{ pay.a = {sold}, get.c = {got}, every_minutes = 25 }}\nexchanges.stock = {{ pay.b = 3, get.a = 2 }}
             exchanges.cash = {{ pay.b = 1, get.c = 2 }}
             encounters.trap.stats = 'wit'\nencounters.trap.loot_lost = 0.5
-            targets.t.minutes = {minutes}\ntargets.t.loot = {{ a = {a}, b = {b}, c = {c} }}\ntargets.t.loot_rolls = [0, {rolls}]
+            targets.t.minutes = {minutes}\ntargets.t.loot.a = {a}\ntargets.t.loot.b = {b}\ntargets.t.loot.c = {c}
+            targets.t.loot_rolls = [0, {rolls}]
             targets.t.recruit_chance = 0.2\ntargets.t.encounters.trap = 1\ntargets.t.threshold = [2, 14]
             targets.v.cost.c = 2\ntargets.v.loot.b = 1
             events.find.one_of = {{ a = 1, c = '1 + x', nothing = 1 }}
@@ -72,7 +114,7 @@ prop_compose! {
             purchases.charm = {{ cost.c = {second}, unlock = 'recruits >= 1', limit = 2, then = ['do find 3 times'] }}
             milestones.rich = 'a + b + c > {}'\nmilestones.late = 'minutes >= 200 and roster < 4'
             grid = {{ cols = 2, rows = 2, paid_in = 'c', tiers.all = {{ within = 2, cost = {} }}, sequence = ['1,1', '0,0', '1,0', '0,1'] }}
-            policies.p = {{ crew = '{crew}', raid = {raid:?}, spend = {spend:?} }}\n{}",
+            policies.p = {{ crew = '{crew}', raid = {raid:?}, spend = {spend:?} }}\n{family}\n{}",
             5 * first, 4 * cell, mechanics.join("\n"),
         );
         (scenario, [cap, cap + adds, cap + adds + 3].map(f64::from))

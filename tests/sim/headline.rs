@@ -34,6 +34,23 @@ fn it_has_what_checks_name_and_then_the_designers_own_as_they_are_written() {
 }
 
 #[test]
+fn studies_show_the_policies_as_they_are_written_each_with_its_own_figures() {
+    let scenario = "constants.pay = 10\nrun.max_raids = 1\nresources.gold = {}\nmeasures.gold = 'gold'
+        targets = { deep.then = 'gold += 70 * pay', near.then = 'gold += 30 * pay' }
+        policies.zealous.raid = ['deep']\npolicies.average.raid = ['near']";
+    for (study, page, parts) in [
+        ("sweep --vary constants.pay=10,11", "o/sweep.html", ["zealous", "average", "700", "300"]),
+        ("sensitivity", "o/sensitivity.html", ["zealous", "700", "average", "300"]),
+    ] {
+        let (project, ran) = run(scenario, study);
+        for text in [ran.out, project.read("m.md"), project.read(page)] {
+            assert_in_order(&text, &parts);
+            assert!(text.find("zealous") < text.find("average"), "{text}");
+        }
+    }
+}
+
+#[test]
 fn a_written_one_is_kept_to_and_changes_no_result() {
     let report = "[report]\nheadline = ['measure.wealth', 'begun', 'total.granted.dust']\nnote = 'Cheaper <b>picks</b>'
         hide = 'helper'\nfollow = ['worth']";

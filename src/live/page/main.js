@@ -9,7 +9,7 @@ import { showMoves, showSliders } from "./numbers.js";
 import { showResults, showStatus } from "./results.js";
 import { download, review } from "./save.js";
 import { follow, isUpToDate, order } from "./server.js";
-import { isShelfShown, showShelf } from "./shelf.js";
+import { areScenariosShown, showScenarios } from "./scenarios.js";
 
 /** @type {Parts} The latest of each. */
 const all = {};
@@ -18,8 +18,8 @@ const all = {};
 function show(news) {
   if (news.moves?.notice && news.moves.notice !== all.moves?.notice) toast(news.moves.notice);
   Object.assign(all, news);
-  if (news.shelf && (!news.shelf.open || isShelfShown())) showShelf(news.shelf);
-  if (news.shelf || news.sliders !== undefined) showName();
+  if (news.scenarios && (!news.scenarios.open || areScenariosShown())) showScenarios(news.scenarios);
+  if (news.scenarios || news.sliders !== undefined) showName();
   if (news.sliders !== undefined) showSliders(news.sliders);
   if (news.moves) showButtons(news.moves);
   // Older news would pull a slider back from under the hand.
@@ -35,9 +35,9 @@ function show(news) {
 function showName() {
   const name = all.sliders?.name ?? "sim live";
   byId("name").textContent = name;
-  byId("file").textContent = all.shelf?.open ?? "Open a scenario";
+  byId("file").textContent = all.scenarios?.open ?? "Open a scenario";
   document.title = name;
-  document.body.classList.toggle("nothing-open", !all.shelf?.open);
+  document.body.classList.toggle("nothing-open", !all.scenarios?.open);
 }
 
 /** @param {Moves} moves */
@@ -61,7 +61,7 @@ byId("pin").onclick = () => order({ do: all.moves?.isPinned ? "unpin" : "pin" })
 byId("hide-players").onclick = () => order({ do: "hide_players" });
 byId("save").onclick = review;
 byId("browse").onclick = () => {
-  if (all.shelf) showShelf(all.shelf);
+  if (all.scenarios) showScenarios(all.scenarios);
   order({ do: "browse" });
 };
 

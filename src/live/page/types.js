@@ -54,12 +54,12 @@
  * @property {string} [failure]
  */
 
-/** @typedef {{ place: number, name: string, about: string }} Shelved */
-/** @typedef {{ open: string | null, files: Shelved[], examples: Shelved[] }} Shelf */
+/** @typedef {{ place: number, name: string, about: string }} Listed */
+/** @typedef {{ open: string | null, files: Listed[], examples: Listed[] }} ScenarioList */
 
 /**
  * @typedef {object} Parts
- * @property {Shelf} [shelf]
+ * @property {ScenarioList} [scenarios]
  * @property {Sliders | null} [sliders]
  * @property {Moves} [moves]
  * @property {string | null} [fileMistake]

@@ -1,4 +1,4 @@
-//! Describes each kind of thing. A new mechanic is taught to the analyses here.
+//! Describes each kind of thing. A new mechanic is taught to the analyses and the shortcuts here.
 
 use std::ops::Index;
 
@@ -17,19 +17,17 @@ pub struct Descriptions<'g> {
 
 impl<'g> Descriptions<'g> {
     pub fn of(game: &'g Game) -> Self {
-        let all: Vec<_> = (game.targets.indices().map(|id| target(game, id)))
-            .chain(game.encounter_kinds.indices().map(|id| encounter(game, id)))
-            .chain(game.events.indices().map(|id| event(game, id)))
-            .chain(game.purchases.indices().map(|id| purchase(game, id)))
-            .chain(game.queues.indices().map(|id| queue(game, id)))
-            .chain(game.exchanges.indices().map(|id| exchange(game, id)))
-            .chain(game.stations.indices().map(|id| station(game, id)))
-            .chain(game.grid.iter().map(grid))
-            .chain([crew(game)])
-            .chain(game.targets.iter().any(|target| recruits(game, target)).then(|| recruit(game)))
-            .chain(game.upkeep.iter().map(|it| upkeep(game, it)))
-            .chain(game.incomes.iter().enumerate().map(income))
-            .chain(game.milestones.iter_enumerated().filter_map(milestone))
+        let all: Vec<_> = (game.targets.indices().map(Thing::Target))
+            .chain(game.encounter_kinds.indices().map(Thing::Encounter))
+            .chain(game.events.indices().map(Thing::Event))
+            .chain(game.purchases.indices().map(Thing::Purchase))
+            .chain(game.queues.indices().map(Thing::Queue))
+            .chain(game.exchanges.indices().map(Thing::Exchange))
+            .chain(game.stations.indices().map(Thing::Station))
+            .chain([Thing::Grid, Thing::Crew, Thing::Recruit, Thing::Upkeep])
+            .chain((0..game.incomes.len()).map(Thing::Income))
+            .chain(game.milestones.indices().map(Thing::Milestone))
+            .filter_map(|thing| describe(game, thing))
             .collect();
         Self { game, places: all.iter().enumerate().map(|(place, it)| (it.thing, place)).collect(), all }
     }
@@ -50,6 +48,25 @@ impl<'g> Index<Thing> for Descriptions<'g> {
     fn index(&self, thing: Thing) -> &Description<'g> {
         &self.all[self.places[&thing]]
     }
+}
+
+/// `None` if the game has no such thing.
+pub fn describe(game: &Game, thing: Thing) -> Option<Description<'_>> {
+    Some(match thing {
+        Thing::Target(id) => target(game, id),
+        Thing::Encounter(id) => encounter(game, id),
+        Thing::Event(id) => event(game, id),
+        Thing::Purchase(id) => purchase(game, id),
+        Thing::Queue(id) => queue(game, id),
+        Thing::Exchange(id) => exchange(game, id),
+        Thing::Station(id) => station(game, id),
+        Thing::Grid => grid(game.grid.as_ref()?),
+        Thing::Crew => crew(game),
+        Thing::Recruit => game.targets.iter().any(|target| recruits(game, target)).then(|| recruit(game))?,
+        Thing::Upkeep => upkeep(game, game.upkeep.as_ref()?),
+        Thing::Income(place) => income(place, &game.incomes[place]),
+        Thing::Milestone(id) => milestone(id, game.milestones[id].condition.as_ref()?),
+    })
 }
 
 fn plain<'g>(thing: Thing, cue: Cue<'g>, stages: Vec<Stage<'g>>) -> Description<'g> {
@@ -248,11 +265,10 @@ fn upkeep<'g>(game: &Game, upkeep: &Upkeep) -> Description<'g> {
     Description { other_needs, ..plain(Thing::Upkeep, Cue::Every(upkeep.every), vec![stage]) }
 }
 
-fn income((place, income): (usize, &Income)) -> Description<'_> {
+fn income(place: usize, income: &Income) -> Description<'_> {
     plain(Thing::Income(place), Cue::Time, vec![doing([Act::gain(income.purse, Size::Value(&income.per_hour))])])
 }
 
-fn milestone((id, milestone): (MilestoneId, &Milestone)) -> Option<Description<'_>> {
-    let cue = Cue::When(milestone.condition.as_ref()?);
-    Some(plain(Thing::Milestone(id), cue, vec![doing([Act::once(Does::Reach(id))])]))
+fn milestone(id: MilestoneId, condition: &Rule<Condition>) -> Description<'_> {
+    plain(Thing::Milestone(id), Cue::When(condition), vec![doing([Act::once(Does::Reach(id))])])
 }

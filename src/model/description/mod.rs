@@ -11,7 +11,7 @@ mod shape;
 mod thing;
 
 pub use act::*;
-pub use describe::Descriptions;
+pub use describe::{Descriptions, describe};
 pub use input::Input;
 pub use pity::rolls_in_turn;
 pub use shape::{Cue, Description, Role, Stage};

@@ -1,14 +1,19 @@
 //! Turns trees into closures. Each operator gets a closure of its own for each kind of operand, so that reading a
 //! constant or a slot costs no call.
 
-use super::{Arithmetic, Comparison, Condition, Die, Frame, Function, Number, Undefined, as_count, round_down};
-use crate::model::{Slot, StreamId, limits};
+use std::sync::Arc;
+
+use super::frame::Code;
+use super::tree::parts_of;
+use super::{
+    Aggregate, Arithmetic, Comparison, Condition, Die, Frame, Function, Gather, Number, Term, Undefined, as_count,
+    round_down,
+};
+use crate::model::{AggregateId, Slot, StreamId, limits};
 use crate::sample::{below, fraction};
 
 /// A longer sum is a loop, so that its length does not become depth on the stack.
 const LONGEST_NESTED_CHAIN: usize = 8;
-
-pub type Code<T> = Box<dyn Fn(&Frame) -> T + Send + Sync>;
 
 enum Operand {
     Constant(f64),
@@ -194,4 +199,18 @@ fn compare(comparison: Comparison, [left, right]: [Operand; 2]) -> Code<bool> {
     knowing!(comparison, Comparison::{Less, AtMost, Equal}, TEST => {
         reading!(left, left => reading!(right, right => code(move |frame| TEST.holds(left(frame), right(frame)))))
     })
+}
+
+impl Aggregate {
+    pub fn new(id: AggregateId, gather: Gather, takes: Number, terms: Vec<Term>) -> Arc<Self> {
+        let code = |Term { condition, value }: &Term| {
+            number(&Number::either(condition.clone(), value.clone(), Number::Constant(gather.left_out())))
+        };
+        let parts = parts_of(|visit| {
+            takes.visit_parts(visit);
+            terms.iter().for_each(|term| term.visit_parts(visit));
+        });
+        let (takes_code, term_code) = (number(&takes), terms.iter().map(code).collect());
+        Arc::new(Self { id, gather, takes, terms, parts, takes_code, term_code })
+    }
 }

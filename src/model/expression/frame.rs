@@ -7,6 +7,8 @@ use index_vec::IndexVec;
 use super::{KeptTotal, Undefined};
 use crate::model::{AggregateId, Dice, Slots};
 
+pub type Code<T> = Box<dyn Fn(&Frame) -> T + Send + Sync>;
+
 /// An aggregate without one is worked out afresh each time.
 pub type KeptTotals = IndexVec<AggregateId, Option<RefCell<KeptTotal>>>;
 

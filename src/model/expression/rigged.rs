@@ -47,7 +47,7 @@ impl Walk<'_> {
             Number::Draw(die, stream, sides) => {
                 let (first, second) = (self.number(&sides[0])?, self.number(&sides[1])?);
                 let count = if *die == Die::Roll { round_down(second) - round_down(first) + 1.0 } else { COUNTLESS };
-                let (fork, shares) = (Fork::Draw(*stream), Shares::Even(count.max(1.0)));
+                let (fork, shares) = (Fork::Draw(*stream), Shares::even(count.max(1.0)));
                 let bits = self.rig()?.draw(fork, self.key, shares, self.frame.dice.bits(*stream));
                 let drawn = die.draw(first, second, bits)?;
                 // A push needs a draw that grows with its bits, which play's quicker bell curve does not.

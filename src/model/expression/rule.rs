@@ -1,27 +1,22 @@
-//! An expression as the designer wrote it, ready to be worked out.
+//! Makes a rule of a tree, and works it out: by its closures, or for rigged dice by walking it.
 
 use std::cell::RefCell;
-use std::fmt;
 
-use rustc_hash::FxHashSet;
-
-use super::compile::{self, Code};
+use super::compile;
+use super::frame::Code;
 use super::rigged::Walk;
-use super::{Condition, Frame, Number, Part, Undefined};
-use crate::model::{Rig, Slot};
+use super::tree::{Tree, parts_of};
+use super::{Condition, Frame, Number, Part, Rule, Undefined};
+use crate::model::Rig;
 
-/// A number or a condition.
-pub trait Expression {
-    type Output;
-
+/// The ways to work out a tree.
+pub trait Expression: Tree {
     fn compiled(&self) -> Code<Self::Output>;
     fn walked(&self, walk: Walk) -> Result<Self::Output, Undefined>;
     fn for_each_part(&self, visit: &mut dyn FnMut(Part));
 }
 
 impl Expression for Number {
-    type Output = f64;
-
     fn compiled(&self) -> Code<f64> {
         compile::number(self)
     }
@@ -36,8 +31,6 @@ impl Expression for Number {
 }
 
 impl Expression for Condition {
-    type Output = bool;
-
     fn compiled(&self) -> Code<bool> {
         compile::condition(self)
     }
@@ -49,27 +42,6 @@ impl Expression for Condition {
     fn for_each_part(&self, visit: &mut dyn FnMut(Part)) {
         self.visit_parts(visit);
     }
-}
-
-/// In the order in which they are visited, with each slot once.
-pub(super) fn parts_of(visit_all: impl FnOnce(&mut dyn FnMut(Part))) -> Vec<Part> {
-    let (mut parts, mut seen) = (Vec::new(), FxHashSet::default());
-    visit_all(&mut |part| match part {
-        Part::Slot(slot) if !seen.insert(slot) => {}
-        _ => parts.push(part),
-    });
-    parts
-}
-
-pub struct Rule<T: Expression> {
-    pub(super) code: Code<T::Output>,
-    pub key: String,
-    pub text: String,
-    pub tree: T,
-    /// Each once, in the order in which they are written, those of named formulas too.
-    pub parts: Vec<Part>,
-    /// The constants that it names. The tree has only their values.
-    pub constants: Vec<(String, f64)>,
 }
 
 impl<T: Expression> Rule<T> {
@@ -98,10 +70,6 @@ impl<T: Expression> Rule<T> {
         let wants_gaps = rig.borrow().has_an_aim();
         self.tree.walked(Walk { frame, rig: Some(rig), key: &self.key, wants_gaps })
     }
-
-    pub fn slots(&self) -> impl Iterator<Item = Slot> + Clone {
-        self.parts.iter().filter_map(Part::slot)
-    }
 }
 
 impl Rule<Number> {
@@ -115,17 +83,5 @@ impl Rule<Number> {
             value
         };
         Self { code: Box::new(move |frame| frame.memos[memo].get().unwrap_or_else(|| work_out(frame))), ..self }
-    }
-}
-
-impl<T: Expression> PartialEq for Rule<T> {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
-impl<T: Expression> fmt::Debug for Rule<T> {
-    fn fmt(&self, to: &mut fmt::Formatter) -> fmt::Result {
-        write!(to, "{} = {:?}", self.key, self.text)
     }
 }

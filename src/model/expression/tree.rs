@@ -1,9 +1,13 @@
 //! Expressions as trees. What is known without playing is worked out as they are built.
 
+use std::fmt;
 use std::sync::Arc;
 
-use super::{Aggregate, Arithmetic, Comparison, Die, Function, List, Rule};
-use crate::model::{Coin, Slot, StreamId};
+use rustc_hash::FxHashSet;
+
+use super::frame::Code;
+use super::{Arithmetic, Comparison, Die, Frame, Function, Gather, List};
+use crate::model::{AggregateId, Coin, Slot, StreamId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Number {
@@ -42,9 +46,116 @@ pub enum Part {
     Chance(Coin),
 }
 
+/// In the order in which they are visited, with each slot once.
+pub(super) fn parts_of(visit_all: impl FnOnce(&mut dyn FnMut(Part))) -> Vec<Part> {
+    let (mut parts, mut seen) = (Vec::new(), FxHashSet::default());
+    visit_all(&mut |part| match part {
+        Part::Slot(slot) if !seen.insert(slot) => {}
+        _ => parts.push(part),
+    });
+    parts
+}
+
 impl Part {
     pub fn slot(&self) -> Option<Slot> {
         if let Self::Slot(slot) = self { Some(*slot) } else { None }
+    }
+}
+
+/// A number or a condition.
+pub trait Tree {
+    type Output;
+}
+
+impl Tree for Number {
+    type Output = f64;
+}
+
+impl Tree for Condition {
+    type Output = bool;
+}
+
+/// An expression as the designer wrote it, ready to be worked out.
+pub struct Rule<T: Tree> {
+    pub(super) code: Code<T::Output>,
+    pub key: String,
+    pub text: String,
+    pub tree: T,
+    /// Each once, in the order in which they are written, those of named formulas too.
+    pub parts: Vec<Part>,
+    /// The constants that it names. The tree has only their values.
+    pub constants: Vec<(String, f64)>,
+}
+
+impl<T: Tree> Rule<T> {
+    pub fn slots(&self) -> impl Iterator<Item = Slot> + Clone {
+        self.parts.iter().filter_map(Part::slot)
+    }
+}
+
+impl<T: Tree> PartialEq for Rule<T> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl<T: Tree> fmt::Debug for Rule<T> {
+    fn fmt(&self, to: &mut fmt::Formatter) -> fmt::Result {
+        write!(to, "{} = {:?}", self.key, self.text)
+    }
+}
+
+/// One member's part in it.
+#[derive(Debug)]
+pub struct Term {
+    pub condition: Condition,
+    pub value: Number,
+}
+
+impl Term {
+    pub fn visit_parts(&self, visit: &mut dyn FnMut(Part)) {
+        self.condition.visit_parts(visit);
+        self.value.visit_parts(visit);
+    }
+}
+
+/// A number that is gathered over the members of a family, as by `sum(power for hero if copies > 0)`.
+pub struct Aggregate {
+    pub id: AggregateId,
+    pub gather: Gather,
+    /// The `N` of `top`, and otherwise 1.
+    pub takes: Number,
+    pub terms: Vec<Term>,
+    pub parts: Vec<Part>,
+    pub(super) takes_code: Code<f64>,
+    pub(super) term_code: Vec<Code<f64>>,
+}
+
+impl Aggregate {
+    /// If it reads nothing, and has an answer.
+    pub fn constant(&self) -> Option<f64> {
+        let frame = self.parts.is_empty().then(Frame::default)?;
+        Some(self.work_out(&frame)).filter(|_| !frame.has_failed())
+    }
+
+    pub(super) fn work_out(&self, frame: &Frame) -> f64 {
+        let (takes, term) = ((self.takes_code)(frame), |place: usize| self.term_code[place](frame));
+        frame.or_zero(match frame.kept_total(self.id) {
+            Some(total) => total.borrow_mut().work_out(takes, term, || frame.has_failed()),
+            None => self.gather.over(&mut (0..self.terms.len()).map(term).collect::<Vec<_>>(), takes),
+        })
+    }
+}
+
+impl PartialEq for Aggregate {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl fmt::Debug for Aggregate {
+    fn fmt(&self, to: &mut fmt::Formatter) -> fmt::Result {
+        write!(to, "{:?} {:?} of {:?}", self.gather, self.takes, self.terms)
     }
 }
 

@@ -77,7 +77,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         }
         let branch = |target: &TargetId| game.random_target.first + target.index();
         let (count, bits) = (available.len() as u64, dice.bits(game.random_target.stream));
-        let bits = dice.at(Fork::Range(RangeOf::RandomTarget), || Shares::Even(count as f64), bits);
+        let bits = dice.at(Fork::Range(RangeOf::RandomTarget), || Shares::even(count as f64), bits);
         let drawn = available[below(count, bits) as usize];
         dice.offer(available.iter().map(branch));
         dice.note(branch(&drawn), 1);

@@ -14,7 +14,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
                 Action::Upgrade(station) => self.buy_upgrades(line, station.index()..station.index() + 1)?,
                 Action::UpgradeCheapest => self.buy_upgrades(line, 0..self.game.stations.len())?,
                 Action::BuyCell => self.buy_cells(line)?,
-                Action::Buy { max, .. } => self.buy_purchases(&strategy.spend, place, max)?,
+                Action::Buy { max, .. } => self.buy_purchases(line, place, max)?,
                 Action::SaveFor(purchase) if self.is_saving(line, *purchase)? => break,
                 Action::BuyChosen { choosing, max } => self.buy_chosen(choosing, max)?,
                 Action::SaveForChosen(choosing) if self.is_saving_for_chosen(choosing)? => break,
@@ -114,11 +114,11 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     #[inline(never)]
-    fn buy_purchases(&mut self, lines: &'g [Line<Action>], place: usize, max: &'g Option<Value>) -> Played {
+    fn buy_purchases(&mut self, line: &'g Line<Action>, place: usize, max: &'g Option<Value>) -> Played {
         let mut left = self.limit(max)?;
         while left > 0.0
-            && let Some(purchase) = self.cheapest_purchase(lines, place)?
-            && self.state.allows(&lines[place].condition)?
+            && let Some(purchase) = self.cheapest_purchase(line.does.purchases(), place)?
+            && self.state.allows(&line.condition)?
         {
             self.purchase(purchase)?;
             left -= 1.0;
@@ -126,10 +126,10 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
         Ok(())
     }
 
-    fn cheapest_purchase(&mut self, lines: &[Line<Action>], place: usize) -> Played<Option<PurchaseId>> {
-        match self.caches.offers.likely(lines, place, &self.state) {
-            Some(likely) => self.cheapest(likely.into_iter(), Self::cost_on_offer),
-            None => self.cheapest(lines[place].does.purchases().iter().copied(), Self::cost_on_offer),
+    fn cheapest_purchase(&mut self, among: &[PurchaseId], line: usize) -> Played<Option<PurchaseId>> {
+        match self.caches.offers.likely(line, &self.state) {
+            Some(likely) => self.cheapest(likely.into_iter().map(|place| among[place]), Self::cost_on_offer),
+            None => self.cheapest(among.iter().copied(), Self::cost_on_offer),
         }
     }
 

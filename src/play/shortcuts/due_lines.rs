@@ -4,9 +4,10 @@
 //! What a line waits for follows from what is owned and unlocked, so a milestone that can change that wakes them all.
 
 use index_vec::{IndexVec, index_vec};
-use rustc_hash::FxHashSet;
 
+use super::for_sale::ForSale;
 use super::offers::MANY_OFFERS;
+use crate::model::description::Thing;
 use crate::model::*;
 use crate::play::state::{State, Timed};
 
@@ -25,9 +26,8 @@ const NEVER: Alarm = Alarm { at: f64::INFINITY, ..ALWAYS };
 
 /// What is known of one `spend` list before play.
 pub struct SpendList {
-    count: usize,
-    /// Whether two lines can buy the same thing, so that each changes what the other waits for.
-    has_rivals: bool,
+    /// By the places of the lines.
+    pub for_sale: Vec<Vec<ForSale>>,
     /// The milestones that can change what a line waits for.
     wakers: IndexVec<MilestoneId, bool>,
     /// The alarm that each line starts with.
@@ -36,24 +36,13 @@ pub struct SpendList {
 
 impl SpendList {
     pub fn of(game: &Game, lines: &[Line<Action>], is_on: bool) -> Self {
-        let has_rivals = has_rivals(lines);
-        let mut wakers = index_vec![has_rivals; game.milestones.len()];
+        let (for_sale, mut wakers) = (ForSale::on_each_of(game, lines), index_vec![false; game.milestones.len()]);
         let read = lines.iter().flat_map(|line| &line.condition).flat_map(Rule::slots);
         let read = read
             .filter_map(|slot| if let Quantity::Reached(id) = game.layout.quantity(slot) { Some(id) } else { None });
-        let unlocks = lines.iter().flat_map(|line| line.does.purchases()).filter_map(|&id| game.purchases[id].unlock);
-        read.chain(unlocks).for_each(|id| wakers[id] = true);
-        Self { count: lines.len(), has_rivals, wakers, at_first: if is_on { AWAKE } else { ALWAYS } }
+        read.chain(for_sale.iter().flatten().flat_map(ForSale::milestones)).for_each(|id| wakers[id] = true);
+        Self { for_sale, wakers, at_first: if is_on { AWAKE } else { ALWAYS } }
     }
-}
-
-fn has_rivals(lines: &[Line<Action>]) -> bool {
-    let (mut stations, mut purchases) = (FxHashSet::default(), FxHashSet::default());
-    let count = |action: &Action| lines.iter().filter(|line| line.does == *action).count();
-    lines.iter().flat_map(|line| line.does.purchases()).any(|purchase| !purchases.insert(purchase))
-        || lines.iter().any(|line| matches!(line.does, Action::Upgrade(station) if !stations.insert(station)))
-        || count(&Action::BuyCell) > 1
-        || count(&Action::UpgradeCheapest) + stations.len().min(1) > 1
 }
 
 #[derive(Default)]
@@ -75,7 +64,7 @@ impl<'g> DueLines<'g> {
 
     fn wake(&mut self, list: &SpendList) {
         self.sleepers.clear();
-        self.sleepers.extend((0..list.count).map(|place| (place, list.at_first)));
+        self.sleepers.extend((0..list.for_sale.len()).map(|place| (place, list.at_first)));
     }
 
     /// Returns whether that woke them all.
@@ -108,7 +97,7 @@ impl<'g> DueLines<'g> {
         let own = if self.hear_of_milestones(state) { place } else { self.latest };
         let alarm = &mut self.sleepers[own].1;
         if !alarm.is_final {
-            *alarm = alarm_for(&lines[place], list.has_rivals, state);
+            *alarm = alarm_for(&lines[place], &list.for_sale[place], state);
         }
         if *alarm == NEVER {
             self.sleepers.remove(own);
@@ -124,66 +113,41 @@ impl<'g> DueLines<'g> {
     }
 }
 
-fn alarm_for(line: &Line<Action>, has_rivals: bool, state: &State) -> Alarm {
-    let game = state.game;
+fn alarm_for(line: &Line<Action>, for_sale: &[ForSale], state: &State) -> Alarm {
     let conjuncts = line.condition.iter().flat_map(|rule| rule.tree.conjuncts());
     let mut flags = conjuncts.map_while(|part| if let Condition::Flag(slot) = part { Some(*slot) } else { None });
     if flags.any(|slot| state[slot] == 0.0) {
         return NEVER;
     }
-    let of_station = |id: StationId| {
-        let tier = game.stations[id].tiers.get(as_count(state[Quantity::Tier(id)]) as usize);
-        tier.map_or(NEVER, |tier| of_cost(&tier.cost, None, state))
-    };
-    let of_purchase = |&id: &PurchaseId| {
-        let Purchase { unlock, limit, cost, timer, .. } = &game.purchases[id];
-        let count = game.layout.slot(Quantity::Count(EventOrPurchase::Purchase(id)));
-        let is_gone = !state.is_open(*unlock) || state[count] >= *limit;
-        // Saving holds up the rest of the list even while it buys nothing.
-        let waits = if line.does.saves() {
-            AWAKE
-        } else {
-            of_cost(cost, Some(count).filter(|_| !has_rivals && timer.is_none()), state)
-        };
-        if is_gone { NEVER } else { Alarm { is_final: limit.is_infinite() && waits.is_final, ..waits } }
-    };
-    match &line.does {
-        Action::Upgrade(station) => of_station(*station),
-        Action::UpgradeCheapest => game.stations.indices().map(of_station).fold(NEVER, sooner),
-        Action::BuyCell => {
-            let cost =
-                game.grid.as_ref().and_then(|grid| Some(&grid.tiers[grid.cells.get(state.next_cell)?.tier].cost));
-            cost.map_or(NEVER, |cost| of_cost(cost, None, state))
-        }
-        // In whole minutes, so it may be a little early.
-        Action::Exchange { exchange, .. } => {
-            state.agenda.next_time_of(Timed::Exchange(*exchange)).map_or(ALWAYS, |time| Alarm {
-                slot: game.layout.slot(Quantity::Minutes),
-                at: (time / 60) as f64,
-                is_final: false,
-            })
-        }
-        _ if line.does.purchases().len() >= MANY_OFFERS => ALWAYS,
-        Action::Buy { .. } | Action::BuyChosen { .. } | Action::SaveFor(_) | Action::SaveForChosen(_) => {
-            line.does.purchases().iter().map(of_purchase).fold(NEVER, sooner)
-        }
+    if line.does.purchases().len() >= MANY_OFFERS {
+        return ALWAYS;
     }
+    let of_thing = |it: &ForSale| {
+        if let Thing::Exchange(exchange) = it.thing {
+            return of_period(Timed::Exchange(exchange), state);
+        }
+        let Some(cost) = it.next_cost(state).filter(|_| state.is_open(it.unlock)) else { return NEVER };
+        // Saving holds up the rest of the list even while it buys nothing.
+        let waits = if line.does.saves() { AWAKE } else { of_cost(cost, it, state) };
+        Alarm { is_final: waits.is_final && !it.can_sell_out(), ..waits }
+    };
+    for_sale.iter().map(of_thing).fold(NEVER, sooner)
 }
 
-/// By a price that cannot be paid now. It is fixed, or follows from nothing but the count of what it buys.
-fn of_cost(cost: &Cost, count: Option<Slot>, state: &State) -> Alarm {
+/// In whole minutes, so it may be a little early.
+fn of_period(timed: Timed, state: &State) -> Alarm {
+    let slot = state.game.layout.slot(Quantity::Minutes);
+    state.agenda.next_time_of(timed).map_or(ALWAYS, |time| Alarm { slot, at: (time / 60) as f64, is_final: false })
+}
+
+/// By a price that cannot be paid now, and holds still.
+fn of_cost(cost: &Cost, it: &ForSale, state: &State) -> Alarm {
     let mut alarm = ALWAYS;
-    for price in cost.iter().filter(|price| matches!(price.purse, Purse::Stock(_))) {
-        let at = match &price.value {
-            Value::Fixed(at) => Some(*at),
-            Value::Formula(formula) => count
-                .filter(|&count| formula.rule.parts == [Part::Slot(count)])
-                .and_then(|_| state.work_out(formula).ok()),
-        };
-        match at {
-            Some(at) if state[price.slot] < at => return Alarm { slot: price.slot, at, is_final: false },
-            Some(_) => alarm = AWAKE,
-            None => {}
+    for price in cost.iter().filter(|price| matches!(price.purse, Purse::Stock(_)) && it.holds_still(price)) {
+        match state.value(&price.value) {
+            Ok(at) if state[price.slot] < at => return Alarm { slot: price.slot, at, is_final: false },
+            Ok(_) => alarm = AWAKE,
+            Err(_) => {}
         }
     }
     alarm

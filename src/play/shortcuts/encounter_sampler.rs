@@ -1,4 +1,4 @@
-//! A target's encounters in one table, where nothing about them is a formula, a chance or an effect.
+//! A target's encounters in one table, for a [plain raid](super::plain_raid).
 
 use super::tables::Choices;
 use crate::model::*;
@@ -40,11 +40,8 @@ impl KindOdds {
 
 impl EncounterSampler {
     pub(super) fn of(game: &Game, id: TargetId) -> Option<Self> {
-        let target = Some(&game.targets[id]).filter(|target| target.encounter_chance.is_none())?;
-        let cut = |(_, encounter): (_, &Encounter)| {
-            let EncounterKind { on_pass, on_fail, loot_lost, .. } = &game.encounter_kinds[encounter.kind];
-            loot_lost.fixed().filter(|_| on_pass.is_empty() && on_fail.is_empty()).map(Cut::of)
-        };
+        let target = &game.targets[id];
+        let cut = |(_, it): (_, &Encounter)| game.encounter_kinds[it.kind].loot_lost.fixed().map(Cut::of);
         let (weights, cuts) =
             (&game.weights[target.encounter_weights], game.encounters_of(id).map(cut).collect::<Option<Vec<_>>>()?);
         let count = target.encounter_count.fixed()?;

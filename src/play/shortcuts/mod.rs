@@ -1,12 +1,13 @@
 //! Caches and samplers, each behind one question that a rule asks. `docs/speed.md` has what each is worth.
 //!
-//! A cache learns what has changed from the state: the versions of the roster and the crews, and the list of milestones
-//! that were reached.
+//! What a thing needs, costs and does, a cache reads from its [description](crate::model::description). What has changed, it
+//! reads from the state: the versions of the roster and the crews, and the list of milestones that were reached.
 
 mod best_crews;
 mod due_conditions;
 mod due_lines;
 mod encounter_sampler;
+mod for_sale;
 mod loot_sampler;
 mod offers;
 mod plain_play;
@@ -109,7 +110,7 @@ pub(super) struct Caches<'g> {
     pub best_crews: BestCrews,
     pub due_conditions: DueConditions<'g>,
     pub due_lines: DueLines<'g>,
-    pub offers: Offers,
+    pub offers: Offers<'g>,
     plain_raids: IndexVec<TargetId, Visits<'g>>,
 }
 
@@ -131,8 +132,9 @@ impl<'g> Caches<'g> {
         let Shortcuts { game, spend_lists, .. } = self.shortcuts;
         let lines = game.policies[policy].strategy().map_or(&[][..], |strategy| &strategy.spend);
         let list = || SpendList::of(game, lines, self.shortcuts.is_on(Shortcut::SleepingLines));
-        self.due_lines.start(spend_lists[policy].get_or_init(list));
+        let list = spend_lists[policy].get_or_init(list);
+        self.due_lines.start(list);
         self.due_conditions.start();
-        self.offers.start();
+        self.offers.start(&list.for_sale);
     }
 }

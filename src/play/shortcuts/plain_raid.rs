@@ -5,6 +5,7 @@
 
 use super::encounter_sampler::{EncounterOdds, EncounterSampler};
 use super::loot_sampler::{Entry, FEW_ENTRIES, LootSampler};
+use crate::model::description::*;
 use crate::model::*;
 use crate::play::State;
 use crate::play::state::{LootAccounts, Overfull};
@@ -29,6 +30,9 @@ pub struct Visits<'g> {
 
 impl PlainRaid {
     pub(super) fn of(game: &Game, id: TargetId) -> Option<Self> {
+        if !describe(game, Thing::Target(id))?.stages.iter().all(|stage| is_plain(game, stage)) {
+            return None;
+        }
         let (target, CrewRules { extra_rolls, max_rolls, .. }) = (&game.targets[id], &game.crew);
         let has_plain_rolls =
             target.loot_rolls.fixed().is_some() && extra_rolls.fixed() == Some(0.0) && max_rolls.is_none();
@@ -36,6 +40,23 @@ impl PlainRaid {
             game.units.is_empty() && has_plain_rolls && target.loot.is_empty() && target.encounters.is_empty();
         if is_empty { Some(Self::Empty) } else { Looting::of(game, id).map(Box::new).map(Self::Looting) }
     }
+}
+
+/// Only the encounters and the loot are in question, since the rules play the cost, the recruit's welcome and `then`.
+fn is_plain(game: &Game, stage: &Stage) -> bool {
+    let is_of_the_crew = |part: &Part| part.slot().is_some_and(|slot| game.layout.quantity(slot).is_of_the_crew());
+    let can_be_read_ahead = |input: Input| {
+        !matches!(input, Input::Chance(_) | Input::Condition(_) | Input::Luck)
+            && input.values().iter().filter_map(Value::rule).flat_map(|rule| &rule.parts).all(is_of_the_crew)
+    };
+    let only_gives_loot = |act: &Act| match act.does {
+        Does::Change(Changed::Stock { .. }, Assignment::Add) => true,
+        Does::Run(thing @ Thing::Encounter(_)) => describe(game, thing).is_some_and(|it| it.acts().next().is_none()),
+        _ => false,
+    };
+    let mut inputs = stage.inputs.iter().copied().chain(stage.acts.iter().flat_map(Act::inputs));
+    !matches!(stage.role, Role::Encounters | Role::Loot(_))
+        || inputs.all(can_be_read_ahead) && stage.acts.iter().all(only_gives_loot)
 }
 
 pub struct Looting {
@@ -64,11 +85,6 @@ pub(super) struct Notes {
 impl Looting {
     fn of(game: &Game, id: TargetId) -> Option<Self> {
         let target = &game.targets[id];
-        let is_of_the_crew =
-            |part: &Part| matches!(*part, Part::Slot(slot) if game.layout.quantity(slot).is_of_the_crew());
-        if !game.crew.roll_formulas().flat_map(|rule| &rule.parts).all(is_of_the_crew) {
-            return None;
-        }
         let by_length: [_; FEW_ENTRIES] = [
             Self::play_with::<1>,
             Self::play_with::<2>,

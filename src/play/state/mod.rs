@@ -3,6 +3,7 @@
 mod agenda;
 mod crew;
 mod dry_spell;
+mod job_changes;
 mod jobs;
 mod kept_values;
 mod ledger;

@@ -21,7 +21,7 @@ pub fn section(report: RunReport, commands: &Commands) -> Document {
     let inputs = report.scenario.inputs_but_cells();
     let mut groups: BTreeMap<(bool, &str), Vec<_>> = BTreeMap::new();
     for input in &inputs {
-        groups.entry((input.origin.is_default(), input.origin.holder())).or_default().push(input);
+        groups.entry((input.origin.is_default(), input.origin.source_name())).or_default().push(input);
     }
     let most = MOST_FROM_A_FILE.min(MOST_IN_ALL / groups.len().max(1));
     let mut document = vec![

@@ -6,7 +6,6 @@ use crate::report::axis::{Axis, Numbers};
 use crate::report::chart::{Chart, Plot, Row};
 use crate::report::colour::Colour;
 use crate::report::document::{Block, Document, section};
-use crate::report::excerpt::shown_policies;
 use crate::report::text::sensitivity as text;
 use crate::study::sensitivity::{Effect, Sensitivity};
 use crate::words::percent;
@@ -21,14 +20,13 @@ pub fn page(game: &Game, sensitivity: &Sensitivity) -> Document {
         body.extend(text::ranking(sensitivity, *policy, 200, 200));
         section(&game.policies[*policy].name, body)
     };
-    let sections = shown_policies(&sensitivity.base).iter().map(of_policy);
+    let sections = text::shown(game, sensitivity).map(of_policy);
     let notes = section("Notes", text::closing(sensitivity));
     text::opening(game, sensitivity).into_iter().chain(sections).chain([notes]).collect()
 }
 
 pub fn charts(game: &Game, sensitivity: &Sensitivity) -> Vec<Chart> {
-    let policies = shown_policies(&sensitivity.base).iter();
-    policies.filter_map(|base| tornado(game, sensitivity, base, MOST_IN_A_WORKBOOK)).collect()
+    text::shown(game, sensitivity).filter_map(|base| tornado(game, sensitivity, base, MOST_IN_A_WORKBOOK)).collect()
 }
 
 fn tornado(

@@ -6,7 +6,7 @@ use crate::report::chart::{self, Chart, Dots, HeatMap, Line, Mark, Row, Shaded};
 use crate::report::clocks::units;
 use crate::report::colour::Colour;
 use crate::report::document::{Block, Document, PageBlock, abreast, part, section};
-use crate::report::excerpt::{excerpt, rest_note, shown_policies};
+use crate::report::excerpt::{MOST_POLICIES, excerpt, rest_note, shown_policies};
 use crate::report::figures::Figure;
 use crate::report::text::sweep as text;
 use crate::stats::Estimate;
@@ -24,7 +24,7 @@ const MOST_LINES: usize = 8;
 const MOST_POINTS: usize = 200;
 
 pub fn page(game: &Game, sweep: &Sweep) -> Document {
-    let each_point = sweep.metrics.len().min(text::MOST_METRICS) * shown_policies(&sweep.policies).len();
+    let each_point = sweep.metrics.len().min(text::MOST_METRICS) * sweep.policies.len().min(MOST_POLICIES);
     let (points, rest) = excerpt(&sweep.points, MOST_READINGS / each_point.max(1), "undrawn point", "sweep.csv");
     let sections = View::all(game, sweep, &sweep.points[..points.len()]).map(|view| {
         let table = text::table(game, sweep, view.place, MOST_ROWS.min(points.len()));
@@ -88,19 +88,17 @@ impl<'a> View<'a> {
         let groups = self.points.chunks(last.values.len());
         let part =
             if groups.len() > MOST_LINES { format!(", {MOST_LINES} of {} lines", groups.len()) } else { String::new() };
-        let of_policy = |(policy, (name, _))| {
+        let of_policy = |(policy, name, _)| {
             let lines = groups.clone().take(MOST_LINES).enumerate();
             let lines = lines.map(|(line, it)| self.readings(held(others, &it[0]), Colour::nth(line), it, policy));
             chart(format!("{title}: {name}{part}"), &lines.collect::<Vec<_>>())
         };
-        self.policies().enumerate().map(of_policy).collect()
+        self.policies().map(of_policy).collect()
     }
 
     fn estimates(&self) -> impl Iterator<Item = Estimate> + Clone {
-        self.points
-            .iter()
-            .flat_map(|point| shown_policies(&point.readings))
-            .map(|readings| readings[self.place].estimate)
+        self.policies()
+            .flat_map(move |(policy, ..)| self.points.iter().map(move |it| it.readings[policy][self.place].estimate))
     }
 
     fn scale(&self) -> Axis {
@@ -121,8 +119,11 @@ impl<'a> View<'a> {
         })
     }
 
-    fn policies(&self) -> impl Iterator<Item = (&str, Colour)> {
-        shown_policies(&self.sweep.policies).iter().map(|&id| (self.game.policies[id].name.as_str(), Colour::of(id)))
+    /// Those that are shown, each with its place among a point's readings.
+    fn policies(&self) -> impl Iterator<Item = (usize, &str, Colour)> + Clone {
+        let (game, ids) = (self.game, &self.sweep.policies);
+        let places = shown_policies(game, ids.iter().copied()).into_iter();
+        places.map(move |place| (place, game.policies[ids[place]].name.as_str(), Colour::of(ids[place])))
     }
 
     fn readings(&self, name: String, colour: Colour, points: &[Point], policy: usize) -> Readings {
@@ -130,8 +131,7 @@ impl<'a> View<'a> {
     }
 
     fn by_policy(&self) -> Vec<Readings> {
-        let policies = self.policies().enumerate();
-        policies.map(|(policy, (name, colour))| self.readings(name.into(), colour, self.points, policy)).collect()
+        self.policies().map(|(policy, name, colour)| self.readings(name.into(), colour, self.points, policy)).collect()
     }
 
     /// A line is thinned to `most` points.
@@ -180,7 +180,7 @@ impl<'a> View<'a> {
         let mut maps = Vec::new();
         for points in groups.clone().take(MOST_MAPS) {
             let at = if others.is_empty() { String::new() } else { format!(", at {}", held(others, &points[0])) };
-            for (policy, (name, _)) in self.policies().enumerate() {
+            for (policy, name, _) in self.policies() {
                 let rows =
                     points.chunks(across.values.len()).map(|row| row.iter().map(|it| cell(it, policy)).collect());
                 let (columns, rows) = (across.values.clone(), down.values.iter().cloned().zip(rows).collect());

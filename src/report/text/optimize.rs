@@ -6,13 +6,12 @@ use super::{exploits, unconfirmed_play};
 use crate::model::{Game, Outcome, Party, PolicyId};
 use crate::report::cell::{Cell, Tone};
 use crate::report::document::{Block, Document, Table};
-use crate::report::excerpt::{excerpt, shortened, shown_policies};
+use crate::report::excerpt::{MOST_POLICIES, excerpt, shortened};
 use crate::report::figures::{Figure, with_interval};
 use crate::study::optimize::{Contrast, Ending, Goal, NAME, Optimization, Subject, Use};
 use crate::words::{Number, capitalised, counted, quoted, some_of, whole};
 
 const MOST_LINES: usize = 60;
-const MOST_POLICIES: usize = 16;
 
 /// The first line of `optimized.toml`.
 pub fn heading(game: &Game, found: &Optimization) -> String {
@@ -129,7 +128,7 @@ fn others(found: &Optimization) -> &[(PolicyId, Contrast)] {
 
 /// The metric under the answer, and then under each other policy that is shown.
 pub fn standings<'a>(game: &'a Game, found: &Optimization) -> Vec<(&'a str, Option<f64>)> {
-    let written = shown_policies(others(found)).iter();
+    let written = others(found).iter().take(MOST_POLICIES);
     let written = written.map(|(id, contrast)| (game.policies[*id].name.as_str(), contrast.change.before));
     [(NAME, found.estimate.value)].into_iter().chain(written).collect()
 }

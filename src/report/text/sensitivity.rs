@@ -40,7 +40,7 @@ pub fn results(game: &Game, sensitivity: &Sensitivity) -> Document {
     };
     let in_formulas = "A number inside a formula is not moved. To move one, name it under [constants].";
     let in_formulas = (!game.formulas.is_empty()).then(|| Block::Note(in_formulas.into()));
-    shown_policies(&sensitivity.base).iter().flat_map(section).chain(closing(sensitivity)).chain(in_formulas).collect()
+    shown(game, sensitivity).flat_map(section).chain(closing(sensitivity)).chain(in_formulas).collect()
 }
 
 pub fn base(game: &Game, sensitivity: &Sensitivity, results: &Results) -> Block {
@@ -72,6 +72,11 @@ fn is_ranked(sensitivity: &Sensitivity, effect: &Effect) -> bool {
         change.is_clear() || (!sensitivity.metric.has_interval() && change.difference().is_some_and(|size| size != 0.0))
     };
     stands_out(&effect.across()) || effect.moves().iter().any(stands_out)
+}
+
+/// The policies that are shown, each with its results before any move.
+pub fn shown<'a>(game: &Game, sensitivity: &'a Sensitivity) -> impl Iterator<Item = &'a (PolicyId, Results)> + use<'a> {
+    shown_policies(game, sensitivity.base.iter().map(|&(id, _)| id)).into_iter().map(|place| &sensitivity.base[place])
 }
 
 fn clear(sensitivity: &Sensitivity, policy: PolicyId) -> impl Iterator<Item = &Effect> {

@@ -55,12 +55,12 @@ pub fn table(game: &Game, sweep: &Sweep, place: usize, most_rows: usize) -> Docu
     let metric: Metric = sweep.metrics[place];
     let has_checks = sweep.points.iter().any(|point| point.checks.is_some());
     let labels = sweep.axes.iter().map(|axis| axis.key.as_str()).chain(has_checks.then_some("checks"));
-    let mut table =
-        Table::new(labels, shown_policies(&sweep.policies).iter().map(|&policy| &game.policies[policy].name));
+    let shown = shown_policies(game, sweep.policies.iter().copied());
+    let mut table = Table::new(labels, shown.iter().map(|&policy| &game.policies[sweep.policies[policy]].name));
     for point in sweep.points.iter().take(most_rows) {
         let values =
             sweep.axes.iter().zip(&point.places).map(|(axis, &place)| Cell::from(shortened(&axis.values[place])));
-        let readings = shown_policies(&point.readings).iter().map(|readings| cell(metric, &readings[place]));
+        let readings = shown.iter().map(|&policy| cell(metric, &point.readings[policy][place]));
         table.add(values.chain(has_checks.then(|| point.checks.map(verdict_cell).unwrap_or_default())), readings);
     }
     let more = sweep.points.len().saturating_sub(most_rows);

@@ -6,8 +6,8 @@ use index_vec::Idx;
 use rustc_hash::FxHashMap;
 
 use super::cursor::At;
-use super::jobs::can_have_jobs;
-use super::things::{rules_in, things_in};
+use super::written::can_have_jobs;
+use super::written::{rules_in, things_in};
 use crate::model::*;
 use crate::scenario::family::Families;
 use crate::scenario::names::objection_to;

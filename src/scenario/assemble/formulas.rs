@@ -8,7 +8,7 @@ use super::builder::Builder;
 use super::cursor::At;
 use super::entries::WithoutMember;
 use super::language::{Meaning, Token, Typed, tokens};
-use super::things::{rules_in, written_out};
+use super::written::{rules_in, written_out};
 use crate::model::*;
 use crate::scenario::Problems;
 

@@ -7,29 +7,9 @@ use index_vec::IndexVec;
 use super::builder::Builder;
 use super::cursor::At;
 use super::entries::as_fitted;
-use super::language::{Meaning, Token, Typed, tokens};
+use super::language::{Meaning, Typed};
 use super::pool::Size;
-use super::things::rules_in;
 use crate::model::*;
-
-/// Whether a purchase takes time, or an effect runs an event later.
-pub fn can_have_jobs(root: &At) -> bool {
-    let is_later = |line: &str| {
-        let words = tokens(line).unwrap_or_default();
-        matches!(&words[..], [(Token::Word(verb), _), (Token::Word(_), _), (Token::Word(after), _), next, ..]
-            if verb == "do" && after == "after" && next.0 != Token::Word("times".into()))
-    };
-    rules_in(root, "purchases").iter().any(|(_, at, _)| !at.get("takes").is_absent())
-        || effect_lines(root).any(is_later)
-}
-
-/// Of all targets, encounters, events and purchases, as they are written.
-pub fn effect_lines<'a>(root: &At<'a>) -> impl Iterator<Item = &'a str> {
-    let owners =
-        ["targets", "encounters", "events", "purchases"].into_iter().flat_map(|section| rules_in(root, section));
-    let lists = owners.flat_map(|(_, owner, _)| ["then", "else", "on_pass", "on_fail"].map(|key| owner.node.get(key)));
-    lists.flat_map(|list| list.items()).filter_map(|line| line.text())
-}
 
 impl Builder<'_> {
     /// Reads a queue's `slots`, and gives `free.QUEUE` its meaning.

@@ -4,9 +4,9 @@ use index_vec::IndexVec;
 
 use super::builder::Builder;
 use super::cursor::At;
-use super::jobs::effect_lines;
 use super::language::{NEEDS_A_CALENDAR, Token, tokens};
-use super::things::{rules_in, things_in};
+use super::written::effect_lines;
+use super::written::{rules_in, things_in};
 use crate::model::*;
 use crate::scenario::Diagnostic;
 use crate::words::whole;

@@ -27,6 +27,7 @@ mod raids;
 mod report_plan;
 mod things;
 mod units;
+mod written;
 
 use index_vec::index_vec;
 

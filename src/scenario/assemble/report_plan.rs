@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::builder::Builder;
 use super::cursor::At;
 use super::language::{Meaning, Typed};
-use super::things::rules_in;
+use super::written::rules_in;
 use crate::model::*;
 use crate::scenario::Diagnostic;
 use crate::scenario::names::normal;

@@ -1,46 +1,9 @@
-//! The things of one section, with those of families written out for each member.
-
-use std::borrow::Cow;
+//! Builds each thing of a section, and blames a family's rule only once for its members' mistakes.
 
 use super::builder::Builder;
 use super::cursor::At;
-use crate::model::FamilyId;
+use super::written::{Thing, things_in};
 use crate::scenario::Problems;
-use crate::scenario::family::{Families, MemberId, SECTIONS};
-
-/// Its name, such as `draw.aria`, and where it is written.
-pub type Thing<'a> = (Cow<'a, str>, At<'a>);
-
-/// What is written in a section, at the top and in every family, in the order of the names.
-pub fn rules_in<'a>(root: &At<'a>, section: &str) -> Vec<(&'a str, At<'a>, Option<FamilyId>)> {
-    let mut rules: Vec<_> = root.at(section).named().map(|(name, at)| (name, at, None)).collect();
-    for (id, (_, family)) in root.at("each").named().enumerate().filter(|_| SECTIONS.contains(&section)) {
-        rules.extend(family.at(section).named().map(|(name, at)| (name, at, Some(id.into()))));
-    }
-    rules.sort_by_key(|&(name, ..)| name);
-    rules
-}
-
-/// The one thing that is written here, or else that of each member.
-pub fn written_out<'a>(
-    families: &Families,
-    section: &str,
-    (name, at, family): (&'a str, At<'a>, Option<FamilyId>),
-) -> Vec<Thing<'a>> {
-    let Some(family) = family else { return vec![(name.into(), at)] };
-    let thing = |place: usize| {
-        let member = MemberId::new(family, place);
-        let name = format!("{name}.{}", families.member(member).name);
-        let at = At { key: format!("{section}.{name}"), ..at.of_member(member) };
-        (name.into(), at)
-    };
-    (0..families.all[family].members.len()).map(thing).collect()
-}
-
-/// In the order of their ids.
-pub fn things_in<'a>(root: &At<'a>, families: &Families, section: &str) -> Vec<Thing<'a>> {
-    rules_in(root, section).into_iter().flat_map(|rule| written_out(families, section, rule)).collect()
-}
 
 impl<'a> Builder<'a> {
     pub(super) fn things(&self, section: &str) -> Vec<Thing<'a>> {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::SECTIONS;
-use super::contents::EACH_LEVEL;
+use super::levels::EACH_LEVEL;
 use super::members::{Bound, Families, MemberId, Unnamed};
 use crate::scenario::names::{continues_name, normal};
 use crate::scenario::node::Node;

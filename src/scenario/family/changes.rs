@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::data::{label_key, rows_in_order, spelling};
+use super::data::{label_key, rows_in_order};
 use super::inputs::inline;
 use super::levels::{is_a_repeat, levels_in, lone_level};
+use crate::scenario::names::spelling;
 use crate::scenario::node::Node;
 use crate::scenario::number_in;
 use crate::words::{counted, in_full};

@@ -1,10 +1,8 @@
 //! What a member's cell holds: at all of its levels, at one, or at each in turn.
 
 use super::data::Content;
+use super::levels::EACH_LEVEL;
 use super::members::{Bound, Families, MemberId, Unnamed};
-
-/// After a cell that is a key, as in `"monster.item[*]"`, it makes an entry for each level.
-pub const EACH_LEVEL: &str = "[*]";
 
 impl Families {
     /// At the level that is at hand, or else at all of them.

@@ -8,6 +8,7 @@ use super::levels::{is_a_repeat, levels_in};
 use super::parts::Compounds;
 use crate::model::List;
 use crate::scenario::leaf::mismatch;
+use crate::scenario::names::spelling;
 use crate::scenario::names::{name_from, normal};
 use crate::scenario::node::{Node, Value};
 use crate::scenario::{Diagnostic, Origin, Problems, number_in};
@@ -80,11 +81,6 @@ pub struct FamilyData {
     /// The column that holds the members' names as people are shown them.
     pub label_column: Option<usize>,
     by_spelling: FxHashMap<String, usize>,
-}
-
-/// The same for every way to write one column: `GoldRate`, `gold_rate` and `gold.rate`.
-pub fn spelling(column: &str) -> String {
-    column.replace(['_', '.'], "")
 }
 
 /// In the order of the members.

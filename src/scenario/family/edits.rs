@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::data::spelling;
 use super::headings::{Declaration, spelt};
 use super::levels::{is_a_repeat, levels_in, lone_level};
 use super::paths::{at_level, column_key};
 use super::sheet::{self, ColumnNotes, SheetRows};
+use crate::scenario::names::spelling;
 use crate::scenario::node::{Entries, Node, Value};
 use crate::scenario::sheet::{Doubts, Row, Sheet, moved, same};
 use crate::scenario::{Diagnostic, Origin, Problems, Warning};

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::data::{READING_KEYS, label_key, rows_in_order, spelling};
+use super::data::{READING_KEYS, label_key, rows_in_order};
 use super::headings::{Declaration, spelt};
 use super::paths::change_row;
 use super::sheet::{self, ColumnNotes, SheetRows};
 use crate::model::limits;
 use crate::scenario::leaf::texts;
+use crate::scenario::names::spelling;
 use crate::scenario::names::{continues_name, name_from, normal};
 use crate::scenario::node::{Entries, Node, Value};
 use crate::scenario::sheet::{Doubts, ENDS, SheetPath};
@@ -59,8 +60,9 @@ impl FamilyFiles {
                     let sheet =
                         within_limit(files, named_at).and_then(|()| path.read(&declaration, folder, named_at, disk));
                     let Some(sheet) = problems.note(sheet) else { break };
-                    self.sheets
-                        .extend(sheet.rows.first().map(|row| sheet.origin(row, row.cells[0].0).holder().to_string()));
+                    self.sheets.extend(
+                        sheet.rows.first().map(|row| sheet.origin(row, row.cells[0].0).source_name().to_string()),
+                    );
                     headings.extend(
                         sheet.rows.iter().take(1).flat_map(|row| &row.cells).filter_map(|(_, it)| it.label().ok()),
                     );
@@ -178,7 +180,7 @@ fn replace_rows(
         add_columns(&mut all, sheet)?;
     }
     let mut rows = named_at.with(Value::Table(all));
-    let is_a_change = |cells: &Node| !read.contains(cells.origin.holder());
+    let is_a_change = |cells: &Node| !read.contains(cells.origin.source_name());
     for (member, row) in family.get("rows").entries() {
         let changed =
             row.entries().filter(|(_, cells)| is_a_change(cells)).map(|(key, cells)| (key.clone(), cells.clone()));

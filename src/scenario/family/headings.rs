@@ -1,8 +1,8 @@
 //! Finds the headings of a family's file, and what each column holds.
 
-use super::data::spelling;
 use crate::scenario::leaf::{mismatch, texts};
 use crate::scenario::names::name_from;
+use crate::scenario::names::spelling;
 use crate::scenario::node::Node;
 use crate::scenario::sheet::{Cell, ColumnUnits, Layout, Row, Sheet, Units, without_unit, words_of};
 use crate::scenario::{Diagnostic, Problems};

@@ -2,10 +2,11 @@
 
 use toml_writer::ToTomlKey;
 
-use super::data::{rows_in_order, spelling};
+use super::data::rows_in_order;
 use super::levels::{is_a_repeat, levels_in, lone_level};
 use super::members::Families;
 use crate::scenario::Origin;
+use crate::scenario::names::spelling;
 use crate::scenario::node::{Node, child_key};
 
 /// A cell that is filled in.

@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 use crate::scenario::Origin;
 use crate::scenario::node::{Node, Value};
 
+/// After a cell that is a key, as in `"monster.item[*]"`, it makes an entry for each level.
+pub const EACH_LEVEL: &str = "[*]";
+
 /// Stands for an empty cell, which repeats the one above.
 pub fn repeat() -> Node {
     Node::new(Value::Text(String::new()), Origin::Default)

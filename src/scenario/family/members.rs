@@ -7,9 +7,10 @@ use index_vec::IndexVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::SECTIONS;
-use super::contents::EACH_LEVEL;
-use super::data::{Cells, FamilyData, Row, spelling};
+use super::data::{Cells, FamilyData, Row};
+use super::levels::EACH_LEVEL;
 use crate::model::{self, FamilyId, FamilyMember, FamilyThing};
+use crate::scenario::names::spelling;
 use crate::scenario::names::{name_from, normal};
 use crate::scenario::node::Node;
 use crate::scenario::{Diagnostic, Problems};

@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashSet;
 
-use super::data::spelling;
 use super::levels::{from_levels, is_a_repeat, levels_in};
 use crate::scenario::names::name_from;
+use crate::scenario::names::spelling;
 use crate::scenario::node::{Node, Value};
 use crate::scenario::sheet::{Cell, ENDS, range_in, structs_in, words_of};
 

@@ -1,10 +1,11 @@
 //! The key paths of cells, such as `each.building.rows.cannon.cost.3`, and of a column's `scale`.
 
-use super::data::{rows_in_order, spelling};
+use super::data::rows_in_order;
 use super::levels::{change, is_a_repeat, levels_in, lone_level};
 use crate::scenario::format::{CELL, FACTOR};
 use crate::scenario::key_path::Spot;
 use crate::scenario::names::nearest;
+use crate::scenario::names::spelling;
 use crate::scenario::node::{Entries, Node, Value};
 use crate::scenario::shape::Shape;
 use crate::scenario::{Diagnostic, Origin};

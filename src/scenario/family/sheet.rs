@@ -86,7 +86,7 @@ pub fn read(
     let numbers = rows.iter().flat_map(|row| headings.of_cells.iter().filter_map(|heading| row.get(heading.column)));
     let (mut of_a_column, mut problems) = (Doubts::default(), Problems::default());
     let mut reader = RowReader {
-        reader: Reader::new(&sheet, numbers, &mut of_a_column).among(&rows),
+        reader: Reader::new(&sheet, &rows, numbers, &mut of_a_column),
         commas: Commas::new(&sheet, &header, &rows, is_read),
         notes: headings.of_cells.iter().map(|_| ColumnNotes::default()).collect(),
         members: Vec::new(),

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::data::{label_key, rows_in_order, spelling};
+use super::data::{label_key, rows_in_order};
 use super::headings::spelt;
 use super::levels::{is_a_repeat, levels_in};
 use crate::scenario::names::name_from;
+use crate::scenario::names::spelling;
 use crate::scenario::node::Node;
 use crate::scenario::sheet::{Cell, Units};
 use crate::scenario::{Scenario, number_in};
@@ -61,8 +62,10 @@ impl<'a> FamilyTable<'a> {
             members.iter().flat_map(|(_, row)| row.entries().map(move |(key, cells)| (key, cells, row)))
         {
             // As they stand in the first file, and then the others.
-            let place =
-                (cells.origin.holder() != row.key_origin.holder(), cells.origin.cell().map(|(_, at)| at.column));
+            let place = (
+                cells.origin.source_name() != row.key_origin.source_name(),
+                cells.origin.cell().map(|(_, at)| at.column),
+            );
             let (first, _) = places.entry(spelling(key)).or_insert((place, key.as_str()));
             *first = place.min(*first);
         }

@@ -105,8 +105,9 @@ fn blamed_for_values(pending: &[Pending], wrong: &[&str], before: &[Input]) -> V
 fn blamed_for_mistakes(pending: &[Pending], problems: &Problems) -> Vec<usize> {
     let mistakes = || problems.errors().iter().map(|error| &error.origin);
     let own = places_of(pending, |it| mistakes().any(|at| at.place() == it.origin.place()));
-    let is_in_its_sheet =
-        |it: &Pending| matches!(it.origin, Origin::Cell(..)) && mistakes().any(|at| at.holder() == it.origin.holder());
+    let is_in_its_sheet = |it: &Pending| {
+        matches!(it.origin, Origin::Cell(..)) && mistakes().any(|at| at.source_name() == it.origin.source_name())
+    };
     if own.is_empty() { places_of(pending, is_in_its_sheet) } else { own }
 }
 
@@ -134,7 +135,8 @@ impl Rewriter<'_> {
 
     /// On failure, the end of a sentence about the key.
     fn place_of(&mut self, origin: &Origin) -> Result<(PathBuf, Range<usize>, Medium), String> {
-        let path = self.saved.files().iter().find(|file| relative_path(file, self.saved.folder()) == origin.holder());
+        let path =
+            self.saved.files().iter().find(|file| relative_path(file, self.saved.folder()) == origin.source_name());
         let lost = || format!("could not be found at {}", origin.shown_place());
         match (origin, path) {
             (Origin::Text(source, span), Some(path)) if source.is_file => {
@@ -146,7 +148,7 @@ impl Rewriter<'_> {
                 Ok((path.clone(), span, Medium::Cell { separator: separator.into() }))
             }
             (Origin::Cell(..), None) => Err(format!("lives in a workbook, at {}", origin.shown_place())),
-            _ => Err(format!("is given on the command line, by {}", origin.holder())),
+            _ => Err(format!("is given on the command line, by {}", origin.source_name())),
         }
     }
 

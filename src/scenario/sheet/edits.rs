@@ -135,7 +135,7 @@ impl<'a> Judge<'a> {
         let numbers = blocks.iter().flat_map(|(columns, _, rows)| {
             rows.iter().filter(|row| !is_comment(row, columns)).flat_map(|row| columns.numbers(row))
         });
-        let reader = Reader::new(sheet, numbers, doubts);
+        let reader = Reader::new(sheet, &sheet.rows, numbers, doubts);
         let mut judge = Self { sheet, tree, reader, rounding, seen: FxHashMap::default(), changes_something: false };
         let (mut edits, mut values) = (Vec::new(), 0);
         for (columns, header, rows) in blocks {

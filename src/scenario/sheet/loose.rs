@@ -19,19 +19,6 @@ pub enum Loose<'a> {
 }
 
 impl Reader<'_> {
-    /// Beside `2h` or `1d` in its column of these rows, `5m` is minutes.
-    pub fn among(mut self, rows: &[Row]) -> Self {
-        let is_a_time = |cell: &Cell| match cell {
-            Cell::Text(text) if text.ends_with(['s', 'h', 'd', 'n']) => {
-                matches!(notation::read(text, NumberKind::Minutes, &mut number_in), Some(Typed::Minutes(_)))
-            }
-            cell => matches!(cell, Cell::Duration(_)),
-        };
-        let cells = rows.iter().flat_map(|row| &row.cells);
-        self.columns_of_times = cells.filter(|(_, cell)| is_a_time(cell)).map(|&(column, _)| column).collect();
-        self
-    }
-
     /// `None` for an empty cell. `key` is what messages call it.
     pub fn loose<'r>(
         &mut self,
@@ -128,7 +115,12 @@ mod tests {
 
     fn read(text: &str, units: Units, check: impl Fn(Result<Loose, String>) -> bool) {
         let sheet = Sheet::of(vec![Row { number: 1, cells: vec![(0, Cell::Text(text.into()))], width: 1 }]);
-        let read = Reader::new(&sheet, [].into_iter(), &mut Doubts::default()).loose(&sheet.rows[0], 0, "k", &units);
+        let read = Reader::new(&sheet, &sheet.rows, [].into_iter(), &mut Doubts::default()).loose(
+            &sheet.rows[0],
+            0,
+            "k",
+            &units,
+        );
         let read = read.map(Option::unwrap).map_err(|error| error.message);
         assert!(check(read.clone()), "{text}: {read:?}");
     }

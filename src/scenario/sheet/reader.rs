@@ -16,13 +16,14 @@ use super::unreal::bounds_in;
 use crate::model::limits;
 use crate::scenario::node::{Entries, Node, Value, child_key};
 use crate::scenario::shape::Shape;
-use crate::scenario::{Diagnostic, Origin, Problems, Warning, parse};
+use crate::scenario::{Diagnostic, Origin, Problems, Warning, number_in, parse};
 use crate::words::{exact, in_full};
 
 pub struct Reader<'a> {
     pub(super) sheet: &'a Sheet,
     /// The decimal mark that the sheet's clear numbers agree on.
     decimal: Option<Decimal>,
+    /// Beside `2h` or `1d` in its column, `5m` is minutes.
     pub(super) columns_of_times: FxHashSet<usize>,
     pub doubts: &'a mut Doubts,
     pub camel: CamelCase,
@@ -65,15 +66,30 @@ impl Slot<'_> {
     }
 }
 
+fn is_a_time(cell: &Cell) -> bool {
+    match cell {
+        Cell::Text(text) if text.ends_with(['s', 'h', 'd', 'n']) => {
+            matches!(notation::read(text, NumberKind::Minutes, &mut number_in), Some(Typed::Minutes(_)))
+        }
+        cell => matches!(cell, Cell::Duration(_)),
+    }
+}
+
 impl<'a> Reader<'a> {
     /// `numbers` are the cells that may show which decimal mark the sheet uses.
-    pub fn new<'b>(sheet: &'a Sheet, numbers: impl Iterator<Item = &'b Cell>, doubts: &'a mut Doubts) -> Self {
+    pub fn new<'b>(
+        sheet: &'a Sheet,
+        rows: &[Row],
+        numbers: impl Iterator<Item = &'b Cell>,
+        doubts: &'a mut Doubts,
+    ) -> Self {
         let mut proofs = numbers.filter_map(|cell| Readings::of(cell.text()?).proof());
         let decimal = proofs.next().filter(|&first| proofs.all(|proof| proof == first));
+        let times = rows.iter().flat_map(|row| &row.cells).filter(|(_, cell)| is_a_time(cell));
         Self {
             sheet,
             decimal,
-            columns_of_times: FxHashSet::default(),
+            columns_of_times: times.map(|&(column, _)| column).collect(),
             doubts,
             camel: CamelCase::default(),
             ignored: &[],

@@ -1,6 +1,6 @@
 //! Reads one table whole: its blocks, its rows and its `set`, with the doubts that they raise.
 
-use super::columns::{Block, Column};
+use super::block::{Block, Column};
 use super::declaration::{Declaration, Rows};
 use super::fields::is_called;
 use super::naming::is_display_text;
@@ -28,7 +28,7 @@ impl TableReader {
         if has_entries {
             self.doubt_rows(table, sheet, &blocks);
         }
-        let mut reader = Reader::new(sheet, blocks.iter().flat_map(numbers_in), &mut self.doubts).among(&sheet.rows);
+        let mut reader = Reader::new(sheet, &sheet.rows, blocks.iter().flat_map(numbers_in), &mut self.doubts);
         (reader.ignored, reader.camel) = (&table.ignored, std::mem::take(camel));
         let (mut rows, mut tree) = (RowReader::new(table, sheet, reader, &mut self.naming), Node::empty_table());
         for block in &blocks {

@@ -1,6 +1,6 @@
 //! Finds a table's headings, and the key that each column holds.
 
-use super::columns::{Column, Key};
+use super::block::{Column, Key};
 use super::declaration::Declaration;
 use super::fields::{is_called, split_number};
 use super::pairs::has_role;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::columns::Block;
+use super::block::Block;
 use super::declaration::Declaration;
 use crate::scenario::names::{narrow, normal};
 use crate::scenario::shape::Shape;

@@ -1,5 +1,6 @@
 //! The game's own tables: a row for each thing, and a column for each of its keys.
 
+mod block;
 mod columns;
 mod contents;
 mod declaration;
@@ -13,6 +14,7 @@ mod offer;
 mod pairs;
 mod rows;
 mod setter;
+mod setting;
 mod spelling;
 mod summaries;
 mod template;
@@ -132,7 +134,7 @@ impl TableReader {
         let unmentioned = self.bare_rows.iter().filter(|(name, _)| mentions.get(name.as_str()) == Some(&1));
         self.doubts.extend(unmentioned.map(|(_, warning)| warning.clone()));
         let with_offer = |doubt: Diagnostic| {
-            let offer = self.with_own_chances.iter().find(|(sheet, _)| sheet == doubt.origin.holder());
+            let offer = self.with_own_chances.iter().find(|(sheet, _)| sheet == doubt.origin.source_name());
             match offer.filter(|_| doubt.warning == Some(Warning::OwnChances)) {
                 Some((_, offer)) => doubt.paste("for chances of their own, declare the table like this", offer.clone()),
                 None => doubt,

@@ -1,6 +1,6 @@
 //! Which column names a table's rows.
 
-use super::columns::Column;
+use super::block::Column;
 use super::declaration::{Declaration, Rows};
 use super::pairs::has_role;
 use crate::scenario::Diagnostic;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use toml_writer::ToTomlKey;
 
-use super::columns::{Column, Columns};
+use super::block::{Column, Columns};
 use super::declaration::{Declaration, Rows};
 use super::fields::{Field, is_called};
 use super::name_column::is_numbered;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::columns::Column;
+use super::block::Column;
 use super::declaration::{Declaration, Rows};
 use super::fields::{Field, Fields};
 use crate::scenario::shape::Shape;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::columns::{Block, Columns, Key};
+use super::block::{Block, Columns, Key};
 use super::declaration::{Declaration, Rows};
 use super::naming::{Named, Naming};
 use crate::scenario::node::{Entries, Node, Value, child_key};

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::columns::{Block, Columns};
+use super::block::{Block, Columns};
 use super::declaration::Declaration;
 use super::fields::{Field, Fields, Source};
 use super::naming::{Named, Naming};
+use super::setting::Setting;
 use super::template::{Piece, Template, no_such_key};
 use crate::scenario::format::SCENARIO;
 use crate::scenario::names::name_from;
@@ -18,57 +19,6 @@ use crate::scenario::sheet::{
     Cell, Commas, Loose, Reader, Row, Sheet, Units, compound_form, insert_once, key_path_of, values_in,
 };
 use crate::scenario::{Diagnostic, Origin, Problems};
-
-/// A template, with the fields that its headings stand for in one block.
-pub struct Setting {
-    template: Template,
-    sources: Vec<Source>,
-    /// Whether a row that has the path's cells must have the value too.
-    needs_value: bool,
-}
-
-impl Setting {
-    pub fn of(template: Template, fields: &Fields, sheet: &Sheet) -> Result<Self, Diagnostic> {
-        let source = |heading: &String| {
-            fields.source(heading).ok_or_else(|| {
-                let error =
-                    Diagnostic::error(&template.origin, format!("{} has no column `{heading}`", sheet.names[0]));
-                error.suggest(heading, fields.all.iter().map(|field| &field.series).collect::<BTreeSet<_>>())
-            })
-        };
-        let sources = template.headings.iter().map(source).collect::<Result<_, _>>()?;
-        Ok(Self { template, sources, needs_value: false })
-    }
-
-    pub fn needing_value(self, needs_value: bool) -> Self {
-        Self { needs_value, ..self }
-    }
-
-    /// The places of the fields that it reads.
-    pub fn places(&self) -> impl Iterator<Item = usize> {
-        self.sources.iter().flat_map(Source::places)
-    }
-
-    /// Whether its path starts with the row's name, and goes on to another cell or to a list.
-    pub fn is_long_form(&self, fields: &Fields, name: Option<usize>) -> bool {
-        let has_more = self.template.in_path > 1 || self.template.in_path == 1 && self.template.value.len() > 1;
-        has_more && matches!(self.sources[0], Source::One(place) if Some(fields.all[place].column) == name)
-    }
-
-    pub fn has_series(&self) -> bool {
-        self.sources.iter().any(|source| matches!(source, Source::Series(_)))
-    }
-
-    /// The numbers of its series that the row has anything for, or just `None` if it names no series.
-    fn numbers(&self, fields: &Fields, cells: &FxHashMap<usize, Filled>) -> BTreeSet<Option<u32>> {
-        let series: Vec<_> = self.sources.iter().filter(|source| matches!(source, Source::Series(_))).collect();
-        let number_of = |&place: &usize| {
-            let number = fields.all[place].number;
-            series.iter().any(|series| series.at(number) == Some(place)).then_some(number)
-        };
-        if series.is_empty() { [None].into() } else { cells.keys().filter_map(number_of).collect() }
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Filled<'a> {
@@ -85,6 +35,18 @@ impl Filled<'_> {
 
     fn is_zero(self) -> bool {
         self.cell.plain_number() == Some(0.0)
+    }
+}
+
+impl Setting {
+    /// The numbers of its series that the row has anything for, or just `None` if it names no series.
+    fn numbers(&self, fields: &Fields, cells: &FxHashMap<usize, Filled>) -> BTreeSet<Option<u32>> {
+        let series: Vec<_> = self.sources.iter().filter(|source| matches!(source, Source::Series(_))).collect();
+        let number_of = |&place: &usize| {
+            let number = fields.all[place].number;
+            series.iter().any(|series| series.at(number) == Some(place)).then_some(number)
+        };
+        if series.is_empty() { [None].into() } else { cells.keys().filter_map(number_of).collect() }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Finds rows that sum up the others, such as `Total` and `Average`, and would be played as one of them.
 
-use super::columns::Block;
+use super::block::Block;
 use super::declaration::{Declaration, Rows};
 use super::lists::number_in_label;
 use crate::scenario::sheet::{Row, Sheet, is_among, words_of};

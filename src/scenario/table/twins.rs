@@ -39,7 +39,7 @@ impl NewThings {
         let (old, new): (Vec<_>, Vec<_>) =
             rows.entries().partition(|(name, _)| sections.iter().any(|section| !section.get(name).is_absent()));
         let may_be_garbled =
-            disk.is_not_utf8(new.first()?.1.key_origin.shown_holder()) && old.iter().all(|(name, _)| name.is_ascii());
+            disk.is_not_utf8(new.first()?.1.key_origin.shown_source()) && old.iter().all(|(name, _)| name.is_ascii());
         let new = new.into_iter().map(|(name, entry)| (name.clone(), entry.key_origin.clone())).collect();
         Some(Self {
             section,

@@ -1,4 +1,4 @@
-//! Encounters that no crew can pass, and shares that look like a slip.
+//! Encounters that no crew can pass, and shares that look like a typing mistake.
 
 use super::Inspector;
 use super::amounts::*;

@@ -106,22 +106,22 @@ fn apart(shares: [f64; 2]) -> f64 {
 impl<'a> Scan<'a> {
     fn new(cohort: &'a Cohort, seats: &'a Seats, place: usize, model: &[Ratio], playtests: &[Vec<Ratio>]) -> Self {
         let column = &cohort.columns[place];
-        let bins = if let Form::Values { .. } = column.form { column.gauges.len() } else { 0 };
+        let bins = if let Form::Values { .. } = column.form { column.statistics.len() } else { 0 };
         // Even a stretch that no playtest ever has a player in gets some room.
         let mut variances = vec![0.1 / seats.count as f64; stretches(bins).count()];
         for playtest in playtests {
-            let shares = shares(&playtest[column.gauges.clone()], &model[column.gauges.clone()]);
+            let shares = shares(&playtest[column.statistics.clone()], &model[column.statistics.clone()]);
             variances.iter_mut().zip(shares).for_each(|(sum, it)| *sum += apart(it).powi(2) / playtests.len() as f64);
         }
         Self { cohort, seats, place, column, errors: variances.into_iter().map(f64::sqrt).collect() }
     }
 
     fn worst_by_luck(&self, playtest: &[Ratio], gaps: &[f64], model: &[Ratio]) -> f64 {
-        let gauges = &self.column.gauges;
+        let statistics = &self.column.statistics;
         if self.errors.is_empty() {
-            return gaps[gauges.start].abs();
+            return gaps[statistics.start].abs();
         }
-        let shares = shares(&playtest[gauges.clone()], &model[gauges.clone()]);
+        let shares = shares(&playtest[statistics.clone()], &model[statistics.clone()]);
         shares.zip(&self.errors).map(|(shares, error)| apart(shares) / error).fold(0.0, f64::max)
     }
 
@@ -134,10 +134,10 @@ impl<'a> Scan<'a> {
 
     /// The distance, the stretch, and what the players and the model have there.
     fn worst(&self, model: &[Ratio], gaps: &[f64]) -> (f64, Option<Stretch>, f64, Option<f64>) {
-        let (column, model) = (self.column, &model[self.column.gauges.clone()]);
+        let (column, model) = (self.column, &model[self.column.statistics.clone()]);
         let Form::Values { sights } = &column.form else {
             let (players, model) = self.figures(model[0]);
-            return (gaps[column.gauges.start].abs(), None, players, model);
+            return (gaps[column.statistics.start].abs(), None, players, model);
         };
         let seats = self.seats.count as f64 * column.players / self.cohort.players;
         let scale = (self.seats.correction() * seats * (1.0 / column.players + 1.0 / model[0].trials)).sqrt();

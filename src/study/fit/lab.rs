@@ -162,14 +162,14 @@ impl Stage<'_> {
         })
     }
 
-    /// Every gauge, from so many playthroughs in all.
+    /// Every statistic, from so many playthroughs in all.
     pub fn read(self, luck: StreamKey, playthroughs: u64) -> Result<Vec<Ratio>, Stop> {
-        let mut reading = vec![Ratio::default(); self.data.gauges()];
+        let mut reading = vec![Ratio::default(); self.data.statistics()];
         for cohort in &self.data.cohorts {
             let count = self.data.part_for(cohort, playthroughs);
             for from in (0..count).step_by(WAVE as usize) {
                 let rows = self.rows(cohort, luck, from..count.min(from + WAVE), |_, place| place)?;
-                add_to(&mut reading[cohort.gauges()], &reading_of(cohort, &rows));
+                add_to(&mut reading[cohort.statistics()], &reading_of(cohort, &rows));
             }
         }
         Ok(reading)
@@ -182,5 +182,5 @@ pub fn reading_of(cohort: &Cohort, rows: &[Vec<Sight>]) -> Vec<Ratio> {
 }
 
 pub fn add_to(reading: &mut [Ratio], more: &[Ratio]) {
-    reading.iter_mut().zip(more).for_each(|(gauge, &more)| gauge.add(more));
+    reading.iter_mut().zip(more).for_each(|(statistic, &more)| statistic.add(more));
 }

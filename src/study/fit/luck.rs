@@ -1,4 +1,4 @@
-//! How far the gauges stray by luck in a playtest like the real one.
+//! How far the statistics stray by luck in a playtest like the real one.
 //!
 //! One player's columns hang together, so playtests are drawn from a pool of whole playthroughs. Each real player has a
 //! seat, which is filled by one of those that were watched for as long.
@@ -16,7 +16,7 @@ use crate::stats::linear::{Cholesky, Symmetric, squared};
 const MOST_SEATS: u64 = 500;
 const FEWEST_FOR_A_SEAT: u64 = 8;
 pub const MOST_IN_A_POOL: u64 = 20_000;
-/// To learn how gauges move together: at least so many playtests, and so many for each gauge.
+/// To learn how statistics move together: at least so many playtests, and so many for each statistic.
 const PLAYTESTS: [usize; 2] = [1_500, 15];
 
 pub struct Pool<'a> {
@@ -77,19 +77,20 @@ impl Seats {
 
 impl<'a> Pool<'a> {
     pub fn play(stage: Stage, data: &'a Data, luck: StreamKey, playthroughs: u64) -> Result<Self, Stop> {
-        let (mut cohorts, mut reading, mut scatter) = (Vec::new(), Vec::new(), vec![Scatter::GUESS; data.gauges()]);
+        let (mut cohorts, mut reading, mut scatter) = (Vec::new(), Vec::new(), vec![Scatter::GUESS; data.statistics()]);
         for cohort in &data.cohorts {
             let seats = Seats::play(stage, cohort, luck, data.part_for(cohort, playthroughs))?;
             reading.extend(reading_of(cohort, &seats.rows));
             for (place, column) in cohort.columns.iter().enumerate().filter(|(_, it)| it.link() != Link::Logit) {
-                scatter[column.gauges.start] = seats.scatter(place, column.link(), reading[column.gauges.start]);
+                scatter[column.statistics.start] =
+                    seats.scatter(place, column.link(), reading[column.statistics.start]);
             }
             cohorts.push(seats);
         }
         Ok(Self { data, cohorts, model: Expected::of(&reading).values, reading, scatter })
     }
 
-    /// So many playtests, each as its gauges and their gaps from the pool.
+    /// So many playtests, each as its statistics and their gaps from the pool.
     pub fn playtests(
         &self,
         luck: StreamKey,
@@ -97,29 +98,29 @@ impl<'a> Pool<'a> {
     ) -> impl IndexedParallelIterator<Item = (Vec<Ratio>, Vec<f64>)> {
         (0..count).into_par_iter().map(move |number| {
             let mut draws = luck.then(number as u64).generator();
-            let (mut reading, mut gaps) = (vec![Ratio::default(); self.data.gauges()], Vec::new());
+            let (mut reading, mut gaps) = (vec![Ratio::default(); self.data.statistics()], Vec::new());
             for (cohort, seats) in self.data.cohorts.iter().zip(&self.cohorts) {
                 let each = seats.each();
                 let drawn = (0..seats.count).map(|seat| seat * each + draws.random_range(0..each as u32) as usize);
                 let drawn: Vec<usize> = drawn.collect();
                 for ((column, marks), &taken) in cohort.columns.iter().zip(&seats.marks).zip(&seats.taken) {
-                    data::gather(drawn[..taken].iter().map(|&row| marks[row]), &mut reading[column.gauges.clone()]);
+                    data::gather(drawn[..taken].iter().map(|&row| marks[row]), &mut reading[column.statistics.clone()]);
                     column.add_lucky_gaps(&reading, &self.model, &self.scatter, number % 2 == 1, &mut gaps);
                 }
-                gaps[cohort.gauges()].iter_mut().for_each(|gap| *gap *= seats.correction().sqrt());
+                gaps[cohort.statistics()].iter_mut().for_each(|gap| *gap *= seats.correction().sqrt());
             }
             (reading, gaps)
         })
     }
 
-    /// For each gauge of a cohort, the variance that its playtests cannot show, since it is all but certain in them.
+    /// For each statistic of a cohort, the variance that its playtests cannot show, since it is all but certain in them.
     fn unseen_variances(&self, cohort: &Cohort, seats: &Seats) -> Vec<f64> {
         let each = cohort.columns.iter().zip(&seats.taken).flat_map(|(column, &taken)| {
-            column.gauges.clone().map(move |gauge| {
-                let Ratio { sum, trials } = self.reading[gauge];
+            column.statistics.clone().map(move |statistic| {
+                let Ratio { sum, trials } = self.reading[statistic];
                 match column.link() {
                     Link::Logit => libm::exp(-2.0 * sum.min(trials - sum) * taken as f64 / seats.rows.len() as f64),
-                    Link::Log | Link::Identity => f64::from(trials == 0.0 || self.scatter[gauge].variance < 1e-18),
+                    Link::Log | Link::Identity => f64::from(trials == 0.0 || self.scatter[statistic].variance < 1e-18),
                 }
             })
         });
@@ -138,14 +139,14 @@ pub struct Yardstick {
 
 impl Yardstick {
     pub fn of(pool: &Pool, luck: StreamKey) -> Self {
-        let most_gauges = pool.data.cohorts.iter().map(|cohort| cohort.gauges().len()).max().unwrap_or(0);
-        let count = PLAYTESTS[0].max(PLAYTESTS[1] * most_gauges);
+        let most_statistics = pool.data.cohorts.iter().map(|cohort| cohort.statistics().len()).max().unwrap_or(0);
+        let count = PLAYTESTS[0].max(PLAYTESTS[1] * most_statistics);
         let playtests: Vec<Vec<f64>> = pool.playtests(luck, count).map(|(_, gaps)| gaps).collect();
         let factor = |(cohort, seats): (&Cohort, &Seats)| {
-            // No blend of gauges is trusted to be much steadier than each alone, least of all among few players.
+            // No blend of statistics is trusted to be much steadier than each alone, least of all among few players.
             let floor = (1.2 / cohort.players.sqrt()).clamp(0.05, 0.25);
             let mut covariance = Symmetric::diagonal(pool.unseen_variances(cohort, seats).iter().map(|it| it + floor));
-            playtests.iter().for_each(|gaps| covariance.add_outer(1.0 / count as f64, &gaps[cohort.gauges()]));
+            playtests.iter().for_each(|gaps| covariance.add_outer(1.0 / count as f64, &gaps[cohort.statistics()]));
             covariance.factor()
         };
         let factors = pool.data.cohorts.par_iter().zip(&pool.cohorts).map(factor).collect();
@@ -155,14 +156,17 @@ impl Yardstick {
     }
 
     pub fn whitened(&self, data: &Data, mut gaps: Vec<f64>) -> Vec<f64> {
-        data.cohorts.iter().zip(&self.factors).for_each(|(cohort, factor)| factor.whiten(&mut gaps[cohort.gauges()]));
+        data.cohorts
+            .iter()
+            .zip(&self.factors)
+            .for_each(|(cohort, factor)| factor.whiten(&mut gaps[cohort.statistics()]));
         gaps
     }
 
     /// The weights on plain gaps that read a direction among the whitened ones.
     pub fn weights_for(&self, data: &Data, mut direction: Vec<f64>) -> Vec<f64> {
         let each = data.cohorts.iter().zip(&self.factors);
-        each.for_each(|(cohort, factor)| factor.pull_back(&mut direction[cohort.gauges()]));
+        each.for_each(|(cohort, factor)| factor.pull_back(&mut direction[cohort.statistics()]));
         direction
     }
 }

@@ -1,7 +1,7 @@
 //! Holds a model to real players. `docs/statistics.md` has the method.
 //!
-//! `data` turns a sheet into columns, and each column into a few *gauges*, such as the share of those still waiting who
-//! get there on day 3. `lab` reads the same gauges off playthroughs that are watched just as the players were. `luck`
+//! `data` turns a sheet into columns, and each column into a few *statistics*, such as the share of those still waiting who
+//! get there on day 3. `lab` reads the same statistics off playthroughs that are watched just as the players were. `luck`
 //! knows how far they stray in a playtest of that size, which is the yardstick for `agreement` and for `search`.
 
 mod advice;

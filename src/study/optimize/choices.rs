@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::links::{Doing, MOST_NEEDS, Need};
+use super::doing::{Choice, Doing, MOST_NEEDS, Need};
 use super::plan::List;
 use crate::model::description::{Descriptions, Thing};
 use crate::model::*;
@@ -10,14 +10,6 @@ use crate::scenario::Scenario;
 
 /// A line's test is written out for each member that it chooses from. Together they may read this many quantities.
 const MOST_READ_BY_A_TEST: usize = 50_000;
-
-/// What a line chooses among.
-pub struct Choice {
-    pub family: FamilyId,
-    pub thing: String,
-    /// A formula for a member's price, unless all have the same.
-    pub price: Option<String>,
-}
 
 /// Tells the names of members' things from others.
 pub struct MemberNames<'g> {

@@ -3,9 +3,8 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::choices::Choice;
+use super::doing::{Choice, Doing};
 use super::indicators::Observation;
-use super::links::Doing;
 use super::moves::Mover;
 use super::numbers::{spelled, to_digits, weighted};
 use super::plan::{Line, List, Plan, is_outside_brackets};

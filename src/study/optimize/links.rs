@@ -4,34 +4,15 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::choices::{Choice, MemberNames, family_doings};
+use super::choices::{MemberNames, family_doings};
+use super::doing::Choice;
+use super::doing::{Doing, MOST_NEEDS, Need};
 use super::goal::Goal;
 use super::plan::{List, negated, raid_verb, spend_verb, things_in, value_text};
 use crate::graph::Graph;
 use crate::model::description::*;
 use crate::model::*;
 use crate::scenario::Scenario;
-
-/// A condition may read a whole family, and each need costs a search for what gives it.
-pub const MOST_NEEDS: usize = 32;
-
-/// What a line can name.
-pub struct Doing {
-    pub list: List,
-    pub verb: String,
-    /// None for `rest`, and several for `upgrade cheapest` and for a family's thing.
-    pub things: Vec<Thing>,
-    pub needs: Vec<Need>,
-    /// For a family's thing. Its members have no doings of their own.
-    pub choice: Option<Choice>,
-}
-
-pub struct Need {
-    pub slot: Slot,
-    pub is_price: bool,
-    /// A test that holds while it is lacking.
-    pub lack: String,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Node {
@@ -150,18 +131,6 @@ fn reads<'a>(game: &'a Game, it: &'a Description<'a>) -> impl Iterator<Item = Sl
 }
 
 impl Doing {
-    pub fn purchase(&self) -> Option<PurchaseId> {
-        if let (&[Thing::Purchase(id)], None) = (&self.things[..], &self.choice) { Some(id) } else { None }
-    }
-
-    pub fn prices(&self) -> impl Iterator<Item = Slot> {
-        self.needs.iter().filter(|need| need.is_price).map(|need| need.slot)
-    }
-
-    pub fn competes_with(&self, other: &Self) -> bool {
-        self.prices().any(|slot| other.prices().any(|own| own == slot))
-    }
-
     /// What counts how often it was bought, and how far that can go. A family's is that of the member at hand.
     pub fn counter<'g>(&self, links: &Links<'g>) -> Option<(&'g str, f64)> {
         let has_one = self.list == List::Spend && (self.things.len() == 1 || self.choice.is_some());

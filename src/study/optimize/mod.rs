@@ -10,6 +10,7 @@ mod choosing;
 mod confirm;
 mod course;
 mod cycles;
+mod doing;
 mod evaluator;
 mod finals;
 mod goal;

@@ -3,8 +3,9 @@
 use rand::RngExt;
 use rand::seq::{IndexedMutRandom, IndexedRandom};
 
+use super::doing::Doing;
 use super::indicators::{Observation, Survey};
-use super::links::{Doing, Links};
+use super::links::Links;
 use super::numbers::{nudge, spelled, weighted};
 use super::plan::{Line, List, Plan, negated, spend_verb};
 use crate::model::description::Thing;

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::links::{Doing, Need};
+use super::doing::{Doing, Need};
 use super::moves::Mover;
 use super::numbers::weighted;
 use super::plan::{Line, List, Plan, negated};

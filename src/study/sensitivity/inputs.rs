@@ -22,11 +22,11 @@ pub struct Request<'a> {
 /// Also gives how many defaults were left out. A family's cells move only where `--only` or `--from` asks for them.
 pub fn chosen_inputs(scenario: &Scenario, request: &Request) -> Result<(Vec<Tunable>, usize), Problems> {
     let mut problems = Problems::default();
-    let holders = holders(scenario, request, &mut problems);
-    let is_in_a_holder = |origin: &Origin| holders.iter().any(|(file, tab)| origin.is_in(file, tab.as_deref()));
+    let files = named_files(scenario, request, &mut problems);
+    let is_in_those_files = |origin: &Origin| files.iter().any(|(file, tab)| origin.is_in(file, tab.as_deref()));
     let (mut inputs, mut left_out) = (Vec::new(), 0);
     if request.only.is_empty() {
-        inputs = scenario.tunables_with_cells(|cell| is_in_a_holder(cell.origin()));
+        inputs = scenario.tunables_with_cells(|cell| is_in_those_files(cell.origin()));
         if !request.defaults && request.from.is_empty() && inputs.iter().any(Tunable::is_written) {
             left_out = inputs.extract_if(.., |input| !input.is_written()).count();
         }
@@ -39,8 +39,9 @@ pub fn chosen_inputs(scenario: &Scenario, request: &Request) -> Result<(Vec<Tuna
         inputs.append(&mut below);
     }
     let mut known = FxHashSet::default();
-    inputs
-        .retain(|input| (request.from.is_empty() || is_in_a_holder(&input.origin)) && known.insert(input.key.clone()));
+    inputs.retain(|input| {
+        (request.from.is_empty() || is_in_those_files(&input.origin)) && known.insert(input.key.clone())
+    });
     if inputs.is_empty() && problems.count() == 0 {
         let error = Diagnostic::error(&Origin::Default, "--only and --from leave no number to move");
         problems.add(error.help("`sim values` lists each number with the file that sets it"));
@@ -55,14 +56,14 @@ fn under(scenario: &Scenario, path: &str) -> Vec<Tunable> {
 }
 
 /// Each file that `--from` names, as origins call it, with its tab.
-fn holders(scenario: &Scenario, request: &Request, problems: &mut Problems) -> Vec<(String, Option<String>)> {
-    let mut holders = Vec::new();
+fn named_files(scenario: &Scenario, request: &Request, problems: &mut Problems) -> Vec<(String, Option<String>)> {
+    let mut files = Vec::new();
     for file in request.from {
         let paths = [file.clone(), scenario.folder().join(file)].map(|path| SheetPath::new(path, None));
         let tab = paths.iter().find_map(|path| path.sheet.clone());
         let meant = paths.map(|path| real_path(&path.file));
         match scenario.files().iter().find(|read| real_path(read).is_some() && meant.contains(&real_path(read))) {
-            Some(read) => holders.push((relative_path(read, scenario.folder()), tab)),
+            Some(read) => files.push((relative_path(read, scenario.folder()), tab)),
             None => {
                 let shown = file.display().to_string();
                 let error = Diagnostic::error(
@@ -73,5 +74,5 @@ fn holders(scenario: &Scenario, request: &Request, problems: &mut Problems) -> V
             }
         }
     }
-    holders
+    files
 }

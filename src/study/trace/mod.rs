@@ -18,20 +18,12 @@ pub use self::passage::*;
 pub use self::readings::{quote, readings};
 use self::recorder::Recorder;
 pub use self::schedule::{MOST_JOBS, MOST_SESSIONS, PlacedJob, Schedule};
-use crate::model::{Effect, Fault, Line, PolicyId};
+use crate::model::{Fault, PolicyId};
 use crate::play::{Engine, Player, State};
 
 pub struct End<'g> {
     pub state: State<'g>,
     pub quit: Option<Quit<'g>>,
-}
-
-/// What made a player want to leave.
-#[derive(Clone, Copy)]
-pub enum Quit<'g> {
-    /// With the `quit_chance` of that day.
-    ByChance(f64),
-    By(&'g Line<Effect>),
 }
 
 /// `reader` gets each passage, with the state after it unless it stops in the middle of a scene. If a rule breaks, the

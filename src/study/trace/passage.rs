@@ -159,3 +159,11 @@ impl Entry<'_> {
         self.consequences.iter().any(is_wanted)
     }
 }
+
+/// What made a player want to leave.
+#[derive(Clone, Copy)]
+pub enum Quit<'g> {
+    /// With the `quit_chance` of that day.
+    ByChance(f64),
+    By(&'g Line<Effect>),
+}

@@ -1,6 +1,6 @@
-//! Cuts a column into bins. Each bin's gauge is the share who end in it, of those who were seen to get as far as its start.
+//! Cuts a column into bins. Each bin's statistic is the share who end in it, of those who were seen to get as far as its start.
 //!
-//! So a player whose watch ended counts for as long as it lasted, and a column's gauges are all but independent.
+//! So a player whose watch ended counts for as long as it lasted, and a column's statistics are all but independent.
 
 /// What one playthrough, or some alike players, showed in one column.
 #[derive(Clone, Copy, Debug)]
@@ -19,10 +19,10 @@ pub struct Ratio {
     pub trials: f64,
 }
 
-/// A sight's last gauge, and what it adds there. To those before, it adds only its trials.
+/// A sight's last statistic, and what it adds there. To those before, it adds only its trials.
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
-    pub gauge: usize,
+    pub statistic: usize,
     pub adds: Ratio,
 }
 
@@ -38,26 +38,26 @@ impl Ratio {
     }
 }
 
-/// A bin ends at its edge, and takes it in. Without edges there is one gauge, which is a mean.
+/// A bin ends at its edge, and takes it in. Without edges there is one statistic, which is a mean.
 pub fn mark(edges: &[f64], Sight { value, until, weight }: Sight) -> Mark {
     let Some(last) = edges.len().checked_sub(1) else {
-        return Mark { gauge: 0, adds: Ratio { sum: value, trials: weight } };
+        return Mark { statistic: 0, adds: Ratio { sum: value, trials: weight } };
     };
     let bin = edges.partition_point(|&edge| edge < if value.is_finite() { value } else { until });
     let sum = if value.is_finite() && bin <= last { weight } else { 0.0 };
-    Mark { gauge: bin.min(last), adds: Ratio { sum, trials: weight } }
+    Mark { statistic: bin.min(last), adds: Ratio { sum, trials: weight } }
 }
 
-/// Fills one column's gauges, which have to be empty.
-pub fn gather(marks: impl Iterator<Item = Mark>, gauges: &mut [Ratio]) {
-    marks.for_each(|mark| gauges[mark.gauge].add(mark.adds));
-    (1..gauges.len()).rev().for_each(|gauge| gauges[gauge - 1].trials += gauges[gauge].trials);
+/// Fills one column's statistics, which have to be empty.
+pub fn gather(marks: impl Iterator<Item = Mark>, statistics: &mut [Ratio]) {
+    marks.for_each(|mark| statistics[mark.statistic].add(mark.adds));
+    (1..statistics.len()).rev().for_each(|statistic| statistics[statistic - 1].trials += statistics[statistic].trials);
 }
 
 pub fn read(edges: &[f64], sights: impl Iterator<Item = Sight>) -> Vec<Ratio> {
-    let mut gauges = vec![Ratio::default(); edges.len().max(1)];
-    gather(sights.map(|sight| mark(edges, sight)), &mut gauges);
-    gauges
+    let mut statistics = vec![Ratio::default(); edges.len().max(1)];
+    gather(sights.map(|sight| mark(edges, sight)), &mut statistics);
+    statistics
 }
 
 /// Each different value of sorted sights, with its players.
@@ -129,7 +129,10 @@ mod tests {
         let sight = |(value, until, weight)| Sight { value, until, weight };
         let none = f64::INFINITY;
         let sights = [(1.0, 3.0, 2.0), (2.0, 2.0, 1.0), (none, 1.0, 4.0), (none, 3.0, 5.0)].map(sight);
-        let gauges = read(&[1.5, 2.5, f64::MAX], sights.into_iter());
-        assert_eq!(Vec::from_iter(gauges.iter().map(|it| (it.sum, it.trials))), [(2.0, 12.0), (1.0, 6.0), (0.0, 5.0)]);
+        let statistics = read(&[1.5, 2.5, f64::MAX], sights.into_iter());
+        assert_eq!(
+            Vec::from_iter(statistics.iter().map(|it| (it.sum, it.trials))),
+            [(2.0, 12.0), (1.0, 6.0), (0.0, 5.0)]
+        );
     }
 }

@@ -17,10 +17,10 @@ pub struct Column {
     pub players: f64,
     pub form: Form,
     pub edges: Vec<f64>,
-    /// The players' reading of each of its gauges.
+    /// The players' reading of each of its statistics.
     pub seen: Vec<Ratio>,
     /// Its place among those of all columns.
-    pub gauges: Range<usize>,
+    pub statistics: Range<usize>,
 }
 
 pub enum Form {
@@ -28,13 +28,13 @@ pub enum Form {
     Values { sights: Vec<Sight> },
     /// `rounding` is what the figure's last digit is worth.
     Share { rounding: f64 },
-    /// Its gauges are the bins below the value and at it. It says only that its share lies between the two.
+    /// Its statistics are the bins below the value and at it. It says only that its share lies between the two.
     Percentile,
-    /// Its gauge counts in units of the figure's own size.
+    /// Its statistic counts in units of the figure's own size.
     Mean { unit: f64, rounding: f64, link: Link },
 }
 
-/// The scale on which a gauge is nearest to a straight line.
+/// The scale on which a statistic is nearest to a straight line.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Link {
     Logit,
@@ -42,7 +42,7 @@ pub enum Link {
     Identity,
 }
 
-/// What a model gives for each gauge.
+/// What a model gives for each statistic.
 #[derive(Clone)]
 pub struct Expected {
     pub values: Vec<f64>,
@@ -65,7 +65,7 @@ impl Scatter {
 
 impl Expected {
     pub fn of(reading: &[Ratio]) -> Self {
-        let (values, trials) = reading.iter().map(|gauge| (gauge.value(), gauge.trials)).unzip();
+        let (values, trials) = reading.iter().map(|statistic| (statistic.value(), statistic.trials)).unzip();
         Self { values, trials }
     }
 }
@@ -83,7 +83,7 @@ impl Column {
             form: Form::Values { sights },
             edges,
             seen,
-            gauges: 0..0,
+            statistics: 0..0,
         }
     }
 
@@ -109,7 +109,7 @@ impl Column {
             }
         };
         let seen = seen.into_iter().map(|value| Ratio { sum: value * players, trials: players }).collect();
-        Some(Self { name, subject: Subject::Figure(metric), players, form, edges, seen, gauges: 0..0 })
+        Some(Self { name, subject: Subject::Figure(metric), players, form, edges, seen, statistics: 0..0 })
     }
 
     pub fn link(&self) -> Link {
@@ -135,9 +135,9 @@ impl Column {
         Sight { value, until: f64::INFINITY, weight }
     }
 
-    /// For each of its gauges, how far the players are above the model, in standard errors.
+    /// For each of its statistics, how far the players are above the model, in standard errors.
     pub fn add_gaps(&self, expected: &Expected, scatter: &[Scatter], gaps: &mut Vec<f64>) {
-        let (values, trials) = (&expected.values[self.gauges.clone()], &expected.trials[self.gauges.clone()]);
+        let (values, trials) = (&expected.values[self.statistics.clone()], &expected.trials[self.statistics.clone()]);
         let seen = self.seen[0];
         let gap = match self.form {
             Form::Values { .. } => {
@@ -154,12 +154,12 @@ impl Column {
                 share_gap(seen, seen.value().min(up_to_it).max(values[0]), trials[0])
             }
             Form::Mean { rounding, link, .. } => {
-                let Scatter { variance, trials_each } = scatter[self.gauges.start];
+                let Scatter { variance, trials_each } = scatter[self.statistics.start];
                 let variance = variance * (1.0 / (self.players * trials_each) + 1.0 / trials[0]);
                 link.difference(seen.value(), values[0]) / (variance + rounding * rounding / 12.0 + 1e-18).sqrt()
             }
         };
-        gaps.extend([gap, 0.0].into_iter().take(self.gauges.len()));
+        gaps.extend([gap, 0.0].into_iter().take(self.statistics.len()));
     }
 
     /// The same for a `playtest` that was drawn from the model itself. Every other one `is_mirrored`.
@@ -171,7 +171,7 @@ impl Column {
         is_mirrored: bool,
         gaps: &mut Vec<f64>,
     ) {
-        let (seen, values) = (&playtest[self.gauges.clone()], &model[self.gauges.clone()]);
+        let (seen, values) = (&playtest[self.statistics.clone()], &model[self.statistics.clone()]);
         match self.form {
             Form::Values { .. } | Form::Share { .. } => {
                 gaps.extend(seen.iter().zip(values).map(|(&seen, &value)| share_gap(seen, value, f64::INFINITY)));
@@ -183,7 +183,7 @@ impl Column {
                 gaps.extend([if is_slack && is_mirrored { -gap } else { gap }, 0.0]);
             }
             Form::Mean { link, .. } => {
-                let error = (scatter[self.gauges.start].variance / seen[0].trials + 1e-18).sqrt();
+                let error = (scatter[self.statistics.start].variance / seen[0].trials + 1e-18).sqrt();
                 gaps.push(if seen[0].trials > 0.0 { link.difference(seen[0].value(), values[0]) / error } else { 0.0 });
             }
         }

@@ -55,8 +55,8 @@ impl Data {
         }
         let mut next = 0;
         for column in data.cohorts.iter_mut().flat_map(|cohort| &mut cohort.columns) {
-            column.gauges = next..next + column.seen.len();
-            next = column.gauges.end;
+            column.statistics = next..next + column.seen.len();
+            next = column.statistics.end;
         }
         Ok(data)
     }
@@ -69,8 +69,8 @@ impl Data {
         self.cohorts.iter().flat_map(|cohort| &cohort.columns)
     }
 
-    pub fn gauges(&self) -> usize {
-        self.cohorts.last().map_or(0, |last| last.gauges().end)
+    pub fn statistics(&self) -> usize {
+        self.cohorts.last().map_or(0, |last| last.statistics().end)
     }
 
     /// How many numbers the model has to match.
@@ -78,9 +78,9 @@ impl Data {
         self.columns().map(|column| if let Form::Values { .. } = column.form { column.seen.len() } else { 1 }).sum()
     }
 
-    /// For each gauge, how far the players are above the model, in standard errors.
+    /// For each statistic, how far the players are above the model, in standard errors.
     pub fn gaps(&self, expected: &Expected, scatter: &[Scatter]) -> Vec<f64> {
-        let mut gaps = Vec::with_capacity(self.gauges());
+        let mut gaps = Vec::with_capacity(self.statistics());
         self.columns().for_each(|column| column.add_gaps(expected, scatter, &mut gaps));
         gaps
     }
@@ -93,8 +93,8 @@ impl Data {
 }
 
 impl Cohort {
-    pub fn gauges(&self) -> Range<usize> {
+    pub fn statistics(&self) -> Range<usize> {
         let ends = self.columns.first().zip(self.columns.last());
-        ends.map_or(0..0, |(first, last)| first.gauges.start..last.gauges.end)
+        ends.map_or(0..0, |(first, last)| first.statistics.start..last.statistics.end)
     }
 }

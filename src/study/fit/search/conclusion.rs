@@ -2,7 +2,7 @@
 
 use super::landscape::{Freedom, Landscape, Spot};
 use super::ranges::{RISE, Range, range};
-use super::space::{Dial, Space};
+use super::space::{Dimension, Space};
 use super::{Trial, nearest_valid, walkers, with};
 use crate::sample::Generator;
 use crate::stats::linear::{difference, squared};
@@ -30,7 +30,7 @@ pub struct Ends {
     pub apart: Option<f64>,
 }
 
-/// No gauge moves with any of them.
+/// No statistic moves with any of them.
 pub fn of_idle_knobs(knobs: &[Knob]) -> Found {
     let current: Vec<f64> = knobs.iter().map(|knob| knob.current).collect();
     with_idle_knobs(knobs, &current, vec![current.clone(); DRAWS], Vec::new())
@@ -43,25 +43,28 @@ fn with_idle_knobs(
     mut plausible: Vec<Vec<f64>>,
     mut moved: Vec<(FittedKnob, Ends)>,
 ) -> Found {
-    for dial in Space::of(knobs).dials {
-        if moved.get(dial.number).is_none_or(|(fitted, _)| fitted.key != dial.knob.key) {
+    for dimension in Space::of(knobs).dimensions {
+        if moved.get(dimension.number).is_none_or(|(fitted, _)| fitted.key != dimension.knob.key) {
             // An odd stride of its own visits each slice of its range once, and in another order than its neighbours do.
-            let slice = |draw: usize| (draw * (2 * dial.number + 1) * 7 % DRAWS) as f64 / (DRAWS - 1) as f64;
+            let slice = |draw: usize| (draw * (2 * dimension.number + 1) * 7 % DRAWS) as f64 / (DRAWS - 1) as f64;
             plausible
                 .iter_mut()
                 .take(DRAWS)
                 .enumerate()
-                .for_each(|(draw, it)| it[dial.number] = dial.allowed_at(slice(draw)));
-            let ends = Ends { values: dial.ends().map(|end| with(values, dial.number, end)), apart: None };
-            moved.insert(dial.number, (fitted(dial, dial.knob.current, dial.ends(), KnobVerdict::CannotTell), ends));
+                .for_each(|(draw, it)| it[dimension.number] = dimension.allowed_at(slice(draw)));
+            let ends = Ends { values: dimension.ends().map(|end| with(values, dimension.number, end)), apart: None };
+            moved.insert(
+                dimension.number,
+                (fitted(dimension, dimension.knob.current, dimension.ends(), KnobVerdict::CannotTell), ends),
+            );
         }
     }
     let (knobs, ends) = moved.into_iter().unzip();
     Found { knobs, plausible, ends }
 }
 
-fn fitted(dial: Dial, value: f64, [low, high]: [f64; 2], verdict: KnobVerdict) -> FittedKnob {
-    let (key, was, allowed) = (dial.knob.key.clone(), dial.knob.current, dial.ends());
+fn fitted(dimension: Dimension, value: f64, [low, high]: [f64; 2], verdict: KnobVerdict) -> FittedKnob {
+    let (key, was, allowed) = (dimension.knob.key.clone(), dimension.knob.current, dimension.ends());
     FittedKnob {
         key,
         allowed,
@@ -100,27 +103,31 @@ pub fn conclude(
 
     let chosen = nearest_valid(lab, space, &choose(space, land, &best, &ranges, &drawn), trials);
     let mut values = space.values(&chosen);
-    let width = |dial: Dial, [low, high]: [f64; 2]| dial.value_at(high) - dial.value_at(low);
-    for ((&dial, range), &place) in space.dials.iter().zip(&ranges).zip(&chosen) {
-        let is_kept = range.verdict == KnobVerdict::CannotTell && place == dial.home() && dial.allows_its_value();
-        values[dial.number] =
-            if is_kept { dial.knob.current } else { dial.shortened(place, width(dial, range.alone), f64::round) };
+    let width = |dimension: Dimension, [low, high]: [f64; 2]| dimension.value_at(high) - dimension.value_at(low);
+    for ((&dimension, range), &place) in space.dimensions.iter().zip(&ranges).zip(&chosen) {
+        let is_kept =
+            range.verdict == KnobVerdict::CannotTell && place == dimension.home() && dimension.allows_its_value();
+        values[dimension.number] = if is_kept {
+            dimension.knob.current
+        } else {
+            dimension.shortened(place, width(dimension, range.alone), f64::round)
+        };
     }
     if lab.game(&values).is_err() {
         values = space.values(&chosen);
     }
-    let conclusion = |(&dial, range): (&Dial, &Range)| {
-        let (value, [low, high]) = (values[dial.number], range.places);
-        let low = dial.shortened(low, width(dial, range.places), f64::floor).min(value);
-        let high = dial.shortened(high, width(dial, range.places), f64::ceil).max(value);
-        let partners = range.partners.iter().map(|&other| space.dials[other].knob.key.clone()).collect();
+    let conclusion = |(&dimension, range): (&Dimension, &Range)| {
+        let (value, [low, high]) = (values[dimension.number], range.places);
+        let low = dimension.shortened(low, width(dimension, range.places), f64::floor).min(value);
+        let high = dimension.shortened(high, width(dimension, range.places), f64::ceil).max(value);
+        let partners = range.partners.iter().map(|&other| space.dimensions[other].knob.key.clone()).collect();
         let [(at_low, _), (at_high, _)] = range.ends.each_ref().map(|end| land.gaps(end));
         let apart =
             Some(squared(&difference(&at_low, &at_high))).filter(|&apart| apart > 10.0 * land.freedom() * land.noise());
         let ends = Ends { values: range.ends.each_ref().map(|end| space.values(end)), apart };
-        (FittedKnob { partners, ..fitted(dial, value, [low, high], range.verdict) }, ends)
+        (FittedKnob { partners, ..fitted(dimension, value, [low, high], range.verdict) }, ends)
     };
-    let moved: Vec<_> = space.dials.iter().zip(&ranges).map(conclusion).collect();
+    let moved: Vec<_> = space.dimensions.iter().zip(&ranges).map(conclusion).collect();
     let ends = moved.iter().flat_map(|(_, ends)| ends.values.clone());
     with_idle_knobs(space.knobs, &values, space.settings(&drawn).into_iter().chain(ends).collect(), moved)
 }
@@ -142,9 +149,9 @@ fn choose(space: &Space, land: &Landscape, best: &Spot, ranges: &[Range], drawn:
             _ => _ = held.pop(),
         }
     }
-    for (number, dial) in space.dials.iter().enumerate().filter(|(_, dial)| dial.step().is_some()) {
+    for (number, dimension) in space.dimensions.iter().enumerate().filter(|(_, dimension)| dimension.step().is_some()) {
         held.push(number);
-        place = settle(&with(&place, number, dial.snapped(place[number])), &held).place;
+        place = settle(&with(&place, number, dimension.snapped(place[number])), &held).place;
     }
     place
 }

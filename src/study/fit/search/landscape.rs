@@ -45,7 +45,7 @@ impl<'a> Landscape<'a> {
         // Where even the best trial is far off, the model's faults blur the knobs as so much more luck would.
         let nearest = rows.iter().map(|row| squared(row)).fold(f64::INFINITY, f64::min);
         let sharpness = ((30.0 + 3.0 * stick.freedom) / nearest).min(1.0).sqrt();
-        let mut mean = vec![0.0; data.gauges()];
+        let mut mean = vec![0.0; data.statistics()];
         rows.iter().zip(trials).for_each(|(row, trial)| add_scaled(&mut mean, trial.playthroughs / all, row));
         for (row, trial) in rows.iter_mut().zip(trials) {
             row.iter_mut().zip(&mean).for_each(|(gap, mean)| *gap = (*gap - mean) * (trial.playthroughs / all).sqrt());
@@ -96,7 +96,7 @@ impl<'a> Landscape<'a> {
         &self.surface.terms.axes
     }
 
-    /// The variance that the trials' luck adds to a gap, for the worst gauge.
+    /// The variance that the trials' luck adds to a gap, for the worst statistic.
     pub fn noise(&self) -> f64 {
         self.surface.noise(self.data).into_iter().fold(0.0, f64::max)
     }
@@ -137,7 +137,8 @@ impl<'a> Landscape<'a> {
         let mut best = self.slide(start.to_vec(), freedom);
         let coarse = self.axes().iter().enumerate().filter(|(at, axis)| axis.is_coarse && !freedom.held.contains(at));
         for ((number, axis), side) in coarse.flat_map(|axis| [(axis, -1.0), (axis, 1.0)]) {
-            while let Some(next) = axis.dial.next_step(best.place[number], side).filter(|&next| axis.has_tried(next))
+            while let Some(next) =
+                axis.dimension.next_step(best.place[number], side).filter(|&next| axis.has_tried(next))
                 && let spot = self.slide(with(&best.place, number, next), freedom)
                 && spot.height < best.height
             {

@@ -42,9 +42,9 @@ struct Trial {
 }
 
 impl Trial {
-    fn reading(&self, gauge: usize) -> Ratio {
-        let mut both = self.halves[0][gauge];
-        both.add(self.halves[1][gauge]);
+    fn reading(&self, statistic: usize) -> Ratio {
+        let mut both = self.halves[0][statistic];
+        both.add(self.halves[1][statistic]);
         both
     }
 }
@@ -66,12 +66,15 @@ pub fn search(lab: &mut Lab, reserved: f64) -> Result<Found, Failure> {
     let all = Space::of(lab.knobs);
     let scouted = scout::scout(lab, &all, trials_in_a_round(all.size()))?;
     let is_idle = scout::idle_knobs(lab, &all, &scouted)?;
-    let space = Space { dials: all.dials.iter().copied().filter(|dial| !is_idle[dial.number]).collect(), ..all };
-    if space.dials.is_empty() {
+    let space = Space {
+        dimensions: all.dimensions.iter().copied().filter(|dimension| !is_idle[dimension.number]).collect(),
+        ..all
+    };
+    if space.dimensions.is_empty() {
         return Ok(conclusion::of_idle_knobs(lab.knobs));
     }
     let scouted: Vec<Vec<f64>> =
-        scouted.iter().map(|it| space.dials.iter().map(|dial| it[dial.number]).collect()).collect();
+        scouted.iter().map(|it| space.dimensions.iter().map(|dimension| it[dimension.number]).collect()).collect();
     let (count, mut draws) = (trials_in_a_round(space.size()), lab.fresh_luck().generator());
     let pool = lab.share(ROUNDS_TO_MEASURE.1).min(MOST_IN_A_POOL);
     let budget = lab.left().saturating_sub(lab.share(reserved) + pool * ROUNDS_TO_MEASURE.0.len() as u64);
@@ -157,7 +160,7 @@ fn lowest(land: &Landscape, spots: &[Spot], best_so_far: &[f64]) -> Spot {
     let mut spots = Vec::from_iter(spots);
     spots.sort_by(|a, b| a.height.total_cmp(&b.height));
     let descend = |place: &[f64]| land.descend(place, Freedom::default());
-    let snapped = |(axis, &place): (&Axis, &f64)| if axis.is_coarse { axis.dial.snapped(place) } else { place };
+    let snapped = |(axis, &place): (&Axis, &f64)| if axis.is_coarse { axis.dimension.snapped(place) } else { place };
     let first = descend(&Vec::from_iter(land.axes().iter().zip(best_so_far).map(snapped)));
     spots.iter().take(3).map(|spot| descend(&spot.place)).fold(first, |a, b| if b.height < a.height { b } else { a })
 }
@@ -182,11 +185,13 @@ fn next_round(
 ) -> Vec<Vec<f64>> {
     let (best, walked) = (&starts[0].place, walkers::walk(land, starts, count, SWEEPS, [ceiling, 0.0], draws));
     let mut places: Vec<Vec<f64>> = walked.into_iter().map(|place| space.inside(place)).collect();
-    let beyond = space.dials.iter().enumerate().flat_map(|(number, dial)| {
+    let beyond = space.dimensions.iter().enumerate().flat_map(|(number, dimension)| {
         let along = places.iter().map(|place| place[number]);
         let [least, greatest] = [along.clone().fold(1.0, f64::min), along.fold(0.0, f64::max)];
-        let has_few = dial.step().is_some_and(|step| dial.allowed_at(greatest) - dial.allowed_at(least) < 2.5 * step);
-        let steps = [dial.next_step(least, -1.0), dial.next_step(greatest, 1.0)];
+        let has_few = dimension
+            .step()
+            .is_some_and(|step| dimension.allowed_at(greatest) - dimension.allowed_at(least) < 2.5 * step);
+        let steps = [dimension.next_step(least, -1.0), dimension.next_step(greatest, 1.0)];
         steps.into_iter().flatten().filter(move |_| has_few).map(move |next| (number, next))
     });
     let beyond: Vec<(usize, f64)> = beyond.collect();
@@ -196,7 +201,8 @@ fn next_round(
             centre = land.descend(&centre, Freedom { held: &[number], home: &[] }).place;
         }
         for place in places.iter_mut().skip(turn).step_by(2 + 2 * beyond.len().max(2)) {
-            let shifted = space.inside((0..best.len()).map(|dial| centre[dial] + place[dial] - best[dial]));
+            let shifted =
+                space.inside((0..best.len()).map(|dimension| centre[dimension] + place[dimension] - best[dimension]));
             *place = with(&shifted, number, next);
         }
     }

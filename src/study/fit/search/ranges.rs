@@ -85,7 +85,7 @@ impl Walk<'_> {
         for _ in 0..MOST_STEPS {
             let here = inside.place[number];
             let next = match axis.is_coarse {
-                true => axis.dial.next_step(here, side),
+                true => axis.dimension.next_step(here, side),
                 false => (here != bound).then(|| (here + side * stride).clamp(0.0, 1.0)),
             };
             let Some(next) = next else { break };
@@ -109,13 +109,13 @@ impl Walk<'_> {
 
 /// The share of a knob's effect that the others cannot undo, and those that do most of the undoing.
 fn undoing(land: &Landscape, number: usize, best: &[f64]) -> (f64, Vec<usize>) {
-    let effect = |dial: usize| {
-        let (axis, here) = (&land.axes()[dial], best[dial]);
+    let effect = |dimension: usize| {
+        let (axis, here) = (&land.axes()[dimension], best[dimension]);
         let [low, high] = [-1.0, 1.0].map(|side: f64| match axis.is_coarse {
-            true => axis.dial.next_step(here, side).unwrap_or(here),
+            true => axis.dimension.next_step(here, side).unwrap_or(here),
             false => (here + side * axis.scale() / 4.0).clamp(0.0, 1.0),
         });
-        let [down, up] = [low, high].map(|place| land.gaps(&with(best, dial, place)).0);
+        let [down, up] = [low, high].map(|place| land.gaps(&with(best, dimension, place)).0);
         Vec::from_iter(difference(&up, &down).into_iter().map(|change| change / (high - low)))
     };
     let others: Vec<usize> = (0..best.len()).filter(|&other| other != number).collect();

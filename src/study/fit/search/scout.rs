@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::space::{Dial, Space};
+use super::space::{Dimension, Space};
 use crate::batch::Stop;
 use crate::sample::{Generator, StreamKey};
 use crate::stats::linear::squared;
@@ -26,11 +26,11 @@ pub fn scout(lab: &mut Lab, space: &Space, count: usize) -> Result<Vec<Vec<f64>>
     let (mut draws, data) = (lab.fresh_luck().generator(), lab.data);
     let centres: Vec<Option<Centre>> = data.columns().map(Centre::of).collect();
     // Scores that differ by less may do so by luck.
-    let noise = 12.0 + 2.0 * space.size() as f64 + 3.0 * (2.0 * data.gauges() as f64).sqrt();
+    let noise = 12.0 + 2.0 * space.size() as f64 + 3.0 * (2.0 * data.statistics() as f64).sqrt();
     let mut places = spread_out(space, 2 * count - 1, &mut draws);
     places.insert(0, space.home());
     let mut best: Vec<(f64, Vec<f64>)> = Vec::new();
-    let (a_poor_score, mut last_scanned) = (data.gauges() as f64 + 3.0 * noise, f64::INFINITY);
+    let (a_poor_score, mut last_scanned) = (data.statistics() as f64 + 3.0 * noise, f64::INFINITY);
     for _ in 0..MOST_GENERATIONS {
         let scores = lab
             .play_each(&space.settings(&places), playthroughs, |stage, _| score(stage, &centres, luck, playthroughs))?;
@@ -46,7 +46,7 @@ pub fn scout(lab: &mut Lab, space: &Space, count: usize) -> Result<Vec<Vec<f64>>
         } else if (a_poor_score..last_scanned - noise).contains(&best[0].0) {
             // Settings that agree on a poor score may have gathered on a gentle slope, far from its foot.
             last_scanned = best[0].0;
-            along_each_dial(space, &best[0].1, count)
+            along_each_dimension(space, &best[0].1, count)
         } else {
             break;
         };
@@ -62,10 +62,11 @@ fn spread_out(space: &Space, count: usize, draws: &mut Generator) -> Vec<Vec<f64
 }
 
 /// About `count` settings that each move one knob of `place`, evenly over its whole range.
-fn along_each_dial(space: &Space, place: &[f64], count: usize) -> Vec<Vec<f64>> {
+fn along_each_dimension(space: &Space, place: &[f64], count: usize) -> Vec<Vec<f64>> {
     let slices = count / space.size();
-    let moved = |dial, slice: usize| space.inside(super::with(place, dial, (slice as f64 + 0.5) / slices as f64));
-    (0..space.size()).flat_map(|dial| (0..slices).map(move |slice| moved(dial, slice))).collect()
+    let moved =
+        |dimension, slice: usize| space.inside(super::with(place, dimension, (slice as f64 + 0.5) / slices as f64));
+    (0..space.size()).flat_map(|dimension| (0..slices).map(move |slice| moved(dimension, slice))).collect()
 }
 
 /// Each is a parent, moved by a part of the difference between two others.
@@ -75,7 +76,7 @@ pub fn offspring(space: &Space, parents: &[Vec<f64>], count: usize, draws: &mut 
         // Jitter keeps few parents from breeding only along the lines between them, but throws a child out of a narrow valley.
         let [strength, least] =
             if parents.len() < 4 { [0.3, 0.1] } else { [0.3 * f64::from(draws.random_bool(0.25)), 1e-7] };
-        let apart = |axis: usize| (far[axis] - parent[axis]).abs().max(leap(space.dials[axis], parent[axis]));
+        let apart = |axis: usize| (far[axis] - parent[axis]).abs().max(leap(space.dimensions[axis], parent[axis]));
         let jitter = |axis: usize| strength * apart(axis) + least;
         let stride = draws.random_range(0.3..0.9);
         let moved =
@@ -86,10 +87,10 @@ pub fn offspring(space: &Space, parents: &[Vec<f64>], count: usize, draws: &mut 
 }
 
 /// Parents that have all been rounded to one step differ by nothing, so their children would never leave it.
-fn leap(dial: Dial, place: f64) -> f64 {
+fn leap(dimension: Dimension, place: f64) -> f64 {
     const STEPS: f64 = 40.0;
     const MOST_OF_THE_RANGE: f64 = 0.05;
-    let step = dial.next_step(place, 1.0).or(dial.next_step(place, -1.0));
+    let step = dimension.next_step(place, 1.0).or(dimension.next_step(place, -1.0));
     step.map_or(0.0, |next| (STEPS * (next - place).abs()).min(MOST_OF_THE_RANGE))
 }
 
@@ -143,20 +144,21 @@ fn score(stage: Stage, centres: &[Option<Centre>], luck: StreamKey, playthroughs
     Ok(score + squared(&stage.data.gaps(&Expected::of(&reading), &vec![Scatter::GUESS; reading.len()])))
 }
 
-/// For each knob, whether both of its ends give the very same gauges as a good setting does, on the same luck.
+/// For each knob, whether both of its ends give the very same statistics as a good setting does, on the same luck.
 pub fn idle_knobs(lab: &mut Lab, space: &Space, best: &[Vec<f64>]) -> Result<Vec<bool>, Failure> {
     let (mut is_idle, luck) = (vec![true; space.size()], lab.fresh_luck());
     let playthroughs = lab.share(SHARE_TO_FIND_IDLE_KNOBS) / (SETTINGS_FOR_IDLE_KNOBS * (1 + 2 * space.size())) as u64;
     for base in best.iter().take(SETTINGS_FOR_IDLE_KNOBS) {
-        let suspects: Vec<usize> = (0..space.size()).filter(|&dial| is_idle[dial]).collect();
+        let suspects: Vec<usize> = (0..space.size()).filter(|&dimension| is_idle[dimension]).collect();
         if suspects.is_empty() {
             break;
         }
-        let ends = suspects.iter().flat_map(|&dial| [0.0, 1.0].map(|end| super::with(base, dial, end)));
+        let ends = suspects.iter().flat_map(|&dimension| [0.0, 1.0].map(|end| super::with(base, dimension, end)));
         let settings = space.settings(&Vec::from_iter([base.clone()].into_iter().chain(ends)));
         let readings = lab.play_each(&settings, playthroughs, |stage, _| stage.read(luck, playthroughs))?;
-        for (&dial, ends) in suspects.iter().zip(readings[1..].chunks(2)) {
-            is_idle[dial] = ends.iter().all(|end| matches!((end, &readings[0]), (Ok(end), Ok(base)) if end == base));
+        for (&dimension, ends) in suspects.iter().zip(readings[1..].chunks(2)) {
+            is_idle[dimension] =
+                ends.iter().all(|end| matches!((end, &readings[0]), (Ok(end), Ok(base)) if end == base));
         }
     }
     Ok(is_idle)

@@ -7,7 +7,7 @@ use crate::study::span::tidy;
 const WIDE: f64 = 8.0;
 
 #[derive(Clone, Copy)]
-pub struct Dial<'a> {
+pub struct Dimension<'a> {
     pub knob: &'a Knob,
     /// Among all knobs.
     pub number: usize,
@@ -16,10 +16,10 @@ pub struct Dial<'a> {
 /// The other knobs keep their values.
 pub struct Space<'a> {
     pub knobs: &'a [Knob],
-    pub dials: Vec<Dial<'a>>,
+    pub dimensions: Vec<Dimension<'a>>,
 }
 
-impl Dial<'_> {
+impl Dimension<'_> {
     pub fn step(self) -> Option<f64> {
         let span = self.knob.span;
         (span.is_whole || span.step_was_given).then_some(span.step)
@@ -92,21 +92,24 @@ impl Dial<'_> {
 
 impl<'a> Space<'a> {
     pub fn of(knobs: &'a [Knob]) -> Self {
-        Self { knobs, dials: knobs.iter().enumerate().map(|(number, knob)| Dial { knob, number }).collect() }
+        Self { knobs, dimensions: knobs.iter().enumerate().map(|(number, knob)| Dimension { knob, number }).collect() }
     }
 
     pub fn size(&self) -> usize {
-        self.dials.len()
+        self.dimensions.len()
     }
 
     pub fn home(&self) -> Vec<f64> {
-        self.dials.iter().map(|dial| dial.home()).collect()
+        self.dimensions.iter().map(|dimension| dimension.home()).collect()
     }
 
     /// For all knobs.
     pub fn values(&self, place: &[f64]) -> Vec<f64> {
         let mut values: Vec<f64> = self.knobs.iter().map(|knob| knob.current).collect();
-        self.dials.iter().zip(place).for_each(|(dial, &place)| values[dial.number] = dial.allowed_at(place));
+        self.dimensions
+            .iter()
+            .zip(place)
+            .for_each(|(dimension, &place)| values[dimension.number] = dimension.allowed_at(place));
         values
     }
 
@@ -117,6 +120,6 @@ impl<'a> Space<'a> {
     /// What lies past an end is mirrored in it.
     pub fn inside(&self, place: impl IntoIterator<Item = f64>) -> Vec<f64> {
         let mirrored = |place: f64| (1.0 - (1.0 - place.abs()).abs()).clamp(0.0, 1.0);
-        self.dials.iter().zip(place).map(|(dial, place)| dial.snapped(mirrored(place))).collect()
+        self.dimensions.iter().zip(place).map(|(dimension, place)| dimension.snapped(mirrored(place))).collect()
     }
 }

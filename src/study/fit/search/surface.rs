@@ -1,4 +1,4 @@
-//! Each gauge as a smooth function of the knobs, by regression over trials with luck of their own.
+//! Each statistic as a smooth function of the knobs, by regression over trials with luck of their own.
 //!
 //! So every playthrough of the search helps to know the model, wherever it was played.
 
@@ -11,16 +11,16 @@ use crate::stats::linear::{Symmetric, add_scaled, dot, squared};
 use crate::study::fit::data::{Data, Expected, Link, Ratio};
 
 const MOST_STEPS: usize = 25;
-/// A weak pull towards flat, which keeps a gauge finite where it is all or nothing.
+/// A weak pull towards flat, which keeps a statistic finite where it is all or nothing.
 const PULL: f64 = 0.02;
 
 pub struct Surface<'a> {
     pub terms: Terms<'a>,
-    /// `None` for a gauge that no trial has read.
-    gauges: Vec<Option<(Link, Vec<f64>)>>,
+    /// `None` for a statistic that no trial has read.
+    statistics: Vec<Option<(Link, Vec<f64>)>>,
     /// Near the best setting, its luck has this many times the variance that one mean over all trials would.
     leverage: f64,
-    /// So each gauge is worth this many trials there.
+    /// So each statistic is worth this many trials there.
     worth: Vec<f64>,
 }
 
@@ -99,26 +99,27 @@ impl<'a> Surface<'a> {
     pub fn through(trials: &[Trial], best: &[f64], data: &Data, space: &Space<'a>) -> Self {
         let terms = Terms::of(space, &Vec::from_iter(trials.iter().map(|it| (&it.place[..], it.playthroughs))));
         let rows: Vec<Vec<f64>> = trials.iter().map(|trial| terms.at(&trial.place)).collect();
-        let links: Vec<Link> = data.columns().flat_map(|column| column.gauges.clone().map(|_| column.link())).collect();
+        let links: Vec<Link> =
+            data.columns().flat_map(|column| column.statistics.clone().map(|_| column.link())).collect();
         let leverage = 1.0 + squared(&terms.at(best)).min(terms.count);
-        let gauge = |(gauge, link): (usize, Link)| {
-            let readings = rows.iter().zip(trials).map(|(terms, trial)| (&terms[..], trial.reading(gauge)));
+        let statistic = |(statistic, link): (usize, Link)| {
+            let readings = rows.iter().zip(trials).map(|(terms, trial)| (&terms[..], trial.reading(statistic)));
             let (readings, mut all) = (Vec::from_iter(readings.filter(|(_, it)| it.trials > 0.0)), Ratio::default());
             readings.iter().for_each(|&(_, reading)| all.add(reading));
             ((all.trials > 0.0).then(|| (link, regress(link, &readings, all))), all.trials / leverage)
         };
-        let (gauges, worth) = links.into_par_iter().enumerate().map(gauge).unzip();
-        Self { terms, gauges, leverage, worth }
+        let (statistics, worth) = links.into_par_iter().enumerate().map(statistic).unzip();
+        Self { terms, statistics, leverage, worth }
     }
 
     pub fn expected(&self, terms: &[f64]) -> Expected {
-        let value = |gauge: &Option<(Link, Vec<f64>)>| {
-            gauge.as_ref().map_or(f64::NAN, |(link, slopes)| link.mean(dot(terms, slopes)))
+        let value = |statistic: &Option<(Link, Vec<f64>)>| {
+            statistic.as_ref().map_or(f64::NAN, |(link, slopes)| link.mean(dot(terms, slopes)))
         };
-        Expected { values: self.gauges.iter().map(value).collect(), trials: self.worth.clone() }
+        Expected { values: self.statistics.iter().map(value).collect(), trials: self.worth.clone() }
     }
 
-    /// For each gauge, how much its own luck moves it at a typical trial, as a variance beside that of the gap.
+    /// For each statistic, how much its own luck moves it at a typical trial, as a variance beside that of the gap.
     pub fn noise(&self, data: &Data) -> Vec<f64> {
         let seen = data.columns().flat_map(|column| &column.seen);
         let share = |(seen, worth): (&Ratio, &f64)| seen.trials / (seen.trials + worth).max(1.0);

@@ -1,9 +1,9 @@
-//! The terms of which each gauge is taken to be a sum, near the settings that were tried.
+//! The terms of which each statistic is taken to be a sum, near the settings that were tried.
 //!
 //! They are the knobs, their products and their logarithms, so that sums, products and ratios of knobs all come out
 //! exactly. A knob with only a few steps in play gives each step its own slopes.
 
-use super::space::{Dial, Space};
+use super::space::{Dimension, Space};
 use crate::stats::linear::{Cholesky, Symmetric, squared};
 
 /// The steps in play, up to which a knob is not treated as smooth.
@@ -14,7 +14,7 @@ const FACTOR_FOR_A_LOGARITHM: f64 = 1.6;
 const REACH: f64 = 3.0;
 
 pub struct Axis<'a> {
-    pub dial: Dial<'a>,
+    pub dimension: Dimension<'a>,
     /// The least and the greatest place that was tried.
     pub tried: [f64; 2],
     pub is_coarse: bool,
@@ -34,19 +34,19 @@ pub struct Terms<'a> {
 }
 
 impl<'a> Axis<'a> {
-    fn of(dial: Dial<'a>, places: impl Iterator<Item = f64>) -> Self {
+    fn of(dimension: Dimension<'a>, places: impl Iterator<Item = f64>) -> Self {
         let tried = places.fold([1.0, 0.0], |[least, greatest], place| [place.min(least), place.max(greatest)]);
-        let ([least, greatest], [from, to]) = (tried.map(|place| dial.value_at(place)), dial.ends());
-        let steps = dial.step().map(|step| ((greatest - least) / step).round());
+        let ([least, greatest], [from, to]) = (tried.map(|place| dimension.value_at(place)), dimension.ends());
+        let steps = dimension.step().map(|step| ((greatest - least) / step).round());
         let offset = if least > 0.0 { 0.0 } else { 0.02 * greatest };
         let has_a_logarithm =
             from >= 0.0 && greatest > FACTOR_FOR_A_LOGARITHM * least && steps.is_none_or(|it| it > 2.0);
         Self {
-            dial,
+            dimension,
             tried,
             is_coarse: steps.is_some_and(|steps| steps <= FEW_STEPS),
             middle: least.midpoint(greatest),
-            half: ((greatest - least) / 2.0).max(dial.step().unwrap_or(1e-9 * (to - from))),
+            half: ((greatest - least) / 2.0).max(dimension.step().unwrap_or(1e-9 * (to - from))),
             offset: has_a_logarithm.then_some(offset.max(1e-3 * least)),
         }
     }
@@ -64,7 +64,9 @@ impl<'a> Axis<'a> {
 fn plain_terms(axes: &[Axis], place: &[f64]) -> Vec<f64> {
     let mut terms = Vec::with_capacity(2 + axes.len() * (axes.len() + 3));
     terms.push(1.0);
-    terms.extend(axes.iter().zip(place).map(|(axis, &place)| (axis.dial.value_at(place) - axis.middle) / axis.half));
+    terms.extend(
+        axes.iter().zip(place).map(|(axis, &place)| (axis.dimension.value_at(place) - axis.middle) / axis.half),
+    );
     for (one, axis) in axes.iter().enumerate() {
         let own = terms[1 + one];
         terms.extend(
@@ -82,8 +84,8 @@ fn plain_terms(axes: &[Axis], place: &[f64]) -> Vec<f64> {
 impl<'a> Terms<'a> {
     /// Each trial is a place and its playthroughs.
     pub fn of(space: &Space<'a>, trials: &[(&[f64], f64)]) -> Self {
-        let axis = |(number, &dial)| Axis::of(dial, trials.iter().map(move |(place, _)| place[number]));
-        let axes: Vec<Axis> = space.dials.iter().enumerate().map(axis).collect();
+        let axis = |(number, &dimension)| Axis::of(dimension, trials.iter().map(move |(place, _)| place[number]));
+        let axes: Vec<Axis> = space.dimensions.iter().enumerate().map(axis).collect();
         let rows: Vec<Vec<f64>> = trials.iter().map(|(place, _)| plain_terms(&axes, place)).collect();
         let all: f64 = trials.iter().map(|(_, playthroughs)| playthroughs).sum();
         let mut products = Symmetric::diagonal(rows[0].iter().map(|_| 1e-8));

@@ -32,7 +32,7 @@ pub fn walk(
             next.iter_mut()
                 .zip(axes)
                 .filter(|(_, axis)| axis.is_coarse)
-                .for_each(|(it, axis)| *it = axis.dial.snapped(*it));
+                .for_each(|(it, axis)| *it = axis.dimension.snapped(*it));
             let next = land.spot(next);
             if next.height <= ceiling
                 && draws.random::<f64>() < libm::exp(pull * (walkers[walker].height - next.height))

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::refusal;
+use super::shared::refusal;
 use crate::api::Error;
 use crate::scenario::shown_path;
 
@@ -23,13 +23,13 @@ pub struct Example {
     pub write: Box<dyn Fn() -> Result<PathBuf, Error> + Send>,
 }
 
-pub struct Shelf {
+pub struct ScenarioList {
     examples: Vec<Example>,
     /// A file keeps its place, since another tab may still show an earlier list.
     files: Vec<PathBuf>,
 }
 
-impl Shelf {
+impl ScenarioList {
     pub fn new(examples: Vec<Example>) -> Self {
         Self { examples, files: Vec::new() }
     }
