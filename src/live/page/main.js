@@ -8,8 +8,8 @@ import { byId, dialog, toast } from "./dom.js";
 import { showMoves, showSliders } from "./numbers.js";
 import { showResults, showStatus } from "./results.js";
 import { download, review } from "./save.js";
-import { follow, isUpToDate, order } from "./server.js";
 import { areScenariosShown, showScenarios } from "./scenarios.js";
+import { follow, isUpToDate, order } from "./server.js";
 
 /** @type {Parts} The latest of each. */
 const all = {};
