@@ -242,6 +242,7 @@ fn values_are_found_in_ranges_that_are_hundreds_of_times_too_wide() {
         assert_near(fit.knobs[0].value, 130.0, 4.0);
         assert_near(fit.knobs[1].value, 777.0, 10.0);
         assert!(fit.knobs.iter().all(|it| it.verdict == KnobVerdict::Pinned), "{seed}: {:?}", fit.knobs);
+        assert!(fit.agreement().fits, "{seed}");
     }
 }
 

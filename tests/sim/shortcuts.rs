@@ -149,6 +149,14 @@ fn a_long_list_of_offers_and_many_conditions_play_as_they_do_by_the_rules() {
 }
 
 #[test]
+fn a_raid_that_is_plain_but_for_its_encounter_chance_keeps_to_that_chance() {
+    let scenario = "stats = ['wit']\nrun.max_raids = 4\nresources.gold = {}\npolicies.p.raid = ['t']
+        units.owl = { start = 1, stats.wit = 1 }\nencounters.trap = { stats = 'wit', loot_lost = 1 }
+        targets.t = { loot.gold = 1, encounters.trap = 1, encounter_chance = 0.25, threshold = 2 }";
+    assert_on_average(scenario, &[("total.looted.gold.mean", 4.0 * 0.75)]);
+}
+
+#[test]
 fn until_sees_the_end_of_a_dry_spell() {
     let scenario = "run = { until = 'dry_minutes < 1 and raids >= 1', max_raids = 9 }\nresources.gold = {}
         targets.t = { loot.gold = 1, minutes = 2 }\npurchases.hat = { cost.gold = 5, limit = 1 }
