@@ -33,6 +33,10 @@ const DROP_TABLES: Game =
 /// It picks a crew at random for every raid.
 const CASUAL: Game = Game { name: "expansion casual", policy: "casual", baseline: "", ..EXPANSION };
 
+/// It has a family, and a queue.
+const VILLAGE: Game =
+    Game { name: "village free", file: "scenarios/examples/village.toml", policy: "free", baseline: "" };
+
 impl Game {
     fn path(&self) -> PathBuf {
         Path::new(ROOT).join(self.file)
@@ -211,6 +215,7 @@ fn main() {
     }
     bench.shortcuts(&CASUAL);
     bench.shortcuts(&DROP_TABLES);
+    bench.shortcuts(&VILLAGE);
     as_play_grows(&bench);
     as_scripts_grow(&bench);
     real_size::as_families_grow(&bench);

@@ -5,10 +5,9 @@ use std::time::Instant;
 
 use balance_sim::Simulation;
 
-use super::{Bench, MOD_GRID, ROOT, median};
+use super::{Bench, MOD_GRID, VILLAGE, median};
 
 const ALBUM: &str = "scenarios/examples/album.toml";
-const VILLAGE: &str = "scenarios/examples/village.toml";
 
 pub fn as_families_grow(bench: &Bench) {
     let name = "a raid of album with 10× the members";
@@ -52,7 +51,7 @@ pub fn as_families_grow(bench: &Bench) {
 
 pub fn as_timers_grow(bench: &Bench) {
     let everyone = |scenario: &Path, playthroughs| bench.playing(scenario, "everyone", playthroughs, 1);
-    let shipped = Path::new(ROOT).join(VILLAGE);
+    let shipped = VILLAGE.path();
     bench.ratio(
         "village against mod_grid",
         "10 or less",
@@ -64,7 +63,7 @@ pub fn as_timers_grow(bench: &Bench) {
         let own = format!(
             "remove = 'checks'\nallow = 'unread_variable'\ncalendar = {{ quit_chance = 0, max_days = {days} }}\neach.building.copies = 'if(building.most > 1, {copies}, 1) * building.most'"
         );
-        everyone(&bench.scenario(&format!("village{days}_{copies}.toml"), VILLAGE, &own), 2_000)
+        everyone(&bench.scenario(&format!("village{days}_{copies}.toml"), VILLAGE.file, &own), 2_000)
     };
     bench.ratio("village with 10× the days", "12 or less", 3, village(600, 1), village(60, 1));
     bench.ratio("village with 10× the buildings", "12 or less", 3, village(60, 10), village(60, 1));

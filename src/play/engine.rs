@@ -36,7 +36,11 @@ impl<'g> Engine<'g> {
         let skips = |shortcut: &Shortcut| {
             !matches!(
                 shortcut,
-                Shortcut::KeptCrews | Shortcut::KeptTotals | Shortcut::SortedOffers | Shortcut::SleepingLines
+                Shortcut::KeptCrews
+                    | Shortcut::KeptTotals
+                    | Shortcut::SortedOffers
+                    | Shortcut::FullQueues
+                    | Shortcut::SleepingLines
             )
         };
         Self::without(game, &Shortcut::ALL.map(|(_, shortcut)| shortcut).into_iter().filter(skips).collect::<Vec<_>>())

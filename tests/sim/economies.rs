@@ -48,8 +48,7 @@ const SPEND_LINES: [&str; 10] = [
 ];
 
 /// Each fits the family below, alone or with any others.
-const FAMILY_RULES: [&str; 8] = [
-    "each.pet.purchases.feed.takes = 'pet.size * 4'",
+const FAMILY_RULES: [&str; 7] = [
     "each.pet.purchases.feed.requires = 'level < 1 + upgrades'",
     "each.pet.events.fetch = { on = 'raid', chance = 'level / 20', then = ['b += pet.size'] }",
     "each.pet.events.bond = { when = 'level >= 2', then = ['c += top(3, level for pet)'] }",
@@ -57,6 +56,13 @@ const FAMILY_RULES: [&str; 8] = [
     "each.pet.targets.walk.loot = { c = 'pet.size', b = '1 + level' }",
     "events.moult = { every_minutes = 70, then = ['level = level / 2 for pet'] }",
     "targets.t.loot.treat = 'pet.size / 40'",
+];
+
+const FAMILY_TIMERS: [&str; 4] = [
+    "",
+    "each.pet.purchases.feed.takes = 'pet.size * 4'",
+    "each.pet.purchases.feed.takes = 'roll(9, 90)'\neach.pet.purchases.feed.queue = 'bowls'\nqueues.bowls.slots = 2",
+    "each.pet.purchases.feed.takes = 60\neach.pet.purchases.feed.queue = 'bowls'\nqueues.bowls.slots = 'upgrades'",
 ];
 
 const FAMILY_RAID_LINES: [&str; 2] =
@@ -74,12 +80,13 @@ prop_compose! {
     fn family()(
         sizes in prop::collection::vec(1..9_u32, 1..16), rules in subsequence(&FAMILY_RULES[..], 0..5),
         raid in subsequence(&FAMILY_RAID_LINES[..], 0..=1), spend in subsequence(&FAMILY_SPEND_LINES[..], 1..=2),
+        timer in select(&FAMILY_TIMERS[..]),
     ) -> (String, Vec<&'static str>, Vec<&'static str>) {
         let rows: String = sizes.iter().zip(1..).map(|(size, n)| format!("each.pet.rows.pet{n}.size = {size}\n")).collect();
         let family = format!(
             "{rows}each.pet.variables.level = 0\neach.pet.events.treat.then = ['level += 1']
             each.pet.targets.walk.then = ['b += 1 + level']\neach.pet.purchases.feed.then = ['do treat']
-            each.pet.purchases.feed.cost.b = 'pet.size * (1 + count.feed)'\neach.pet.purchases.feed.limit = 3\n{}",
+            each.pet.purchases.feed.cost.b = 'pet.size * (1 + count.feed)'\neach.pet.purchases.feed.limit = 3\n{timer}\n{}",
             rules.join("\n"),
         );
         (family, raid, spend)

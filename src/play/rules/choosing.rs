@@ -34,13 +34,19 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     }
 
     #[inline(never)]
-    pub(super) fn buy_chosen(&mut self, choosing: &'g Choosing<PurchaseId>, max: &'g Option<Value>) -> Played {
+    pub(super) fn buy_chosen(
+        &mut self,
+        choosing: &'g Choosing<PurchaseId>,
+        line: usize,
+        max: &'g Option<Value>,
+    ) -> Played {
         let price = |player: &mut Self, id| match player.cost_on_offer(&id)? {
             Some(cost) => player.price_if_affordable(cost),
             None => Ok(None),
         };
         let mut left = self.limit(max)?;
         while left > 0.0
+            && self.caches.may_be_on_offer(line, &self.state)
             && let Some(purchase) = self.choose(choosing, price)?
         {
             self.purchase(purchase)?;
@@ -51,8 +57,10 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
 
     /// Buys for as long as it can pay for its choice. Returns whether it then has a choice that it cannot pay for.
     #[inline(never)]
-    pub(super) fn is_saving_for_chosen(&mut self, choosing: &'g Choosing<PurchaseId>) -> Played<bool> {
-        while let Some(purchase) = self.choose(choosing, |player, id| Ok(player.cost_on_offer(&id)?.map(|_| 0.0)))? {
+    pub(super) fn is_saving_for_chosen(&mut self, choosing: &'g Choosing<PurchaseId>, line: usize) -> Played<bool> {
+        while self.caches.may_be_on_offer(line, &self.state)
+            && let Some(purchase) = self.choose(choosing, |player, id| Ok(player.cost_on_offer(&id)?.map(|_| 0.0)))?
+        {
             if !self.can_pay(&self.game.purchases[purchase].cost)? {
                 self.tell(Happening::Saving(purchase));
                 return Ok(true);

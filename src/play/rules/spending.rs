@@ -16,8 +16,8 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
                 Action::BuyCell => self.buy_cells(line)?,
                 Action::Buy { max, .. } => self.buy_purchases(line, place, max)?,
                 Action::SaveFor(purchase) if self.is_saving(line, *purchase)? => break,
-                Action::BuyChosen { choosing, max } => self.buy_chosen(choosing, max)?,
-                Action::SaveForChosen(choosing) if self.is_saving_for_chosen(choosing)? => break,
+                Action::BuyChosen { choosing, max } => self.buy_chosen(choosing, place, max)?,
+                Action::SaveForChosen(choosing) if self.is_saving_for_chosen(choosing, place)? => break,
                 Action::SaveFor(_) | Action::SaveForChosen(_) => {}
             }
             next = self.caches.due_lines.next(&strategy.spend, &self.state);
@@ -117,6 +117,7 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
     fn buy_purchases(&mut self, line: &'g Line<Action>, place: usize, max: &'g Option<Value>) -> Played {
         let mut left = self.limit(max)?;
         while left > 0.0
+            && self.caches.may_be_on_offer(place, &self.state)
             && let Some(purchase) = self.cheapest_purchase(line.does.purchases(), place)?
             && self.state.allows(&line.condition)?
         {

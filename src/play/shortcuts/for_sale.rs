@@ -17,6 +17,8 @@ pub struct ForSale {
     is_shared: bool,
     /// Whether it is counted only when a job ends.
     takes_time: bool,
+    /// The queue in which it needs a slot.
+    pub queue: Option<QueueId>,
 }
 
 impl ForSale {
@@ -31,6 +33,8 @@ impl ForSale {
 
     fn of(game: &Game, it: Description, is_shared: bool) -> Self {
         let takes_time = it.acts().any(|act| matches!(act.does, Does::Occupy(_)));
+        let queue = |act: &Act| if let Does::Occupy(JobsOf::Queue(id)) = act.does { Some(id) } else { None };
+        let queue = it.acts().find_map(queue);
         let paid = it.stages.into_iter().enumerate().filter(|(place, stage)| *place == 0 || stage.role == Role::Once);
         let cost = |(_, Stage { role, cost, acts, .. })| {
             let reached = acts.iter().find_map(|act| if let Does::Reach(id) = act.does { Some(id) } else { None });
@@ -43,6 +47,7 @@ impl ForSale {
             costs: paid.map(cost).collect(),
             is_shared,
             takes_time,
+            queue,
         }
     }
 

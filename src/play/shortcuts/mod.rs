@@ -8,6 +8,7 @@ mod due_conditions;
 mod due_lines;
 mod encounter_sampler;
 mod for_sale;
+mod full_queues;
 mod loot_sampler;
 mod offers;
 mod plain_play;
@@ -21,11 +22,13 @@ use index_vec::{IndexVec, index_vec};
 use self::best_crews::BestCrews;
 use self::due_conditions::{Conditions, DueConditions};
 use self::due_lines::{DueLines, SpendList};
+use self::full_queues::SharedQueues;
 use self::loot_sampler::LootSampler;
 use self::offers::Offers;
 use self::plain_raid::{PlainRaid, Visits};
 use self::tables::Tables;
 use super::awaited::Awaited;
+use super::state::State;
 use crate::model::*;
 use crate::sample::OddsTable;
 
@@ -38,12 +41,13 @@ pub enum Shortcut {
     KeptValues,
     KeptTotals,
     SortedOffers,
+    FullQueues,
     SleepingLines,
     SleepingConditions,
 }
 
 impl Shortcut {
-    pub const ALL: [(&str, Self); 9] = [
+    pub const ALL: [(&str, Self); 10] = [
         ("dealt loot", Self::DealtLoot),
         ("fixed odds", Self::FixedOdds),
         ("plain raids", Self::PlainRaids),
@@ -51,6 +55,7 @@ impl Shortcut {
         ("kept values", Self::KeptValues),
         ("kept totals", Self::KeptTotals),
         ("sorted offers", Self::SortedOffers),
+        ("full queues", Self::FullQueues),
         ("sleeping lines", Self::SleepingLines),
         ("sleeping conditions", Self::SleepingConditions),
     ];
@@ -65,7 +70,7 @@ pub(super) struct Shortcuts<'g> {
     /// These are made when they are first needed, so that idle targets and policies cost nothing.
     loot_samplers: IndexVec<TargetId, OnceLock<Option<LootSampler>>>,
     plain_raids: IndexVec<TargetId, OnceLock<Option<PlainRaid>>>,
-    spend_lists: IndexVec<PolicyId, OnceLock<SpendList>>,
+    spend_lists: IndexVec<PolicyId, OnceLock<(SpendList, SharedQueues)>>,
 }
 
 impl<'g> Shortcuts<'g> {
@@ -111,6 +116,7 @@ pub(super) struct Caches<'g> {
     pub due_conditions: DueConditions<'g>,
     pub due_lines: DueLines<'g>,
     pub offers: Offers<'g>,
+    shared_queues: Option<&'g SharedQueues>,
     plain_raids: IndexVec<TargetId, Visits<'g>>,
 }
 
@@ -123,6 +129,7 @@ impl<'g> Caches<'g> {
             due_conditions: DueConditions::new(game, &shortcuts.conditions),
             due_lines: DueLines::default(),
             offers: Offers::new(shortcuts.is_on(Shortcut::SortedOffers)),
+            shared_queues: None,
             plain_raids: index_vec![Visits::default(); game.targets.len()],
         }
     }
@@ -131,10 +138,19 @@ impl<'g> Caches<'g> {
     pub fn start(&mut self, policy: PolicyId) {
         let Shortcuts { game, spend_lists, .. } = self.shortcuts;
         let lines = game.policies[policy].strategy().map_or(&[][..], |strategy| &strategy.spend);
-        let list = || SpendList::of(game, lines, self.shortcuts.is_on(Shortcut::SleepingLines));
-        let list = spend_lists[policy].get_or_init(list);
+        let (list, queues) = spend_lists[policy].get_or_init(|| {
+            let list = SpendList::of(game, lines, self.shortcuts.is_on(Shortcut::SleepingLines));
+            let queues = SharedQueues::of(&list.for_sale);
+            (list, queues)
+        });
+        self.shared_queues = Some(queues).filter(|_| self.shortcuts.is_on(Shortcut::FullQueues));
         self.due_lines.start(list);
         self.due_conditions.start();
         self.offers.start(&list.for_sale);
+    }
+
+    /// False only if none of the purchases of the `spend` line at this place is.
+    pub fn may_be_on_offer(&self, line: usize, state: &State) -> bool {
+        !self.shared_queues.is_some_and(|queues| queues.is_full(line, state))
     }
 }
