@@ -39,7 +39,10 @@ impl<'g, O: Observer<'g>> Player<'g, O> {
             return Ok(());
         }
         self.pass_stretch(passing, until)?;
-        (0..self.state.agenda.due().len()).try_for_each(|place| self.take_what_is_due(place))
+        for place in 0..self.state.agenda.due().len() {
+            self.take_what_is_due(place)?;
+        }
+        Ok(())
     }
 
     /// At each moment at which any end. Returns whether the playthrough is over.

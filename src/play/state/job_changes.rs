@@ -43,11 +43,7 @@ impl State<'_> {
     }
 
     /// After the real clock has moved. The latest jobs go first, so that each owner is left with its earliest.
-    #[inline]
     pub(super) fn count_what_is_left(&mut self) {
-        if !self.jobs.counts_what_is_left {
-            return;
-        }
         let under_way = std::mem::take(&mut self.jobs.under_way);
         for &job in under_way.values().rev() {
             if let EventOrPurchase::Purchase(id) = job.what {

@@ -251,7 +251,9 @@ impl<'g> State<'g> {
         if self.counts_real_hours {
             self.set(Quantity::RealHours, self.real_clock as f64 / 3_600.0);
         }
-        self.count_what_is_left();
+        if self.jobs.counts_what_is_left {
+            self.count_what_is_left();
+        }
     }
 
     #[inline]
