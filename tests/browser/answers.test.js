@@ -73,9 +73,12 @@ withScenario("a point on a curve opens the story of a player who is there", SHOP
   const story = await page.locator(".story pre").textContent();
   assert.equal(story.match(/^Raid \d+/gm).length, raids);
   await page.keyboard.press("Escape");
+  await page.locator(".story").waitFor({ state: "hidden" });
+});
 
-  await page.mouse.move(0, 0);
-  await page.locator(".curves").focus();
+// The pointer and scrolling both move the pick, and a browser reports them when it likes. So neither is used here.
+withScenario("the arrow keys pick a point on a curve, and Enter opens its story", SHOP, async (page) => {
+  await page.locator(".curves").evaluate((it) => it.focus({ preventScroll: true }));
   for (const key of ["ArrowLeft", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
   await says(page, "#dialog-title", "miner: 99% within");
   await says(page, ".story td", "reached bought");
